@@ -1,0 +1,138 @@
+//! Exact signs of polynomials, on which every yes/no answer rests.
+//!
+//! Each polynomial is written once, over [`Number`]. It runs first as an [`Estimate`], a float (or SIMD lanes) with
+//! an error bound. Where that cannot decide, it runs on [`integers`] that are just wide enough. Nothing allocates.
+
+mod estimate;
+mod integers;
+pub(crate) mod polynomials;
+mod scaled;
+
+use core::cmp::Ordering;
+use core::ops::{Add, Mul, Sub};
+
+pub(crate) use estimate::{Estimate, Signs};
+use polynomials::{cross, dot};
+pub(crate) use scaled::Scaled;
+
+use crate::math::{Float, Real, Vec2, Vector};
+
+/// The arithmetic that a polynomial may use.
+pub(crate) trait Number: Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> {
+    /// How far `self` lies outside the range from 0 to `end`, up to sign. `end` is not negative.
+    fn overshoot(self, end: Self) -> Self;
+}
+
+/// The sum of two radii and a clearance, kept as its terms because adding them would round.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Reach<X>(pub [X; 3]);
+
+impl<T: Real> Reach<T> {
+    /// Adding -0, unlike 0, changes no float, so the compiler drops the addition.
+    #[inline(always)]
+    pub fn of(a: T, b: T) -> Self {
+        Self([a, b, -T::ZERO])
+    }
+
+    #[inline(always)]
+    pub fn none() -> Self {
+        Self::of(-T::ZERO, -T::ZERO)
+    }
+
+    /// Exact, as the terms are not negative, or are two.
+    #[inline(always)]
+    pub fn is_zero(self) -> bool {
+        self.sum() == T::ZERO
+    }
+
+    #[inline(always)]
+    pub fn wide(self) -> Reach<f64> {
+        Reach([self.0[0].to_f64(), self.0[1].to_f64(), self.0[2].to_f64()])
+    }
+
+    /// No less than the true sum.
+    #[inline(always)]
+    pub fn upper_bound(self) -> f64 {
+        self.wide().sum() * (1.0 + 4.0 * f64::EPSILON)
+    }
+
+    #[inline(always)]
+    pub fn spread<F: Float<Element = T>>(self, like: F) -> Reach<F> {
+        Reach([like.filled(self.0[0]), like.filled(self.0[1]), like.filled(self.0[2])])
+    }
+}
+
+impl<X: Copy + Add<Output = X>> Reach<X> {
+    #[inline(always)]
+    pub fn sum(self) -> X {
+        self.0[0] + self.0[1] + self.0[2]
+    }
+}
+
+/// `Greater` if `point` is on the left of the line from `a` to `b` (with y up), `Equal` if on it.
+#[inline(always)]
+pub(crate) fn side(a: Vec2, b: Vec2, point: Vec2) -> Ordering {
+    turn([a, b], [a, point])
+}
+
+/// The sign of the cross product of two directions, each given as from and to.
+#[inline(always)]
+pub(crate) fn turn([a, b]: [Vec2; 2], [c, d]: [Vec2; 2]) -> Ordering {
+    cross::estimate([a, b, c, d], []).sign().unwrap_or_else(|| close_turn(a, b, c, d))
+}
+
+#[inline(never)]
+fn close_turn(a: Vec2, b: Vec2, c: Vec2, d: Vec2) -> Ordering {
+    // Shared corners and edges along an axis are most of the ties, and have all the digits that they like.
+    let terms_vanish = ((a.x == b.x) | (c.y == d.y)) & ((a.y == b.y) | (c.x == d.x));
+    if terms_vanish | ((a == c) & (b == d)) { Ordering::Equal } else { cross::exact([a, b, c, d], []) }
+}
+
+/// The sign of the dot product of two directions, each given as from and to.
+#[inline(always)]
+pub(crate) fn agreement([a, b]: [Vec2; 2], [c, d]: [Vec2; 2]) -> Ordering {
+    dot::sign([a, b, c, d], [])
+}
+
+/// Whether two segments cross at a point that ends neither.
+#[inline]
+pub(crate) fn cross_properly([a, b]: [Vec2; 2], [c, d]: [Vec2; 2]) -> bool {
+    let opposite = |first: Ordering, second: Ordering| first as i8 * (second as i8) < 0;
+    opposite(side(a, b, c), side(a, b, d)) && opposite(side(c, d, a), side(c, d, b))
+}
+
+/// Where the line through `start` in direction `along` crosses the line through `other` in direction `across`.
+///
+/// Accurate however near to parallel they are, which they must not be.
+pub(crate) fn crossing_point(start: Vec2, along: [Vec2; 2], other: Vec2, across: [Vec2; 2]) -> Vec2 {
+    let [c, d] = across;
+    let (ahead, whole) = (cross::value([start, other, c, d], []), cross::value([along[0], along[1], c, d], []));
+    let step = along[1] - along[0];
+    let part = |step: f64| (ahead * Scaled::new(step, 0) / whole).to_f64();
+    let point = start + Vector::new(part(step.x), part(step.y));
+    // A coordinate that the other line holds fixed is known exactly.
+    Vector::new(if c.x == d.x { other.x } else { point.x }, if c.y == d.y { other.y } else { point.y })
+}
+
+/// Converts the inputs of a polynomial. `array::map` is not sure to inline below a SIMD dispatch.
+#[inline(always)]
+fn convert<A: Copy, B: Copy, const P: usize, const N: usize>(
+    points: [Vector<A>; P],
+    numbers: [A; N],
+    convert: impl Fn(A) -> B,
+) -> ([Vector<B>; P], [B; N]) {
+    let first = convert(points[0].x);
+    let (mut new_points, mut new_numbers) = ([Vector::new(first, first); P], [first; N]);
+    for i in 0..P {
+        new_points[i] = Vector::new(convert(points[i].x), convert(points[i].y));
+    }
+    for i in 0..N {
+        new_numbers[i] = convert(numbers[i]);
+    }
+    (new_points, new_numbers)
+}
+
+/// A polynomial in `P` points and `N` numbers, all of whose terms have the same degree.
+trait Polynomial<const P: usize, const N: usize> {
+    fn evaluate<X: Number>(points: [Vector<X>; P], numbers: [X; N]) -> X;
+}

@@ -1,0 +1,127 @@
+//! Every polynomial whose sign the library needs. `r`, `s` and `t` are the terms of a [`Reach`](super::Reach), `R`.
+//!
+//! Each becomes a module with `estimate` (floats or lanes), `exact` (integers), `sign` (one, then the other)
+//! and `value`.
+
+use super::Number;
+use crate::math::Vector;
+
+macro_rules! polynomials {
+    ($($(#[$doc:meta])* $name:ident($($point:ident),*; $($number:ident),*) $body:block)*) => {$(
+        $(#[$doc])*
+        #[allow(dead_code, reason = "not every polynomial is run in every way")]
+        pub(crate) mod $name {
+            use core::cmp::Ordering;
+
+            use super::*;
+            use crate::exact::{Estimate, Polynomial, Scaled, convert, integers};
+            use crate::math::{Float, Real, Vec2};
+
+            const P: usize = <[&str]>::len(&[$(stringify!($point)),*]);
+            const N: usize = <[&str]>::len(&[$(stringify!($number)),*]);
+
+            struct Formula;
+
+            impl Polynomial<P, N> for Formula {
+                #[inline(always)]
+                fn evaluate<X: Number>([$($point),*]: [Vector<X>; P], [$($number),*]: [X; N]) -> X $body
+            }
+
+            #[inline(always)]
+            pub fn estimate<F: Float>(points: [Vector<F>; P], numbers: [F; N]) -> Estimate<F> {
+                let (points, numbers) = convert(points, numbers, #[inline(always)] |x| Estimate::input(x));
+                Formula::evaluate(points, numbers)
+            }
+
+            #[inline(never)]
+            pub fn exact(points: [Vec2; P], numbers: [f64; N]) -> Ordering {
+                integers::sign::<Formula, P, N>(points, numbers)
+            }
+
+            /// The value, to a relative error of 2^-40 at any magnitude.
+            #[inline]
+            pub fn value(points: [Vec2; P], numbers: [f64; N]) -> Scaled {
+                match estimate(points, numbers).precise() {
+                    Some(value) => Scaled::new(value, 0),
+                    None => integers::evaluate_wide::<Formula, P, N, Scaled>(points, numbers),
+                }
+            }
+
+            #[inline(always)]
+            pub fn sign<T: Real>(points: [Vector<T>; P], numbers: [T; N]) -> Ordering {
+                match estimate(points, numbers).sign() {
+                    Some(sign) => sign,
+                    None => {
+                        rarely();
+                        let (points, numbers) = convert(points, numbers, T::to_f64);
+                        exact(points, numbers)
+                    }
+                }
+            }
+        }
+    )*};
+}
+
+/// Marks the path that calls it as unlikely.
+#[cold]
+#[inline(always)]
+fn rarely() {}
+
+polynomials! {
+    /// `(b − a) × (d − c)`.
+    cross(a, b, c, d;) { (b - a).cross(d - c) }
+
+    /// `(b − a) · (d − c)`.
+    dot(a, b, c, d;) { (b - a).dot(d - c) }
+
+    /// Positive if `p` is farther than `R` from `q`.
+    point_gap(p, q; r, s, t) { beyond_point(p - q, r + s + t) }
+
+    /// Positive if `p` is farther than `R` from the line through `q` in the direction from `a` to `b`.
+    line_gap(a, b, q, p; r, s, t) { beyond_line(b - a, p - q, r + s + t) }
+
+    /// Positive if `p` is farther than `R` from the segment from `a` to `b`; zero if that has no length.
+    ///
+    /// With `e = b − a` and `u = p − a`, the distance across the segment is `e × u / |e|`, and the distance past
+    /// its ends is the overshoot of `e · u` beyond `0..e · e`, over `|e|`. So one formula serves all three regions.
+    segment_gap(a, b, p; r, s, t) {
+        let (edge, offset) = (b - a, p - a);
+        let past = edge.dot(offset).overshoot(edge.dot(edge));
+        beyond_line(edge, offset, r + s + t) + past * past
+    }
+
+    /// `(d × (q − p))² − (R · d·e / |e|)²`, times `|e|²`, with `e = b − a`: whether a corner is farther to the side
+    /// of a path than pushing its edge out by `R` moves it.
+    offset_side(a, b, p, q, d; r, s, t) {
+        let edge = b - a;
+        let (aside, pushed) = (d.cross(q - p), d.dot(edge) * (r + s + t));
+        aside * aside * edge.dot(edge) - pushed * pushed
+    }
+
+    // The rest concern the end of a path, `p + d·length`, which no float need hold. `one` is 1, and evens the degrees.
+
+    /// [`cross`] of `b − a` and the way from `q` to the end.
+    end_cross(a, b, q, p, d; length, one) { (b - a).cross((p - q) * one + d * length) }
+
+    /// [`dot`] of `d` and the way from `q` to the end.
+    end_dot(q, p, d; length, one) { d.dot((p - q) * one + d * length) }
+
+    /// [`point_gap`] of the end.
+    end_point_gap(q, p, d; length, one, r, s, t) { beyond_point((p - q) * one + d * length, (r + s + t) * one) }
+
+    /// [`line_gap`] of the end.
+    end_line_gap(a, b, q, p, d; length, one, r, s, t) {
+        beyond_line(b - a, (p - q) * one + d * length, (r + s + t) * one)
+    }
+}
+
+#[inline(always)]
+fn beyond_point<X: Number>(offset: Vector<X>, reach: X) -> X {
+    offset.dot(offset) - reach * reach
+}
+
+#[inline(always)]
+fn beyond_line<X: Number>(edge: Vector<X>, offset: Vector<X>, reach: X) -> X {
+    let across = edge.cross(offset);
+    across * across - reach * reach * edge.dot(edge)
+}

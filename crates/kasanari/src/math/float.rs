@@ -1,0 +1,131 @@
+//! One interface over a single float and SIMD lanes of floats, so that a filter is written once for both.
+
+use core::ops::{Add, BitAnd, BitOr, Mul, Neg, Not, Sub};
+
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x8, f32x16, f64x4, f64x8};
+
+use super::Real;
+
+/// The result of a comparison: a `bool`, or one flag a lane.
+pub trait Mask: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + Not<Output = Self> {}
+
+impl<M: Copy + BitAnd<Output = M> + BitOr<Output = M> + Not<Output = M>> Mask for M {}
+
+/// A float, or lanes of floats.
+pub trait Float: Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Neg<Output = Self> {
+    type Element: Real;
+    type Mask: Mask;
+
+    /// `value` in the form of `self`, which lends its SIMD token.
+    fn filled(self, value: Self::Element) -> Self;
+    fn magnitude(self) -> Self;
+    /// The smaller; either one if there is a NaN.
+    fn lesser(self, other: Self) -> Self;
+    /// The larger; either one if there is a NaN.
+    fn greater(self, other: Self) -> Self;
+    fn below(self, other: Self) -> Self::Mask;
+    fn at_most(self, other: Self) -> Self::Mask;
+
+    #[inline(always)]
+    fn constant(self, value: f64) -> Self {
+        self.filled(Self::Element::from_f64(value))
+    }
+}
+
+/// SIMD lanes of floats.
+pub trait Lanes<S: Simd>: Float {
+    const WIDTH: usize;
+
+    fn broadcast(simd: S, value: Self::Element) -> Self;
+    /// Reads the first `WIDTH` values.
+    fn load(simd: S, values: &[Self::Element]) -> Self;
+    /// Writes exactly `WIDTH` values.
+    fn store(self, values: &mut [Self::Element]);
+    fn least(self) -> Self::Element;
+    /// Lane `i` as bit `i`.
+    fn bits(mask: Self::Mask) -> u32;
+}
+
+macro_rules! impl_single {
+    ($($float:ty),*) => {$(
+        impl Float for $float {
+            type Element = Self;
+            type Mask = bool;
+
+            #[inline(always)]
+            fn filled(self, value: Self) -> Self { value }
+            #[inline(always)]
+            fn magnitude(self) -> Self { self.abs() }
+            #[inline(always)]
+            fn lesser(self, other: Self) -> Self { if self < other { self } else { other } }
+            #[inline(always)]
+            fn greater(self, other: Self) -> Self { if self > other { self } else { other } }
+            #[inline(always)]
+            fn below(self, other: Self) -> bool { self < other }
+            #[inline(always)]
+            fn at_most(self, other: Self) -> bool { self <= other }
+        }
+    )*};
+}
+impl_single!(f32, f64);
+
+macro_rules! impl_lanes {
+    ($($lanes:ident of $width:literal $float:ty),*) => {$(
+        impl<S: Simd> Float for $lanes<S> {
+            type Element = $float;
+            type Mask = <Self as SimdBase<S>>::Mask;
+
+            #[inline(always)]
+            fn filled(self, value: $float) -> Self { Self::splat(self.simd, value) }
+            #[inline(always)]
+            fn magnitude(self) -> Self { self.abs() }
+            #[inline(always)]
+            fn lesser(self, other: Self) -> Self { self.min(other) }
+            #[inline(always)]
+            fn greater(self, other: Self) -> Self { self.max(other) }
+            #[inline(always)]
+            fn below(self, other: Self) -> <Self as Float>::Mask { self.simd_lt(other) }
+            #[inline(always)]
+            fn at_most(self, other: Self) -> <Self as Float>::Mask { self.simd_le(other) }
+        }
+
+        impl<S: Simd> Lanes<S> for $lanes<S> {
+            const WIDTH: usize = $width;
+
+            #[inline(always)]
+            fn broadcast(simd: S, value: $float) -> Self { Self::splat(simd, value) }
+            #[inline(always)]
+            fn load(simd: S, values: &[$float]) -> Self { Self::from_slice(simd, &values[..$width]) }
+            #[inline(always)]
+            fn store(self, values: &mut [$float]) { self.store_slice(values) }
+            #[inline(always)]
+            fn least(self) -> $float { self.reduce_min() }
+            #[inline(always)]
+            fn bits(mask: <Self as Float>::Mask) -> u32 { mask.to_bitmask() as u32 }
+        }
+    )*};
+}
+impl_lanes!(f32x8 of 8 f32, f32x16 of 16 f32, f64x4 of 4 f64, f64x8 of 8 f64);
+
+/// The positions of the set bits, lowest first.
+#[inline(always)]
+pub fn set_bits(bits: u32) -> impl Iterator<Item = usize> {
+    struct SetBits(u32);
+
+    impl Iterator for SetBits {
+        type Item = usize;
+
+        #[inline(always)]
+        fn next(&mut self) -> Option<usize> {
+            if self.0 == 0 {
+                return None;
+            }
+            let lowest = self.0.trailing_zeros();
+            self.0 &= self.0 - 1;
+            Some(lowest as usize)
+        }
+    }
+
+    SetBits(bits)
+}

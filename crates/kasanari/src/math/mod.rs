@@ -1,0 +1,13 @@
+//! Floats, SIMD lanes, vectors and boxes: what every other module computes with.
+
+mod aabb;
+mod float;
+mod real;
+pub(crate) mod simd;
+mod vector;
+
+pub use aabb::Aabb;
+pub use float::{Float, Lanes, Mask, set_bits};
+pub use real::{Format, Real};
+pub use vector::Vector;
+pub(crate) use vector::{Vec2, unit_scale};

@@ -1,0 +1,85 @@
+use core::fmt::{Debug, Display};
+use core::ops::Div;
+
+use fearless_simd::{Simd, f32x8, f32x16, f64x8};
+
+use super::{Float, Lanes};
+
+/// The type of coordinates: `f32` or `f64`.
+#[diagnostic::on_unimplemented(
+    message = "coordinates are `f32` or `f64`, not `{Self}`",
+    note = "write `1.0` for `1`, or build the shape with `from_i32`"
+)]
+pub trait Real: Format + Div<Output = Self> + PartialOrd + Default + Debug + Display + Send + Sync + 'static {
+    /// The nearest value of this type.
+    fn from_f64(value: f64) -> Self;
+    /// The same value, without loss.
+    fn to_f64(self) -> f64;
+}
+
+/// The facts of a float format. It cannot be named outside the crate, which seals [`Real`].
+pub trait Format: Float<Element = Self, Mask = bool> {
+    /// One lane for each child of a tree node.
+    type Eight<S: Simd>: Lanes<S, Element = Self>;
+    /// 512 bits of lanes.
+    type Wide<S: Simd>: Lanes<S, Element = Self>;
+
+    const ZERO: Self;
+    const ONE: Self;
+    /// The largest magnitude accepted. Sums of a few squared differences then fit an `f32`.
+    const LIMIT: Self;
+    const HUGE: Self;
+    const INFINITE: Self;
+    /// The largest relative error of one rounding, `u`.
+    const ROUNDOFF: f64;
+    const MIN_NORMAL: f64;
+    const MIN_SUBNORMAL: f64;
+    /// Far above anything lost to underflow, and large enough that its powers stay normal, and so quick.
+    const UNDERFLOW_COVER: f64;
+
+    fn step_up(self) -> Self;
+    fn step_down(self) -> Self;
+}
+
+macro_rules! impl_real {
+    ($float:ident, $eight:ident, $wide:ident, $cover:literal) => {
+        impl Real for $float {
+            #[inline(always)]
+            fn from_f64(value: f64) -> Self {
+                value as Self
+            }
+
+            #[inline(always)]
+            fn to_f64(self) -> f64 {
+                self.into()
+            }
+        }
+
+        impl Format for $float {
+            type Eight<S: Simd> = $eight<S>;
+            type Wide<S: Simd> = $wide<S>;
+
+            const ZERO: Self = 0.0;
+            const ONE: Self = 1.0;
+            const LIMIT: Self = 1e18;
+            const HUGE: Self = $float::MAX;
+            const INFINITE: Self = $float::INFINITY;
+            const ROUNDOFF: f64 = $float::EPSILON as f64 / 2.0;
+            const MIN_NORMAL: f64 = $float::MIN_POSITIVE as f64;
+            const MIN_SUBNORMAL: f64 = $float::from_bits(1) as f64;
+            const UNDERFLOW_COVER: f64 = $cover;
+
+            #[inline(always)]
+            fn step_up(self) -> Self {
+                self.next_up()
+            }
+
+            #[inline(always)]
+            fn step_down(self) -> Self {
+                self.next_down()
+            }
+        }
+    };
+}
+impl_real!(f32, f32x8, f32x16, 1e-14);
+impl_real!(f64, f64x8, f64x8, 1e-90);

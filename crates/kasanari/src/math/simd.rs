@@ -1,0 +1,47 @@
+//! Picks the SIMD level. Everything below a dispatch must inline, or it is compiled for the baseline.
+
+use fearless_simd::Level;
+
+/// Runs the expression with `$simd` bound to the token of the best level.
+macro_rules! with_simd {
+    ($simd:pat => $work:expr) => {
+        fearless_simd::dispatch!($crate::math::simd::level(), $simd => $work)
+    };
+}
+pub(crate) use with_simd;
+
+#[inline(always)]
+pub(crate) fn level() -> Level {
+    #[cfg(feature = "simd-override")]
+    if let Some(level) = FORCED.get() {
+        return level;
+    }
+    Level::try_detect().unwrap_or(Level::baseline())
+}
+
+#[cfg(feature = "simd-override")]
+std::thread_local! {
+    static FORCED: core::cell::Cell<Option<Level>> = const { core::cell::Cell::new(None) };
+}
+
+/// Runs `test` once at each SIMD level that this machine has, passing the level's name.
+///
+/// The level holds on the calling thread only.
+#[cfg(feature = "simd-override")]
+pub fn at_each_simd_level(mut test: impl FnMut(&str)) {
+    let best = Level::new();
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    let levels = [
+        ("sse2", best.as_sse2().map(Level::Sse2)),
+        ("sse4.2", best.as_sse4_2().map(Level::Sse4_2)),
+        ("avx2", best.as_avx2().map(Level::Avx2)),
+        ("avx512", best.as_avx512().map(Level::Avx512)),
+    ];
+    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+    let levels = [("native", Some(best))];
+    for (name, level) in levels.into_iter().filter(|(_, level)| level.is_some()) {
+        let before = FORCED.replace(level);
+        test(name);
+        FORCED.set(before);
+    }
+}

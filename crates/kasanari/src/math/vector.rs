@@ -1,0 +1,224 @@
+use core::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
+
+use super::{Float, Real};
+
+/// A point or a displacement, as the library returns it.
+///
+/// It converts to and from `[T; 2]`, so it can be passed back wherever a point is taken, and
+/// [`to`](Self::to) turns it into the vector type of your choice.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Vector<T> {
+    /// The first coordinate.
+    pub x: T,
+    /// The second coordinate. Nothing assumes that it points up or down.
+    pub y: T,
+}
+
+/// Rounded results are worked out in `f64`, whatever the type of the shapes.
+pub(crate) type Vec2 = Vector<f64>;
+
+impl<T> Vector<T> {
+    /// The vector with these coordinates.
+    #[inline(always)]
+    pub const fn new(x: T, y: T) -> Self {
+        Self { x, y }
+    }
+
+    /// Converts to any type that is made from `[T; 2]`, such as a vector of glam, nalgebra or mint.
+    #[inline]
+    pub fn to<V: From<[T; 2]>>(self) -> V {
+        [self.x, self.y].into()
+    }
+}
+
+impl<T: Copy + Add<Output = T> + Sub<Output = T> + Mul<Output = T>> Vector<T> {
+    /// The dot product.
+    #[inline(always)]
+    pub fn dot(self, other: Self) -> T {
+        self.x * other.x + self.y * other.y
+    }
+
+    /// The cross product: positive when `other` is turned from `self` as the y axis is from the x axis.
+    #[inline(always)]
+    pub fn cross(self, other: Self) -> T {
+        self.x * other.y - self.y * other.x
+    }
+}
+
+impl<F: Float> Vector<F> {
+    #[inline(always)]
+    pub(crate) fn min(self, other: Self) -> Self {
+        Self::new(self.x.lesser(other.x), self.y.lesser(other.y))
+    }
+
+    #[inline(always)]
+    pub(crate) fn max(self, other: Self) -> Self {
+        Self::new(self.x.greater(other.x), self.y.greater(other.y))
+    }
+
+    /// The larger magnitude of the two coordinates.
+    #[inline(always)]
+    pub(crate) fn max_norm(self) -> F {
+        self.x.magnitude().greater(self.y.magnitude())
+    }
+
+    /// A quarter turn towards the right of this direction, where the outside of a ring lies.
+    #[inline(always)]
+    pub(crate) fn right(self) -> Self {
+        Self::new(self.y, -self.x)
+    }
+}
+
+impl<T: Real> Vector<T> {
+    /// The origin.
+    pub const ZERO: Self = Self::new(T::ZERO, T::ZERO);
+
+    /// The length, free of overflow and underflow on the way.
+    #[inline(always)]
+    pub fn length(self) -> T {
+        let wide = self.wide();
+        let square = wide.dot(wide);
+        T::from_f64(if square > 1e-280 && square < 1e280 { libm::sqrt(square) } else { extreme_length(wide) })
+    }
+
+    #[inline(always)]
+    pub(crate) fn of(point: impl Into<[T; 2]>) -> Self {
+        point.into().into()
+    }
+
+    #[inline(always)]
+    pub(crate) fn wide(self) -> Vec2 {
+        Vector::new(self.x.to_f64(), self.y.to_f64())
+    }
+
+    /// This point in every lane of `like`.
+    #[inline(always)]
+    pub(crate) fn spread<F: Float<Element = T>>(self, like: F) -> Vector<F> {
+        Vector::new(like.filled(self.x), like.filled(self.y))
+    }
+
+    /// The order by x, then y. Along any one line it is the order of the points.
+    #[inline(always)]
+    pub(crate) fn precedes(self, other: Self) -> bool {
+        (self.x < other.x) | ((self.x == other.x) & (self.y < other.y))
+    }
+
+    #[inline(always)]
+    pub(crate) fn order(&self, other: &Self) -> core::cmp::Ordering {
+        other.precedes(*self).cmp(&self.precedes(*other))
+    }
+}
+
+impl Vec2 {
+    #[inline(always)]
+    pub(crate) fn narrow<T: Real>(self) -> Vector<T> {
+        Vector::new(T::from_f64(self.x), T::from_f64(self.y))
+    }
+
+    /// The unit vector in this direction, if there is one. Along an axis it is exact.
+    #[inline(always)]
+    pub(crate) fn unit(self) -> Option<Self> {
+        let scaled = self * unit_scale(self.max_norm());
+        let length = libm::sqrt(scaled.dot(scaled));
+        // Adding zero turns -0 into 0.
+        (length > 0.0).then(|| Self::new(scaled.x / length + 0.0, scaled.y / length + 0.0))
+    }
+
+    /// The point of the segment from `a` to `b` that is nearest to this one.
+    #[inline(always)]
+    pub(crate) fn nearest_on(self, a: Self, b: Self) -> Self {
+        let (edge, offset) = (b - a, self - a);
+        let direction = edge * unit_scale(edge.max_norm());
+        let (along, whole) = (offset.dot(direction), edge.dot(direction));
+        let share = along.greater(0.0) / whole;
+        // A collapsed segment gives NaN or infinity, and so its one point.
+        let within = share < 1.0;
+        let (start, share) = core::hint::select_unpredictable(within, (a, share), (b, 0.0));
+        start + edge * share
+    }
+}
+
+#[cold]
+fn extreme_length(vector: Vec2) -> f64 {
+    libm::hypot(vector.x, vector.y)
+}
+
+/// A power of two that lifts numbers of this size to where their fourth powers do not underflow: nearly always 1.
+#[inline(always)]
+pub(crate) fn unit_scale(size: f64) -> f64 {
+    #[cold]
+    fn lift(size: f64) -> f64 {
+        f64::from_bits((2046 - (size.to_bits() >> 52).max(23)) << 52)
+    }
+    if size > 1e-30 { 1.0 } else { lift(size) }
+}
+
+impl<T: Add<Output = T>> Add for Vector<T> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        Self::new(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl<T: Sub<Output = T>> Sub for Vector<T> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        Self::new(self.x - other.x, self.y - other.y)
+    }
+}
+
+impl<T: Copy + Mul<Output = T>> Mul<T> for Vector<T> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn mul(self, factor: T) -> Self {
+        Self::new(self.x * factor, self.y * factor)
+    }
+}
+
+impl<T: Neg<Output = T>> Neg for Vector<T> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn neg(self) -> Self {
+        Self::new(-self.x, -self.y)
+    }
+}
+
+impl<T: Real> AddAssign for Vector<T> {
+    #[inline(always)]
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl<T: Real> SubAssign for Vector<T> {
+    #[inline(always)]
+    fn sub_assign(&mut self, other: Self) {
+        *self = *self - other;
+    }
+}
+
+impl<T> From<[T; 2]> for Vector<T> {
+    #[inline(always)]
+    fn from([x, y]: [T; 2]) -> Self {
+        Self { x, y }
+    }
+}
+
+impl<T> From<Vector<T>> for [T; 2] {
+    #[inline(always)]
+    fn from(vector: Vector<T>) -> Self {
+        [vector.x, vector.y]
+    }
+}
+
+impl<T: PartialEq> PartialEq<[T; 2]> for Vector<T> {
+    fn eq(&self, [x, y]: &[T; 2]) -> bool {
+        self.x == *x && self.y == *y
+    }
+}
