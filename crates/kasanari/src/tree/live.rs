@@ -1,0 +1,288 @@
+//! A tree that follows changing boxes: item by item when few change, by a refit when many do, and by sorting anew
+//! when it has grown loose enough for that to pay.
+
+use alloc::vec::Vec;
+
+use super::{Link, NONE, Node, Tag, Tags, Tree, sort_along_curve};
+use crate::math::{Aabb, Float, Real};
+
+/// Sorting anew costs about as much as this many searches for all pairs.
+const REBUILD_COST: f64 = 1.5;
+/// What each refit is taken to lose in ways that the sizes of leaves do not show.
+const WEAR: f64 = 0.01;
+
+/// The current state of the items. An absent item has the empty box.
+#[derive(Clone, Copy)]
+pub(crate) struct Items<'a, T> {
+    pub boxes: &'a [Aabb<T>],
+    /// One for each box, or none at all.
+    pub tags: &'a [Tag],
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct LiveTree<T> {
+    pub tree: Tree<T>,
+    /// Room for sorting, which others may borrow.
+    pub scratch: Vec<u64>,
+    /// Where each item is, as `8 · node + lane`.
+    slots: Vec<u32>,
+    /// The slot that links to each node.
+    parents: Vec<u32>,
+    /// The half perimeter of each leaf when it was last well packed.
+    snug: Vec<T>,
+    keys: Vec<u64>,
+    /// Items changed one by one since the last refit.
+    patches: usize,
+    /// The work wasted on looseness since the last sort, in searches for all pairs.
+    waste: f64,
+}
+
+impl<T: Real> LiveTree<T> {
+    /// Catches up with `items`, of which only `changed` differ, if that is known.
+    pub fn sync(&mut self, items: Items<'_, T>, changed: Option<&[u32]>) {
+        self.slots.resize(items.boxes.len(), NONE);
+        if self.tree.nodes.is_empty() || self.tree.tags.is_empty() != items.tags.is_empty() {
+            return self.rebuild(items);
+        }
+        match changed {
+            Some(changed) if changed.len() <= items.boxes.len() / 8 + 2 && self.patches < items.boxes.len() => {
+                self.patches += changed.len();
+                changed.iter().for_each(|&item| self.patch(items, item));
+            }
+            _ => self.refit(items),
+        }
+    }
+
+    fn rebuild(&mut self, items: Items<'_, T>) {
+        let box_of = |item: u32| items.boxes[item as usize];
+        self.keys.clear();
+        self.keys.reserve(items.boxes.len());
+        self.keys.extend((0..items.boxes.len() as u64).filter(|&item| !box_of(item as u32).is_empty()));
+        sort_along_curve(&mut self.keys, &mut self.scratch, &box_of);
+        self.tree.pack(self.keys.len(), |at| self.keys[at] as u32, box_of);
+
+        self.slots.fill(NONE);
+        for (slot, &key) in self.keys.iter().enumerate() {
+            self.slots[key as u32 as usize] = slot as u32;
+        }
+        let (nodes, leaves) = (self.tree.nodes.len(), self.keys.len().div_ceil(8).max(1));
+        self.parents.clear();
+        self.parents.resize(nodes, NONE);
+        self.snug.clear();
+        self.snug.resize(nodes, T::ZERO);
+        for (at, node) in self.tree.nodes.iter().enumerate().skip(leaves) {
+            for lane in (0..8).filter(|&lane| node.children[lane] != NONE) {
+                let child = Link(node.children[lane]).index();
+                (self.parents[child], self.snug[child]) = ((8 * at + lane) as u32, node.get(lane).half_perimeter());
+            }
+        }
+        if !items.tags.is_empty() {
+            self.tree.tags.resize(nodes, Tags::default());
+            self.retag_below(self.tree.root, items);
+        }
+        (self.patches, self.waste) = (0, 0.0);
+    }
+
+    fn retag_below(&mut self, link: Link, items: Items<'_, T>) -> Tag {
+        for lane in 0..8 {
+            let tag = match self.tree.nodes[link.index()].children[lane] {
+                NONE => Tag::default(),
+                item if link.is_leaf() => items.tags[item as usize],
+                child => self.retag_below(Link(child), items),
+            };
+            self.tree.tags[link.index()].set(lane, tag);
+        }
+        self.tree.tags[link.index()].union()
+    }
+
+    /// Rereads every box. Items that have left their leaf far behind are taken out, and put in again with the new ones.
+    fn refit(&mut self, items: Items<'_, T>) {
+        if self.waste > REBUILD_COST {
+            return self.rebuild(items);
+        }
+        let Self { tree, slots, snug, .. } = self;
+        let (mut looseness, mut leaves) = (0.0, 0.0);
+        tree.refit_below(tree.root, &mut |at, leaf| {
+            let before = leaf.bounds();
+            let home = before.grown(before.half_perimeter() * T::from_f64(0.25));
+            let mut after = Aabb::empty();
+            for lane in 0..8 {
+                let item = leaf.children[lane];
+                let Some(&bounds) = items.boxes.get(item as usize) else { continue };
+                if home.meets(bounds) {
+                    leaf.set_box(lane, bounds);
+                    after = after.union(bounds);
+                } else {
+                    leaf.set(lane, NONE, Aabb::empty());
+                    slots[item as usize] = NONE;
+                }
+            }
+            let size = after.half_perimeter();
+            let growth = if size > snug[at] { (size / snug[at]).to_f64().lesser(3.0) } else { 1.0 };
+            (looseness, leaves) = (looseness + growth * growth - 1.0, leaves + 1.0);
+            after
+        });
+        self.waste += looseness / leaves + WEAR;
+        self.patches = 0;
+
+        self.keys.clear();
+        let homeless = |&item: &usize| self.slots[item] == NONE && !items.boxes[item].is_empty();
+        self.keys.extend((0..items.boxes.len()).filter(homeless).map(|item| item as u64));
+        if self.keys.len() > items.boxes.len() / 32 {
+            return self.rebuild(items);
+        }
+        if !items.tags.is_empty() {
+            self.retag_below(self.tree.root, items);
+        }
+        for at in 0..self.keys.len() {
+            self.insert(items, self.keys[at] as u32);
+        }
+    }
+
+    /// Updates one item: in its lane if its leaf stays snug, and else by moving it to a better leaf.
+    fn patch(&mut self, items: Items<'_, T>, item: u32) {
+        let (bounds, slot) = (items.boxes[item as usize], self.slots[item as usize]);
+        if slot != NONE {
+            let (at, lane) = (slot as usize / 8, slot as usize % 8);
+            let leaf = &mut self.tree.nodes[at];
+            leaf.set_box(lane, bounds);
+            let fits = leaf.bounds().union(bounds).half_perimeter() <= self.snug[at] * T::from_f64(1.5);
+            if !bounds.is_empty() && (fits || self.parents[at] == NONE) {
+                return self.widen(slot, bounds, tag_of(items, item));
+            }
+            leaf.set(lane, NONE, Aabb::empty());
+            self.slots[item as usize] = NONE;
+            self.tighten(at);
+        }
+        if !bounds.is_empty() {
+            self.insert(items, item);
+        }
+    }
+
+    /// Makes `slot` and its ancestors hold `bounds` and `tag`.
+    fn widen(&mut self, mut slot: u32, bounds: Aabb<T>, tag: Tag) {
+        let mut is_item = true;
+        while slot != NONE {
+            let (at, lane) = (slot as usize / 8, slot as usize % 8);
+            let old = self.tree.nodes[at].get(lane);
+            let mut held = old.holds(bounds);
+            self.tree.nodes[at].set_box(lane, old.union(bounds));
+            if let Some(tags) = self.tree.tags.get_mut(at) {
+                let wider = if is_item { tag } else { tags.get(lane).union(tag) };
+                held &= wider == tags.get(lane);
+                tags.set(lane, wider);
+            }
+            if held && !is_item {
+                return;
+            }
+            (slot, is_item) = (self.parents[at], false);
+        }
+    }
+
+    /// Shrinks the box that the parent of a node has for it.
+    fn tighten(&mut self, at: usize) {
+        let (bounds, slot) = (self.tree.nodes[at].bounds(), self.parents[at]);
+        if slot != NONE {
+            self.tree.nodes[slot as usize / 8].set_box(slot as usize % 8, bounds);
+        }
+    }
+
+    fn insert(&mut self, items: Items<'_, T>, item: u32) {
+        let bounds = items.boxes[item as usize];
+        let mut link = self.tree.root;
+        while !link.is_leaf() {
+            let node = &self.tree.nodes[link.index()];
+            link = Link(node.children[best_lane(node, bounds)]);
+        }
+        self.add_child(link, item, bounds, tag_of(items, item));
+        self.waste += 4.0 * REBUILD_COST / items.boxes.len() as f64;
+    }
+
+    /// Gives a node one more child, splitting it first if it is full.
+    fn add_child(&mut self, mut link: Link, child: u32, bounds: Aabb<T>, tag: Tag) {
+        let free_lane = |node: &Node<T>| node.children.iter().position(|&child| child == NONE);
+        if free_lane(&self.tree.nodes[link.index()]).is_none() {
+            let sibling = self.split(link);
+            let growth = |link: Link| growth(self.tree.nodes[link.index()].bounds(), bounds);
+            link = if growth(sibling) < growth(link) { sibling } else { link };
+        }
+        let lane = free_lane(&self.tree.nodes[link.index()]).unwrap_or_default();
+        self.place(link, lane, child, bounds, tag);
+        self.widen((8 * link.index() + lane) as u32, bounds, tag);
+        self.snug[link.index()] = self.tree.nodes[link.index()].bounds().half_perimeter();
+    }
+
+    fn place(&mut self, link: Link, lane: usize, child: u32, bounds: Aabb<T>, tag: Tag) {
+        self.tree.nodes[link.index()].set(lane, child, bounds);
+        if let Some(tags) = self.tree.tags.get_mut(link.index()) {
+            tags.set(lane, tag);
+        }
+        let slot = (8 * link.index() + lane) as u32;
+        if link.is_leaf() {
+            self.slots[child as usize] = slot;
+        } else {
+            self.parents[Link(child).index()] = slot;
+        }
+    }
+
+    /// Moves the far half of a full node, along its longer side, to a new sibling, and returns that.
+    fn split(&mut self, link: Link) -> Link {
+        let (at, node) = (link.index(), self.tree.nodes[link.index()]);
+        if self.parents[at] == NONE {
+            self.tree.root = self.new_node(false);
+            self.place(self.tree.root, 0, link.0, node.bounds(), self.tag_below(at));
+        }
+        let size = node.bounds().size();
+        let sides = &node.sides[usize::from(size.y > size.x)];
+        let mut lanes: [usize; 8] = core::array::from_fn(|lane| lane);
+        lanes.sort_unstable_by(|&a, &b| sides[a].to_f64().total_cmp(&sides[b].to_f64()));
+        let sibling = self.new_node(link.is_leaf());
+        for (new_lane, &lane) in lanes[4..].iter().enumerate() {
+            let tag = self.tree.tags.get(at).map(|tags| tags.get(lane)).unwrap_or_default();
+            self.place(sibling, new_lane, node.children[lane], node.get(lane), tag);
+            self.tree.nodes[at].set(lane, NONE, Aabb::empty());
+        }
+        self.tighten(at);
+        let bounds = self.tree.nodes[sibling.index()].bounds();
+        self.snug[sibling.index()] = bounds.half_perimeter();
+        let parent = Link::new(self.parents[at] as usize / 8, false);
+        self.add_child(parent, sibling.0, bounds, self.tag_below(sibling.index()));
+        sibling
+    }
+
+    fn tag_below(&self, at: usize) -> Tag {
+        self.tree.tags.get(at).map(Tags::union).unwrap_or_default()
+    }
+
+    fn new_node(&mut self, is_leaf: bool) -> Link {
+        self.tree.nodes.push(Node::empty());
+        self.parents.push(NONE);
+        self.snug.push(T::ZERO);
+        if !self.tree.tags.is_empty() {
+            self.tree.tags.push(Tags::default());
+        }
+        Link::new(self.tree.nodes.len() - 1, is_leaf)
+    }
+}
+
+fn tag_of<T>(items: Items<'_, T>, item: u32) -> Tag {
+    items.tags.get(item as usize).copied().unwrap_or_default()
+}
+
+/// What it costs `holder` to take in `bounds`: mostly its growth, and a little its size. Infinite if it is empty.
+#[inline(always)]
+fn growth<F: Float>(holder: Aabb<F>, bounds: Aabb<F>) -> F {
+    holder.union(bounds).half_perimeter() - holder.half_perimeter() * bounds.min.x.constant(0.9)
+}
+
+fn best_lane<T: Real>(node: &Node<T>, bounds: Aabb<T>) -> usize {
+    let costs: [T; 8] = core::array::from_fn(|lane| growth(node.get(lane), bounds));
+    let least = costs.iter().fold(T::INFINITE, |least, &cost| cost.lesser(least));
+    let best = (0..8)
+        .fold(0u32, |best, lane| best | u32::from((costs[lane] <= least) & (node.children[lane] != NONE)) << lane);
+    if best == 0 {
+        node.children.iter().position(|&child| child != NONE).unwrap_or_default()
+    } else {
+        best.trailing_zeros() as usize
+    }
+}

@@ -1,0 +1,153 @@
+use fearless_simd::Simd;
+
+use crate::math::{Aabb, Float, Lanes, Real, Vector};
+
+/// The child of an empty lane.
+pub(super) const NONE: u32 = u32::MAX;
+
+/// The index of a node, and whether it is a leaf.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Link(pub u32);
+
+impl Link {
+    const LEAF: u32 = 1 << 31;
+
+    #[inline(always)]
+    pub fn new(index: usize, is_leaf: bool) -> Self {
+        Self(index as u32 | if is_leaf { Self::LEAF } else { 0 })
+    }
+
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        (self.0 & !Self::LEAF) as usize
+    }
+
+    #[inline(always)]
+    pub fn is_leaf(self) -> bool {
+        self.0 & Self::LEAF != 0
+    }
+}
+
+/// Eight boxes, one a lane. An empty lane has the empty box, which meets nothing.
+#[derive(Clone, Copy, Debug)]
+#[repr(C, align(32))]
+pub(super) struct Node<T> {
+    /// Least x, least y, greatest x, greatest y.
+    pub sides: [[T; 8]; 4],
+    /// Items in a leaf, and links elsewhere.
+    pub children: [u32; 8],
+}
+
+impl<T: Real> Node<T> {
+    #[inline(always)]
+    pub fn empty() -> Self {
+        let (low, high) = ([T::INFINITE; 8], [-T::INFINITE; 8]);
+        Self { sides: [low, low, high, high], children: [NONE; 8] }
+    }
+
+    #[inline(always)]
+    pub fn get(&self, lane: usize) -> Aabb<T> {
+        let [left, low, right, high] = &self.sides;
+        let lane = lane & 7;
+        Aabb { min: Vector::new(left[lane], low[lane]), max: Vector::new(right[lane], high[lane]) }
+    }
+
+    #[inline(always)]
+    pub fn set_box(&mut self, lane: usize, bounds: Aabb<T>) {
+        let [left, low, right, high] = &mut self.sides;
+        let lane = lane & 7;
+        (left[lane], low[lane], right[lane], high[lane]) = (bounds.min.x, bounds.min.y, bounds.max.x, bounds.max.y);
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, lane: usize, child: u32, bounds: Aabb<T>) {
+        self.children[lane & 7] = child;
+        self.set_box(lane, bounds);
+    }
+
+    #[inline(always)]
+    pub fn bounds(&self) -> Aabb<T> {
+        #[inline(always)]
+        fn reduce<T: Real>(side: &[T; 8], pick: impl Fn(T, T) -> T) -> T {
+            let half: [T; 4] = core::array::from_fn(|lane| pick(side[lane], side[lane + 4]));
+            pick(pick(half[0], half[2]), pick(half[1], half[3]))
+        }
+        let [left, low, right, high] = &self.sides;
+        Aabb {
+            min: Vector::new(reduce(left, Float::lesser), reduce(low, Float::lesser)),
+            max: Vector::new(reduce(right, Float::greater), reduce(high, Float::greater)),
+        }
+    }
+
+    #[inline(always)]
+    pub fn boxes<S: Simd>(&self, simd: S) -> Aabb<T::Eight<S>> {
+        let [left, low, right, high] = &self.sides;
+        Aabb {
+            min: Vector::new(Lanes::load(simd, left), Lanes::load(simd, low)),
+            max: Vector::new(Lanes::load(simd, right), Lanes::load(simd, high)),
+        }
+    }
+
+    /// One bit for each lane that meets `area`.
+    #[inline(always)]
+    pub fn meeting<S: Simd>(&self, simd: S, area: Aabb<T>) -> u32 {
+        let boxes = self.boxes(simd);
+        T::Eight::<S>::bits(boxes.meets(area.spread(boxes.min.x)))
+    }
+}
+
+/// The layers that something is on, and the layers that it looks for.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Tag {
+    pub layers: u32,
+    pub mask: u32,
+}
+
+impl Tag {
+    #[inline(always)]
+    pub fn union(self, other: Self) -> Self {
+        Self { layers: self.layers | other.layers, mask: self.mask | other.mask }
+    }
+}
+
+/// For each lane of a node, the union of the tags below it.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Tags {
+    layers: [u32; 8],
+    masks: [u32; 8],
+}
+
+impl Tags {
+    #[inline(always)]
+    pub fn get(&self, lane: usize) -> Tag {
+        Tag { layers: self.layers[lane & 7], mask: self.masks[lane & 7] }
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, lane: usize, tag: Tag) {
+        (self.layers[lane & 7], self.masks[lane & 7]) = (tag.layers, tag.mask);
+    }
+
+    #[inline(always)]
+    pub fn union(&self) -> Tag {
+        (0..8).fold(Tag::default(), |union, lane| union.union(self.get(lane)))
+    }
+
+    /// One bit for each lane that is on any of these layers.
+    #[inline(always)]
+    pub fn on<S: Simd>(&self, simd: S, layers: u32) -> u32 {
+        sharing(simd, &self.layers, layers)
+    }
+
+    /// One bit for each lane that looks for `tag` and that `tag` looks for.
+    #[inline(always)]
+    pub fn pairing<S: Simd>(&self, simd: S, tag: Tag) -> u32 {
+        sharing(simd, &self.layers, tag.mask) & sharing(simd, &self.masks, tag.layers)
+    }
+}
+
+#[inline(always)]
+fn sharing<S: Simd>(simd: S, lanes: &[u32; 8], bits: u32) -> u32 {
+    use fearless_simd::{prelude::*, u32x8};
+    (u32x8::from_slice(simd, lanes) & bits).simd_eq(0).to_bitmask() as u32 ^ 0xff
+}

@@ -1,0 +1,103 @@
+//! Sorting: of keys by radix, and of boxes along a Hilbert curve, which keeps neighbours together.
+
+use alloc::vec::Vec;
+
+use fearless_simd::prelude::*;
+use fearless_simd::u32x16;
+
+use crate::math::simd::with_simd;
+use crate::math::{Aabb, Real, Vec2, unit_scale};
+
+/// Sorts by the `bits` bits from bit 32 up. The order of keys that agree in those is not promised.
+pub(crate) fn radix_sort(keys: &mut [u64], scratch: &mut Vec<u64>, bits: u32) {
+    if keys.len() < 48 {
+        return keys.sort_unstable();
+    }
+    if scratch.len() < keys.len() {
+        scratch.resize(keys.len(), 0);
+    }
+    let widest = keys.len().ilog2().clamp(7, 11);
+    let passes = bits.div_ceil(widest).max(1);
+    let width = bits.div_ceil(passes);
+    let (mut from, mut to) = (&mut *keys, &mut scratch[..]);
+    let mut starts = [0u32; 1 << 11];
+    for pass in 0..passes {
+        let digit = |key: u64| (key >> (32 + pass * width)) as usize & ((1 << width) - 1) & 2047;
+        starts[..1 << width].fill(0);
+        for &key in from.iter() {
+            starts[digit(key)] += 1;
+        }
+        starts[..1 << width].iter_mut().fold(0, |total, start| total + core::mem::replace(start, total));
+        for &key in from.iter() {
+            let start = &mut starts[digit(key)];
+            to[*start as usize] = key;
+            *start += 1;
+        }
+        let count = from.len();
+        (from, to) = (&mut to[..count], from);
+    }
+    if passes % 2 == 1 {
+        to.copy_from_slice(from);
+    }
+}
+
+/// Sorts items, held in the low half of each key, by the centres of their boxes. The high half is overwritten.
+pub(crate) fn sort_along_curve<T: Real>(keys: &mut [u64], scratch: &mut Vec<u64>, box_of: &impl Fn(u32) -> Aabb<T>) {
+    if keys.len() <= 8 {
+        return;
+    }
+    let center = |key: u64| box_of(key as u32).center().wide();
+    let area = Aabb::around(keys.iter().map(|&key| center(key)));
+    let extent = area.size().max_norm();
+    if extent == 0.0 {
+        return;
+    }
+    // About 16 cells an item.
+    let levels = (keys.len().ilog2() / 2 + 3).min(11);
+    let lift = unit_scale(extent);
+    let scale = (f64::from(1 << levels) - 1.0) / (extent * lift);
+    with_simd!(simd => for chunk in keys.chunks_mut(16) {
+        let (mut xs, mut ys) = ([0u32; 16], [0u32; 16]);
+        for (lane, &key) in chunk.iter().enumerate() {
+            // Adding 2^52 rounds to a whole number, and leaves it in the low bits.
+            let whole = (1u64 << 52) as f64;
+            let cell = (center(key) - area.min) * lift * scale + Vec2::new(whole, whole);
+            (xs[lane], ys[lane]) = (cell.x.to_bits() as u32, cell.y.to_bits() as u32);
+        }
+        let steps = hilbert_steps(u32x16::from_slice(simd, &xs), u32x16::from_slice(simd, &ys), levels);
+        for (key, &step) in chunk.iter_mut().zip(steps.as_slice()) {
+            *key = u64::from(step) << 32 | *key & 0xffff_ffff;
+        }
+    });
+    radix_sort(keys, scratch, 2 * levels);
+
+    // A crowded cell gets a finer curve of its own, so clusters and far outliers sort well too.
+    let mut start = 0;
+    while start + 8 < keys.len() {
+        let cell = keys[start] >> 32;
+        if keys[start + 8] >> 32 == cell {
+            let crowd = keys[start..].iter().take_while(|&&key| key >> 32 == cell).count();
+            sort_along_curve(&mut keys[start..start + crowd], scratch, box_of);
+            start += crowd;
+        } else {
+            start += 1;
+        }
+    }
+}
+
+/// How far along the Hilbert curve through a grid of `2^levels` cells a side each cell lies.
+#[inline(always)]
+fn hilbert_steps<S: Simd>(mut x: u32x16<S>, mut y: u32x16<S>, levels: u32) -> u32x16<S> {
+    let zero = u32x16::splat(x.simd, 0);
+    let mut steps = zero;
+    for level in (0..levels).rev() {
+        let (right, high) = ((x >> level) & 1, (y >> level) & 1);
+        // The curve visits the quadrants in the order low left, high left, high right, low right.
+        steps = (steps << 2) | (right << 1) | (right ^ high);
+        // In the low quadrants it is mirrored in a diagonal: the rising one on the left, the falling one on the right.
+        let is_low = high - 1;
+        let change = ((x ^ y) ^ (zero - right)) & is_low;
+        (x, y) = (x ^ change, y ^ change);
+    }
+    steps
+}

@@ -1,0 +1,224 @@
+//! Searches of one tree, and of one tree against another. All of them err towards visiting an item.
+
+use core::ops::ControlFlow;
+
+use fearless_simd::Simd;
+use smallvec::SmallVec;
+
+use super::{Link, Node, Tag, Tree};
+use crate::math::simd::with_simd;
+use crate::math::{Aabb, Float, Lanes, Real, Vec2, Vector, set_bits};
+
+/// Ranks boxes for a search that takes the best first.
+pub(crate) trait Probe<T: Real> {
+    /// No more than the rank of anything in each box, and which boxes may hold something within `limit`.
+    fn ranks<F: Float<Element = T>>(&self, boxes: Aabb<F>, limit: T) -> (F, F::Mask);
+    /// The highest rank that is within `limit`.
+    fn cutoff(limit: T) -> T;
+}
+
+/// Ranks by squared distance from a box. Limits are distances.
+pub(crate) struct Nearness<T>(pub Aabb<T>);
+
+impl<T: Real> Probe<T> for Nearness<T> {
+    #[inline(always)]
+    fn ranks<F: Float<Element = T>>(&self, boxes: Aabb<F>, limit: T) -> (F, F::Mask) {
+        let like = boxes.min.x;
+        let from = self.0.spread(like);
+        let gap = (boxes.min - from.max).max(from.min - boxes.max).max(Vector::ZERO.spread(like));
+        let square = gap.dot(gap);
+        // The second test still prunes where squares underflow, and leaves out empty lanes.
+        let within = gap.x.greater(gap.y).at_most(like.filled(limit.lesser(T::HUGE)));
+        (square, square.at_most(like.filled(Self::cutoff(limit))) & within)
+    }
+
+    /// Covers the four roundings in a rank, those here, and underflow.
+    #[inline(always)]
+    fn cutoff(limit: T) -> T {
+        limit * limit * T::from_f64(1.0 + 16.0 * T::ROUNDOFF) + T::from_f64(T::MIN_NORMAL)
+    }
+}
+
+/// Ranks by the time at which a moving box first meets each box. Limits are times.
+pub(crate) struct Path<T> {
+    /// The sides of the moving box that lead, and those that trail.
+    front: Vector<T>,
+    back: Vector<T>,
+    /// One over the motion: a little small for entering, and a little large for leaving, to cover the roundings.
+    entering: Vector<T>,
+    leaving: Vector<T>,
+    backwards: [bool; 2],
+}
+
+impl<T: Real> Path<T> {
+    /// `start` must be strictly larger than what moves. Along an axis with no motion, a box that just touches it
+    /// gives zero times infinity, and so either answer.
+    #[inline(always)]
+    pub fn new(start: Aabb<T>, motion: Vec2) -> Self {
+        let axis = |low: T, high: T, speed: f64| {
+            let (pace, backwards) = (1.0 / speed.abs(), speed < 0.0);
+            let entering = T::from_f64(pace * (1.0 - 8.0 * T::ROUNDOFF)).lesser(T::HUGE);
+            let leaving = T::from_f64(pace * (1.0 + 8.0 * T::ROUNDOFF));
+            core::hint::select_unpredictable(
+                backwards,
+                [low, high, -entering, -leaving],
+                [high, low, entering, leaving],
+            )
+        };
+        let (x, y) = (axis(start.min.x, start.max.x, motion.x), axis(start.min.y, start.max.y, motion.y));
+        let [front, back, entering, leaving] = core::array::from_fn(|i| Vector::new(x[i], y[i]));
+        Self { front, back, entering, leaving, backwards: [motion.x < 0.0, motion.y < 0.0] }
+    }
+}
+
+impl<T: Real> Probe<T> for Path<T> {
+    #[inline(always)]
+    fn ranks<F: Float<Element = T>>(&self, boxes: Aabb<F>, limit: T) -> (F, F::Mask) {
+        let (like, Aabb { min, max }) = (boxes.min.x, boxes);
+        let (near_x, far_x) = if self.backwards[0] { (max.x, min.x) } else { (min.x, max.x) };
+        let (near_y, far_y) = if self.backwards[1] { (max.y, min.y) } else { (min.y, max.y) };
+        let near = Vector::new(near_x, near_y) - self.front.spread(like);
+        let far = Vector::new(far_x, far_y) - self.back.spread(like);
+        let (entering, leaving) = (self.entering.spread(like), self.leaving.spread(like));
+        let enter = (near.x * entering.x).greater(near.y * entering.y).greater(like.constant(0.0));
+        let leave = (far.x * leaving.x).lesser(far.y * leaving.y).lesser(like.filled(limit));
+        (enter, enter.at_most(leave))
+    }
+
+    #[inline(always)]
+    fn cutoff(limit: T) -> T {
+        limit
+    }
+}
+
+/// What is still to be searched, with the best on top.
+struct Pending<T, X>(SmallVec<[(T, X); 64]>);
+
+impl<T: Real, X: Copy> Pending<T, X> {
+    /// Adds `entry` in order of rank among the entries from `base` up.
+    #[inline(always)]
+    fn insert(&mut self, base: usize, rank: T, entry: X) {
+        self.0.push((rank, entry));
+        let stack = &mut self.0[base..];
+        let mut at = stack.len() - 1;
+        while at > 0 && stack[at - 1].0 < rank {
+            stack[at] = stack[at - 1];
+            at -= 1;
+        }
+        stack[at] = (rank, entry);
+    }
+}
+
+#[inline(always)]
+fn rank_lanes<T: Real, S: Simd>(simd: S, node: &Node<T>, probe: &impl Probe<T>, limit: T) -> ([T; 8], u32) {
+    let (lanes, within) = probe.ranks(node.boxes(simd), limit);
+    let mut ranks = [T::ZERO; 8];
+    lanes.store(&mut ranks);
+    (ranks, T::Eight::<S>::bits(within))
+}
+
+impl<T: Real> Tree<T> {
+    /// One bit for each lane of a node that may hold what `tag` looks for.
+    #[inline(always)]
+    fn wanted<S: Simd>(&self, simd: S, node: usize, wanted: Wanted) -> u32 {
+        match (wanted, self.tags.get(node)) {
+            (Wanted::On(layers), Some(tags)) => tags.on(simd, layers),
+            (Wanted::PairsWith(tag), Some(tags)) => tags.pairing(simd, tag),
+            _ => 0xff,
+        }
+    }
+
+    /// Visits the items whose boxes meet `area`, in no set order.
+    #[inline]
+    pub fn visit<B>(
+        &self,
+        area: Aabb<T>,
+        wanted: Wanted,
+        mut visit: impl FnMut(u32) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        with_simd!(simd => {
+            let mut pending: SmallVec<[Link; 64]> = SmallVec::new();
+            let mut link = self.root;
+            loop {
+                let node = &self.nodes[link.index()];
+                for lane in set_bits(node.meeting(simd, area) & self.wanted(simd, link.index(), wanted)) {
+                    let child = node.children[lane & 7];
+                    if link.is_leaf() { visit(child)? } else { pending.push(Link(child)) }
+                }
+                let Some(next) = pending.pop() else { return ControlFlow::Continue(()) };
+                link = next;
+            }
+        })
+    }
+
+    /// Visits the items within `limit`, roughly best first. Each visit returns the new limit; a negative one ends
+    /// the search.
+    #[inline]
+    pub fn search<Q: Probe<T>>(&self, probe: &Q, wanted: Wanted, mut limit: T, mut visit: impl FnMut(u32) -> T) {
+        with_simd!(simd => {
+            let mut pending = Pending(SmallVec::new());
+            pending.0.push((T::ZERO, self.root));
+            while let Some((rank, link)) = pending.0.pop() {
+                if rank > Q::cutoff(limit) {
+                    continue;
+                }
+                let (node, base) = (&self.nodes[link.index()], pending.0.len());
+                let (ranks, within) = rank_lanes(simd, node, probe, limit);
+                for lane in set_bits(within & self.wanted(simd, link.index(), wanted)) {
+                    let (rank, child) = (ranks[lane & 7], node.children[lane & 7]);
+                    if !link.is_leaf() {
+                        pending.insert(base, rank, Link(child));
+                    } else if rank <= Q::cutoff(limit) {
+                        limit = visit(child);
+                        if limit < T::ZERO {
+                            return;
+                        }
+                    }
+                }
+            }
+        })
+    }
+
+    /// As [`search`](Self::search), for the pairs of an item of each tree whose boxes are within `limit`.
+    #[inline]
+    pub fn search_pairs(&self, other: &Self, mut limit: T, mut visit: impl FnMut(u32, u32) -> T) {
+        with_simd!(simd => {
+            let mut pending = Pending(SmallVec::new());
+            pending.0.push((T::ZERO, [self.root, other.root]));
+            while let Some((rank, links)) = pending.0.pop() {
+                if rank > Nearness::cutoff(limit) {
+                    continue;
+                }
+                let nodes = [&self.nodes[links[0].index()], &other.nodes[links[1].index()]];
+                let bounds = [nodes[0].bounds(), nodes[1].bounds()];
+                let first_is_larger = bounds[0].half_perimeter() > bounds[1].half_perimeter();
+                let open = usize::from(!links[1].is_leaf() && (links[0].is_leaf() || !first_is_larger));
+                let (ranks, within) = rank_lanes(simd, nodes[open], &Nearness(bounds[1 - open]), limit);
+                let base = pending.0.len();
+                for lane in set_bits(within) {
+                    let child = nodes[open].children[lane & 7];
+                    if !links[open].is_leaf() {
+                        let mut deeper = links;
+                        deeper[open] = Link(child);
+                        pending.insert(base, ranks[lane & 7], deeper);
+                        continue;
+                    }
+                    for other_lane in set_bits(rank_lanes(simd, nodes[1], &Nearness(nodes[0].get(lane)), limit).1) {
+                        limit = visit(child, nodes[1].children[other_lane & 7]);
+                        if limit < T::ZERO {
+                            return;
+                        }
+                    }
+                }
+            }
+        })
+    }
+}
+
+/// Which tagged items a search is after. It sees every item of a tree without tags.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Wanted {
+    All,
+    On(u32),
+    PairsWith(Tag),
+}
