@@ -1,0 +1,95 @@
+//! Whether no point of one shape lies outside another.
+
+use alloc::vec::Vec;
+
+use super::relate::outline::{first_edge, relate_edges, starts_inside};
+use super::relate::place::{self, Places};
+use super::relate::{Relation, relate, relate_any};
+use crate::exact::{Reach, side};
+use crate::math::{Aabb, Real, Vec2};
+use crate::shape::{Core, Outline, Quad, View};
+
+#[inline(always)]
+pub fn contains<T: Real>(outer: View<'_, T>, inner: View<'_, T>) -> bool {
+    let bounds_hold = outer.bounds().holds(inner.bounds());
+    match (outer.core, inner.core) {
+        (Core::Point(p), Core::Point(q)) => {
+            let spare = Reach::of(outer.radius, -inner.radius);
+            (outer.radius >= inner.radius) & (relate(Core::Point(p), Core::Point(q), spare) != Relation::Apart)
+        }
+        (Core::Box(_), _) if inner.radius == T::ZERO => bounds_hold,
+        (Core::Box(aabb), core) => bounds_hold && aabb.holds(core.bounds().grown_outward(inner.radius)),
+        _ => bounds_hold && contains_any(outer.wide(), inner.wide()),
+    }
+}
+
+fn contains_any(outer: View<'_, f64>, inner: View<'_, f64>) -> bool {
+    match outer.core {
+        Core::Outline(polyline) if !polyline.is_closed => match inner.core {
+            _ if inner.has_area() => false,
+            Core::Outline(other) => other.edges.iter().all(|edge| covers(polyline, edge.ends)),
+            core => covers(polyline, first_edge(core)),
+        },
+        Core::Outline(polygon) if polygon.convex.is_none() => polygon_contains(polygon, inner),
+        // A convex shape holds the hull of whatever it holds.
+        _ => match inner.core {
+            Core::Outline(other) => other.points.iter().all(|&point| holds_disc(outer, point, inner.radius)),
+            core => core.corners(&mut Quad::default()).iter().all(|point| holds_disc(outer, point, inner.radius)),
+        },
+    }
+}
+
+fn holds_disc(convex: View<'_, f64>, center: Vec2, radius: f64) -> bool {
+    let center = Core::Point(center);
+    if radius <= convex.radius {
+        return relate(convex.core, center, Reach::of(convex.radius, -radius)) != Relation::Apart;
+    }
+    // What the convex shape's own radius does not cover must fit within its core.
+    let excess = Reach::of(radius, -convex.radius);
+    let is_clear = |edge: [Vec2; 2]| relate(Core::Edge(edge), center, excess) != Relation::Overlapping;
+    relate_any(convex.core, center, Reach::none()) == Relation::Overlapping
+        && match convex.core {
+            Core::Outline(outline) => relate_edges(outline, center, excess) != Relation::Overlapping,
+            core => core.corners(&mut Quad::default()).edges().all(is_clear),
+        }
+}
+
+fn polygon_contains(polygon: &Outline, inner: View<'_, f64>) -> bool {
+    let reach = Reach::of(inner.radius, 0.0);
+    match inner.core {
+        Core::Outline(other) if reach.is_zero() => {
+            // An area also sticks out where it fills a hole, or covers one.
+            let out = if other.is_closed { Places::OUTSIDE | Places::AGAINST } else { Places::OUTSIDE };
+            let [inner_places, outer_places] = place::of_outlines(other, polygon, [out, Places::INSIDE]);
+            !inner_places.has_any(out) && !outer_places.has_any(Places::INSIDE)
+        }
+        core if inner.has_area() => {
+            relate_edges(polygon, core, reach) != Relation::Overlapping && starts_inside(polygon, core, reach)
+        }
+        Core::Point(point) => place::of_point(polygon, point) != Places::OUTSIDE,
+        core => !place::of_segment(polygon, first_edge(core), Places::OUTSIDE).has_any(Places::OUTSIDE),
+    }
+}
+
+/// Whether the edges that lie in line with a segment leave no gap in it.
+fn covers(polyline: &Outline, [a, b]: [Vec2; 2]) -> bool {
+    if a == b {
+        return relate_edges(polyline, Core::Point(a), Reach::none()) != Relation::Apart;
+    }
+    let in_order = |[a, b]: [Vec2; 2]| if a.precedes(b) { [a, b] } else { [b, a] };
+    let mut in_line: Vec<[Vec2; 2]> = Vec::new();
+    polyline.any_edge_near(Core::Edge([a, b]), 0.0, &mut |edge| {
+        if edge.bounds().meets(Aabb::between(a, b)) && edge.ends.iter().all(|&end| side(a, b, end).is_eq()) {
+            in_line.push(in_order(edge.ends));
+        }
+        false
+    });
+    in_line.sort_unstable_by(|first, second| first[0].order(&second[0]));
+    let [mut covered_to, end] = in_order([a, b]);
+    for [low, high] in in_line {
+        if !covered_to.precedes(low) && covered_to.precedes(high) {
+            covered_to = high;
+        }
+    }
+    !covered_to.precedes(end)
+}

@@ -1,0 +1,196 @@
+//! Where points and segments lie in a polygon: inside, outside or along its boundary.
+//!
+//! A segment changes place only where it meets the boundary. So its places are that of its start, and those that it
+//! heads into from each such meeting.
+
+use core::cmp::Ordering;
+use core::ops::ControlFlow::{Break, Continue};
+use core::ops::{BitOr, BitOrAssign};
+
+use super::Relation;
+use crate::exact::side;
+use crate::math::{Aabb, Vec2};
+use crate::shape::{Core, Edge, Outline};
+
+/// A set of places in a polygon.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Places(u8);
+
+impl Places {
+    pub const INSIDE: Self = Self(1);
+    pub const OUTSIDE: Self = Self(2);
+    pub const BOUNDARY: Self = Self(4);
+    /// Along the boundary, with the inside on the left.
+    pub const ALONG: Self = Self(8);
+    /// Along the boundary, with the inside on the right.
+    pub const AGAINST: Self = Self(16);
+
+    pub fn has_any(self, wanted: Self) -> bool {
+        self.0 & wanted.0 != 0
+    }
+
+    /// The relation to the polygon of something that has these places.
+    pub fn relation(self) -> Relation {
+        match self {
+            _ if self.has_any(Self::INSIDE) => Relation::Overlapping,
+            _ if self.has_any(Self::BOUNDARY) => Relation::Touching,
+            _ => Relation::Apart,
+        }
+    }
+}
+
+impl BitOr for Places {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl BitOrAssign for Places {
+    fn bitor_assign(&mut self, other: Self) {
+        self.0 |= other.0;
+    }
+}
+
+/// Counts the edges that cross a level line from the point to the nearer side of the bounds.
+pub fn of_point(polygon: &Outline, point: Vec2) -> Places {
+    let bounds = polygon.bounds;
+    if !bounds.meets(Aabb::at(point)) {
+        return Places::OUTSIDE;
+    }
+    let rightwards = point.x > bounds.center().x;
+    let end = Vec2::new(if rightwards { bounds.max.x } else { bounds.min.x }, point.y);
+    let mut is_inside = false;
+    let on_boundary = polygon.visit_edges(
+        Aabb::between(point, end),
+        #[inline(always)]
+        |edge| {
+            let [a, b] = edge.ends;
+            let (side, rises) = (side(a, b, point), b.y > point.y);
+            if side.is_eq() && edge.bounds().meets(Aabb::at(point)) {
+                return Break(());
+            }
+            is_inside ^= ((a.y > point.y) != rises) & ((side.is_gt() == rises) == rightwards);
+            Continue(())
+        },
+    );
+    if on_boundary.is_break() { Places::BOUNDARY } else { Places(2 - u8::from(is_inside)) }
+}
+
+/// The place of the very start of the way from `point` to `toward`, which differ.
+pub fn of_heading(polygon: &Outline, point: Vec2, toward: Vec2) -> Places {
+    // Of the edges that meet here, the first to the right of the heading has it on its inner side or not.
+    let mut first_on_right: Option<(Ordering, Vec2, bool)> = None;
+    let along = polygon.visit_edges(Aabb::at(point), |&Edge { ends: [a, b], .. }| {
+        if side(a, b, point).is_ne() {
+            return Continue(());
+        }
+        for (spoke, leaves) in [(b, true), (a, false)].into_iter().filter(|(spoke, _)| *spoke != point) {
+            let half = side(point, toward, spoke);
+            if half.is_eq() && point.precedes(spoke) == point.precedes(toward) {
+                return Break(if leaves { Places::ALONG } else { Places::AGAINST });
+            }
+            let is_sooner =
+                |(other_half, other, _)| half.cmp(&other_half).then_with(|| side(point, spoke, other)).is_lt();
+            if first_on_right.is_none_or(is_sooner) {
+                first_on_right = Some((half, spoke, leaves));
+            }
+        }
+        Continue(())
+    });
+    match (along, first_on_right) {
+        (Break(along), _) => along,
+        (_, Some((_, _, true))) => Places::INSIDE,
+        (_, Some(_)) => Places::OUTSIDE,
+        (_, None) => of_point(polygon, point),
+    }
+}
+
+/// How two edges meet.
+#[derive(Clone, Copy)]
+enum Meeting {
+    /// At a point that ends neither.
+    Crossing,
+    /// Otherwise, with whether the start of each lies on the other's line.
+    Touch([bool; 2]),
+}
+
+#[inline]
+fn meeting([a, b]: [Vec2; 2], [c, d]: [Vec2; 2]) -> Option<Meeting> {
+    let (c_side, d_side) = (side(a, b, c) as i8, side(a, b, d) as i8);
+    let (a_side, b_side) = (side(c, d, a) as i8, side(c, d, b) as i8);
+    match (a_side * b_side).max(c_side * d_side) {
+        -1 => Some(Meeting::Crossing),
+        0 if Aabb::between(a, b).meets(Aabb::between(c, d)) => Some(Meeting::Touch([a_side == 0, c_side == 0])),
+        _ => None,
+    }
+}
+
+/// The places that the segment `[from, to]` has at, and just after, its meeting with one edge of the polygon.
+fn after_meeting(polygon: &Outline, edge: &Edge, [from, to]: [Vec2; 2], meeting: Meeting) -> Places {
+    let mut places = Places::BOUNDARY;
+    let Meeting::Touch([from_in_line, corner_in_line]) = meeting else {
+        // Where another ring touches the edge, its corner is a meeting of its own, and that one decides.
+        let pinches = &polygon.pinches[polygon.pinches.partition_point(|pinch| pinch.0 < edge.number)..];
+        let mut pinches = pinches.iter().take_while(|pinch| pinch.0 == edge.number);
+        let at_pinch = pinches.any(|pinch| side(from, to, pinch.1).is_eq());
+        return if at_pinch { places } else { places | Places::INSIDE | Places::OUTSIDE };
+    };
+    let corner = edge.ends[0];
+    if corner_in_line && corner != to && Aabb::between(from, to).meets(Aabb::at(corner)) {
+        places |= of_heading(polygon, corner, to);
+    }
+    if from_in_line && from != to && !edge.ends.contains(&from) && edge.bounds().meets(Aabb::at(from)) {
+        places |= of_heading(polygon, from, to);
+    }
+    places
+}
+
+impl Meeting {
+    fn swapped(self) -> Self {
+        match self {
+            Self::Crossing => self,
+            Self::Touch([first, second]) => Self::Touch([second, first]),
+        }
+    }
+}
+
+/// The places of a segment. The search ends at the first that is `enough`.
+pub fn of_segment(polygon: &Outline, segment: [Vec2; 2], enough: Places) -> Places {
+    let mut places = Places::default();
+    let ended = polygon.any_edge_near(Core::Edge(segment), 0.0, &mut |edge| {
+        if let Some(meeting) = meeting(segment, edge.ends) {
+            places |= after_meeting(polygon, edge, segment, meeting);
+        }
+        places.has_any(enough)
+    });
+    if ended { places } else { places | of_point(polygon, segment[0]) }
+}
+
+/// The places of the edges of `a` in `b`, and of `b` in `a`; none in an outline that is open.
+///
+/// The search ends when either has a place that is `enough`.
+pub fn of_outlines(a: &Outline, b: &Outline, enough: [Places; 2]) -> [Places; 2] {
+    let mut places = [Places::default(); 2];
+    let is_done = |places: [Places; 2]| places[0].has_any(enough[0]) || places[1].has_any(enough[1]);
+    a.any_edge_pair(b, 0.0, &mut |edge_a, edge_b| {
+        let Some(meeting) = meeting(edge_a.ends, edge_b.ends) else { return false };
+        if b.is_closed {
+            places[0] |= after_meeting(b, edge_b, edge_a.ends, meeting);
+        }
+        if a.is_closed {
+            places[1] |= after_meeting(a, edge_a, edge_b.ends, meeting.swapped());
+        }
+        is_done(places)
+    });
+    for (at, (edges, polygon)) in [(a, b), (b, a)].into_iter().enumerate().filter(|(_, pair)| pair.1.is_closed) {
+        for start in edges.ring_starts() {
+            if is_done(places) {
+                return places;
+            }
+            places[at] |= of_point(polygon, start);
+        }
+    }
+    places
+}

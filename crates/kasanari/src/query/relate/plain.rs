@@ -1,0 +1,58 @@
+//! The relation of convex cores, one exact sign at a time. It settles what the filters leave open.
+
+use core::cmp::Ordering;
+
+use super::{Relation, point_and_edge};
+use crate::exact::{Reach, side};
+use crate::math::Vec2;
+use crate::shape::{Core, Corners, Quad};
+
+#[inline(never)]
+pub fn relate(a: Core<'_, f64>, b: Core<'_, f64>, reach: Reach<f64>) -> Relation {
+    let (mut room_a, mut room_b) = (Quad::default(), Quad::default());
+    let (p, q) = (a.corners(&mut room_a), b.corners(&mut room_b));
+    let mut cores = Relation::of_boxes(a.bounds(), b.bounds());
+    for (core, edges, points) in [(a, p, q), (b, q, p)] {
+        // The sides of a box have been tried with the bounds.
+        if cores != Relation::Apart && !matches!(core, Core::Box(_)) {
+            cores = cores.min(across_edges(edges, points));
+        }
+    }
+    match cores {
+        _ if reach.is_zero() => cores,
+        Relation::Apart => near_edges(p, q, reach).max(near_edges(q, p, reach)),
+        _ => Relation::Overlapping,
+    }
+}
+
+/// The relation as far as the lines of `edges` show it.
+fn across_edges(edges: Corners<'_>, points: Corners<'_>) -> Relation {
+    match edges.len() {
+        1 => Relation::Overlapping,
+        2 => {
+            let [a, b] = edges.edge(0);
+            let (low, high) = points
+                .iter()
+                .map(|point| side(a, b, point))
+                .fold((Ordering::Greater, Ordering::Less), |(low, high), side| (low.min(side), high.max(side)));
+            Relation::of_gap(low.max(high.reverse()))
+        }
+        _ => edges.edges().map(|edge| across_edge(edge, points.iter())).min().unwrap_or(Relation::Overlapping),
+    }
+}
+
+/// Apart if all points are outside the edge's line, touching if the innermost is on it.
+pub fn across_edge([a, b]: [Vec2; 2], points: impl Iterator<Item = Vec2>) -> Relation {
+    Relation::of_gap(points.map(|point| side(a, b, point)).max().unwrap_or(Ordering::Less).reverse())
+}
+
+fn near_edges(edges: Corners<'_>, points: Corners<'_>, reach: Reach<f64>) -> Relation {
+    let distinct = edges.edges().take(if edges.len() == 2 { 1 } else { edges.len() });
+    let relations = distinct.flat_map(|edge| points.iter().map(move |point| near_edge(edge, point, reach)));
+    relations.max().unwrap_or(Relation::Apart)
+}
+
+#[inline(never)]
+pub fn near_edge(edge: [Vec2; 2], point: Vec2, reach: Reach<f64>) -> Relation {
+    point_and_edge(point, edge, reach)
+}

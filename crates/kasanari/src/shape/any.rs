@@ -1,0 +1,106 @@
+use super::mapping::{Map, Mapped, impl_moves};
+use super::{Capsule, Circle, Convex, Outline, Point, Polygon, Polyline, Pose, Rect, Segment, View, Viewed};
+use crate::error::Error;
+use crate::math::Real;
+
+/// Any one of the shapes. Each converts into it with `into`.
+///
+/// With the `serde` feature it reads and writes the objects of the scene file, through the constructors' checks.
+#[derive(Clone, Debug, PartialEq)]
+#[allow(missing_docs, reason = "each variant is its type")]
+pub enum Shape<T: Real> {
+    Point(Point<T>),
+    Segment(Segment<T>),
+    Circle(Circle<T>),
+    Rect(Rect<T>),
+    Capsule(Capsule<T>),
+    Convex(Convex<T>),
+    Polygon(Polygon<T>),
+    Polyline(Polyline<T>),
+}
+
+/// Evaluates the expression on whichever shape this is.
+macro_rules! on_inner {
+    ($shape:expr, $inner:ident => $work:expr) => {
+        match $shape {
+            Shape::Point($inner) => $work,
+            Shape::Segment($inner) => $work,
+            Shape::Circle($inner) => $work,
+            Shape::Rect($inner) => $work,
+            Shape::Capsule($inner) => $work,
+            Shape::Convex($inner) => $work,
+            Shape::Polygon($inner) => $work,
+            Shape::Polyline($inner) => $work,
+        }
+    };
+}
+
+macro_rules! impl_from {
+    ($($shape:ident),*) => {$(
+        impl<T: Real> From<$shape<T>> for Shape<T> {
+            #[inline]
+            fn from(shape: $shape<T>) -> Self {
+                Self::$shape(shape)
+            }
+        }
+    )*};
+}
+impl_from!(Point, Segment, Circle, Rect, Capsule, Convex, Polygon, Polyline);
+
+impl<T: Real> Shape<T> {
+    /// This shape turned about the origin and then moved. A rect becomes a convex, except by quarter turns.
+    pub fn transformed(&self, pose: Pose<T>) -> Result<Self, Error> {
+        match self {
+            Self::Rect(rect) if !pose.keeps_axes() => rect.transformed(pose).map(Self::Convex),
+            _ => self.mapped(&pose),
+        }
+    }
+
+    /// Whether [`place`](Self::place) is sure to give a valid shape.
+    #[inline(always)]
+    pub(crate) fn is_safe_at(&self, pose: &Pose<T>) -> bool {
+        let size = self.view().core.bounds().max_norm().greater(pose.position.max_norm());
+        size <= T::LIMIT * T::from_f64(0.25) && !matches!(self, Self::Polygon(polygon) if !polygon.survives(pose))
+    }
+
+    /// Makes `placed` what [`transformed`](Self::transformed) gives, in the memory that it has.
+    #[inline]
+    pub(crate) fn place(&self, pose: &Pose<T>, placed: &mut Self) {
+        match (self, placed) {
+            (Self::Convex(source), Self::Convex(placed)) => placed.assign_image(source.view(), pose),
+            (Self::Polygon(source), Self::Polygon(placed)) => placed.assign_image(source, pose),
+            (Self::Polyline(source), Self::Polyline(placed)) => placed.assign_image(source, pose),
+            (Self::Rect(source), placed) if !pose.keeps_axes() => match placed {
+                Self::Convex(placed) => placed.assign_image(source.view(), pose),
+                _ => *placed = Convex::image_of(source.view(), pose).into(),
+            },
+            (_, placed) => *placed = self.image(pose),
+        }
+    }
+}
+
+impl<T: Real> Viewed<T> for Shape<T> {
+    #[inline(always)]
+    fn view(&self) -> View<'_, T> {
+        on_inner!(self, shape => shape.view())
+    }
+
+    #[inline(always)]
+    fn numbered_edges(&self) -> Option<&Outline> {
+        on_inner!(self, shape => shape.numbered_edges())
+    }
+}
+
+impl<T: Real> Mapped<T> for Shape<T> {
+    #[inline(always)]
+    fn image(&self, map: &impl Map<T>) -> Self {
+        on_inner!(self, shape => shape.image(map).into())
+    }
+
+    #[inline]
+    fn mapped(&self, map: &impl Map<T>) -> Result<Self, Error> {
+        on_inner!(self, shape => shape.mapped(map).map(Self::from))
+    }
+}
+
+impl_moves!(upright Shape);

@@ -1,0 +1,190 @@
+use alloc::boxed::Box;
+use core::fmt;
+
+use super::mapping::{Map, Mapped, impl_moves};
+use super::ring::CornerList;
+use super::{Capsule, Core, Outline, Pose, Quad, Rect, Ring, View, Viewed, from_i32};
+use crate::error::{Error, check_length, check_point};
+use crate::math::{Real, Vec2, Vector};
+
+/// A solid convex polygon with any number of corners, which a radius may grow and round.
+///
+/// Building one allocates; queries on it do not. When it is moved or turned, it becomes the hull of its rounded
+/// corners, so a very thin one may collapse to a segment.
+///
+/// ```
+/// use kasanari::prelude::*;
+///
+/// let wedge = Convex::new([[0.0, 0.0], [4.0, 0.0], [0.0, 3.0]])?;
+/// let spot = Point::new([4.0, 3.0])?;
+/// assert_eq!(wedge.relate(&spot), Relation::Apart);
+/// assert_eq!(wedge.with_radius(3.0)?.relate(&spot), Relation::Overlapping);
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Convex<T> {
+    // Boxed, so that a `Shape` stays small.
+    hull: Box<Hull<T>>,
+}
+
+#[derive(Clone)]
+struct Hull<T> {
+    ring: Ring,
+    radius: T,
+    /// The same corners with a tree, if they are many.
+    large: Option<Box<Outline>>,
+}
+
+impl<T: Real> Convex<T> {
+    /// The most corners that [`regular`](Self::regular) makes.
+    const MOST_REGULAR_CORNERS: usize = 1 << 24;
+
+    /// The convex polygon with these corners, in order and in either winding.
+    ///
+    /// Corners that repeat, or lie exactly on a side, are dropped. No other is, however shallow.
+    pub fn new(points: impl IntoIterator<Item = impl Into<[T; 2]>>) -> Result<Self, Error> {
+        match Ring::from_outline(&checked_corners::<T, CornerList>(points)?) {
+            Ok(ring) => Ok(Self::of(ring)),
+            Err(Some(corner)) => Err(Error::NotConvex { at: corner.into() }),
+            Err(None) => Err(Error::NoArea { hole: None }),
+        }
+    }
+
+    /// The smallest convex polygon that holds these points, which may come in any order.
+    pub fn hull(points: impl IntoIterator<Item = impl Into<[T; 2]>>) -> Result<Self, Error> {
+        let mut points: CornerList = checked_corners(points)?;
+        let ring = (points.len() > 2).then(|| Ring::hull(&mut points)).filter(|ring| ring.len() > 2);
+        ring.map(Self::of).ok_or(Error::NoArea { hole: None })
+    }
+
+    /// A box of this width and height, turned by `angle` radians about its `center`.
+    pub fn rotated_box(center: impl Into<[T; 2]>, size: impl Into<[T; 2]>, angle: T) -> Result<Self, Error> {
+        Rect::from_center_size([T::ZERO; 2], size)?.transformed(Pose::new(center, angle)?)
+    }
+
+    /// A regular polygon whose corners are `circumradius` from `center`, the first along the x axis.
+    pub fn regular(center: impl Into<[T; 2]>, circumradius: T, corners: usize) -> Result<Self, Error> {
+        if !(3..=Self::MOST_REGULAR_CORNERS).contains(&corners) {
+            let (name, expected) = ("the number of corners", "from 3 to 16,777,216");
+            return Err(Error::OutOfRange { name, value: corners as f64, expected });
+        }
+        let center = check_point("a coordinate of the center", center)?.wide();
+        let spoke = Vec2::new(check_length("the circumradius", circumradius)?.to_f64(), 0.0);
+        let corner = |at: usize| Pose::new(center, core::f64::consts::TAU * at as f64 / corners as f64);
+        let points: Result<CornerList, Error> = (0..corners).map(|at| Ok(corner(at)?.place(spoke))).collect();
+        Self::hull(points?.into_iter().map(Vec2::narrow::<T>))
+    }
+
+    /// The points within `radius` of this polygon's corners, sides and inside. It replaces any earlier radius.
+    pub fn with_radius(mut self, radius: T) -> Result<Self, Error> {
+        self.hull.radius = check_length("the radius", radius)?;
+        Ok(self)
+    }
+
+    /// The corners, in the order that turns the x axis towards the y axis.
+    pub fn points(&self) -> impl ExactSizeIterator<Item = Vector<T>> + Clone {
+        self.hull.ring.corners().iter().map(Vec2::narrow)
+    }
+
+    /// The corner radius.
+    pub fn radius(&self) -> T {
+        self.hull.radius
+    }
+
+    fn of(ring: Ring) -> Self {
+        let mut convex = Self { hull: Box::new(Hull { ring, radius: T::ZERO, large: None }) };
+        convex.index();
+        convex
+    }
+
+    #[inline]
+    fn index(&mut self) {
+        let Hull { ring, large, .. } = &mut *self.hull;
+        if ring.len() > Ring::SMALL {
+            large.get_or_insert_default().assign_ring(ring);
+        } else {
+            *large = None;
+        }
+    }
+
+    pub(super) fn image_of(source: View<'_, T>, map: &impl Map<T>) -> Self {
+        let mut image = Self::of(Ring::blank());
+        image.assign_image(source, map);
+        image
+    }
+
+    /// Becomes the image of a convex shape, in the memory that it has.
+    pub(super) fn assign_image(&mut self, source: View<'_, T>, map: &impl Map<T>) {
+        let core = source.core.wide();
+        self.hull
+            .ring
+            .assign_mapped(core.convex().unwrap_or(core).corners(&mut Quad::default()), |p| map.wide_point(p));
+        self.hull.radius = map.length(source.radius) + T::ZERO;
+        self.index();
+    }
+}
+
+impl Convex<f64> {
+    /// As [`new`](Self::new), from integers and without loss.
+    pub fn from_i32(points: impl IntoIterator<Item = impl Into<[i32; 2]>>) -> Result<Self, Error> {
+        Self::new(points.into_iter().map(from_i32))
+    }
+}
+
+pub(super) fn checked_corners<T: Real, List: Default + Extend<Vec2>>(
+    points: impl IntoIterator<Item = impl Into<[T; 2]>>,
+) -> Result<List, Error> {
+    let (mut list, mut refusal) = (List::default(), Ok(()));
+    list.extend(points.into_iter().map(|point| match check_point("a coordinate of a corner", point) {
+        Ok(corner) => corner.wide(),
+        Err(error) => {
+            refusal = refusal.and(Err(error));
+            Vec2::ZERO
+        }
+    }));
+    refusal.map(|()| list)
+}
+
+impl<T: Real> From<Rect<T>> for Convex<T> {
+    fn from(rect: Rect<T>) -> Self {
+        Self::image_of(rect.view(), &Pose::IDENTITY)
+    }
+}
+
+impl<T: Real> From<Capsule<T>> for Convex<T> {
+    fn from(capsule: Capsule<T>) -> Self {
+        Self::image_of(capsule.view(), &Pose::IDENTITY)
+    }
+}
+
+impl<T: Real> Viewed<T> for Convex<T> {
+    #[inline(always)]
+    fn view(&self) -> View<'_, T> {
+        let core = self.hull.large.as_deref().map_or(Core::Ring(&self.hull.ring), Core::Outline);
+        View { core, radius: self.hull.radius }
+    }
+}
+
+impl<T: Real> Mapped<T> for Convex<T> {
+    fn image(&self, map: &impl Map<T>) -> Self {
+        Self::image_of(self.view(), map)
+    }
+}
+
+impl_moves!(Convex);
+
+/// The same corners, from whichever one they start, and the same radius.
+impl<T: Real> PartialEq for Convex<T> {
+    fn eq(&self, other: &Self) -> bool {
+        let start = other.points().position(|point| Some(point) == self.points().next()).unwrap_or(0);
+        self.radius() == other.radius()
+            && self.points().eq(other.points().skip(start).chain(other.points().take(start)))
+    }
+}
+
+impl<T: Real> fmt::Debug for Convex<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let points: alloc::vec::Vec<[T; 2]> = self.points().map(Into::into).collect();
+        f.debug_struct("Convex").field("points", &points).field("radius", &self.radius()).finish()
+    }
+}

@@ -1,0 +1,115 @@
+//! Moving, turning, scaling and mirroring, written once for all shapes.
+
+use super::{Pose, Viewed};
+use crate::error::{Error, check_number};
+use crate::math::{Real, Vec2, Vector};
+
+/// A map of the plane that keeps shapes similar.
+pub(super) trait Map<T: Real> {
+    fn point(&self, point: Vector<T>) -> Vector<T>;
+
+    #[inline(always)]
+    fn length(&self, length: T) -> T {
+        length
+    }
+
+    fn mirrors(&self) -> bool {
+        false
+    }
+
+    /// For corners that are kept in `f64` but are values of `T`.
+    #[inline(always)]
+    fn wide_point(&self, point: Vec2) -> Vec2 {
+        self.point(point.narrow()).wide()
+    }
+}
+
+impl<T: Real> Map<T> for Pose<T> {
+    #[inline(always)]
+    fn point(&self, point: Vector<T>) -> Vector<T> {
+        self.place(point)
+    }
+}
+
+/// A factor for each axis. The two have one magnitude.
+pub(super) struct Stretch<T>(pub T, pub T);
+
+impl<T: Real> Map<T> for Stretch<T> {
+    #[inline(always)]
+    fn point(&self, point: Vector<T>) -> Vector<T> {
+        Vector::new(point.x * self.0 + T::ZERO, point.y * self.1 + T::ZERO)
+    }
+
+    #[inline(always)]
+    fn length(&self, length: T) -> T {
+        length * self.0.magnitude()
+    }
+
+    fn mirrors(&self) -> bool {
+        self.0 != self.1
+    }
+}
+
+pub(super) trait Mapped<T: Real>: Viewed<T> + Sized {
+    /// The image, which may be beyond the limit or spoilt by rounding.
+    fn image(&self, map: &impl Map<T>) -> Self;
+
+    /// The image, if it is a valid shape.
+    #[inline(always)]
+    fn mapped(&self, map: &impl Map<T>) -> Result<Self, Error> {
+        within_limit(self.image(map))
+    }
+}
+
+#[inline(always)]
+pub(super) fn within_limit<T: Real, S: Viewed<T>>(shape: S) -> Result<S, Error> {
+    let view = shape.view();
+    check_number("the magnitude of a moved coordinate or radius", view.core.bounds().max_norm().greater(view.radius))?;
+    Ok(shape)
+}
+
+/// Gives a shape `translated`, `scaled`, `mirrored_x` and `mirrored_y`, and unless it is `upright`, `transformed`.
+macro_rules! impl_moves {
+    (upright $shape:ident) => {
+        impl<T: Real> $shape<T> {
+            /// This shape moved by `offset`. Each coordinate is rounded once.
+            #[inline]
+            pub fn translated(&self, offset: impl Into<[T; 2]>) -> Result<Self, Error> {
+                let position = $crate::error::check_point("the offset", offset)?;
+                self.mapped(&$crate::Pose { position, ..$crate::Pose::IDENTITY })
+            }
+
+            /// This shape scaled about the origin.
+            #[inline]
+            pub fn scaled(&self, factor: T) -> Result<Self, Error> {
+                let factor = $crate::error::check_length("the scale", factor)?;
+                self.mapped(&$crate::shape::mapping::Stretch(factor, factor))
+            }
+
+            /// This shape with every x negated. Exact.
+            #[must_use]
+            pub fn mirrored_x(&self) -> Self {
+                self.image(&$crate::shape::mapping::Stretch(-T::ONE, T::ONE))
+            }
+
+            /// This shape with every y negated. Exact.
+            #[must_use]
+            pub fn mirrored_y(&self) -> Self {
+                self.image(&$crate::shape::mapping::Stretch(T::ONE, -T::ONE))
+            }
+        }
+    };
+    ($shape:ident) => {
+        $crate::shape::mapping::impl_moves!(upright $shape);
+
+        impl<T: Real> $shape<T> {
+            /// This shape turned about the origin and then moved. Start from the original each time, so that
+            /// roundings do not add up.
+            #[inline]
+            pub fn transformed(&self, pose: $crate::Pose<T>) -> Result<Self, Error> {
+                self.mapped(&pose)
+            }
+        }
+    };
+}
+pub(super) use impl_moves;

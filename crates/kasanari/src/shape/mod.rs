@@ -1,0 +1,38 @@
+//! The shapes. Each is valid by construction, and shows itself to the queries as a [`View`].
+
+mod any;
+mod capsule;
+mod circle;
+mod convex;
+mod line;
+mod mapping;
+mod outline;
+mod point;
+mod polygon;
+mod polyline;
+mod pose;
+mod rect;
+mod ring;
+mod segment;
+#[cfg(feature = "serde")]
+mod serial;
+mod view;
+
+pub use any::Shape;
+pub use capsule::Capsule;
+pub use circle::Circle;
+pub use convex::Convex;
+pub use line::{Line, LineCrossing, Side};
+pub(crate) use outline::{Edge, Outline};
+pub use point::Point;
+pub use polygon::Polygon;
+pub use polyline::Polyline;
+pub use pose::Pose;
+pub use rect::Rect;
+pub(crate) use ring::{Corners, Quad, Ring};
+pub use segment::Segment;
+pub(crate) use view::{Core, View, Viewed};
+
+fn from_i32(point: impl Into<[i32; 2]>) -> [f64; 2] {
+    point.into().map(f64::from)
+}

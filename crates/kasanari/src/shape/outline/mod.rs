@@ -1,0 +1,247 @@
+//! Edges under a tree: what polygons, polylines and large convex rings are made of.
+
+mod search;
+mod validate;
+
+use alloc::vec::Vec;
+use core::ops::Range;
+use core::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
+use smallvec::SmallVec;
+
+use super::Ring;
+use super::ring::spans_area;
+use crate::error::Error;
+use crate::exact::side;
+use crate::math::{Aabb, Vec2};
+use crate::tree::{Tree, sort_along_curve};
+
+/// In a closed outline, an edge has length, and the inside on its left.
+#[derive(Clone, Copy, Debug)]
+pub struct Edge {
+    pub ends: [Vec2; 2],
+    /// The position in `points` of the corner that it starts from, as they were given.
+    pub number: u32,
+}
+
+#[derive(Clone, Debug)]
+pub struct Outline {
+    pub bounds: Aabb<f64>,
+    pub is_closed: bool,
+    /// The items of `tree`. Those that follow each other lie close.
+    pub edges: Vec<Edge>,
+    pub(crate) tree: Tree<f64>,
+    /// The corners as given, ring after ring.
+    pub points: Vec<Vec2>,
+    /// Where in `points` each hole starts.
+    hole_starts: SmallVec<[usize; 2]>,
+    /// The corners that lie within an edge of another ring, each after that edge's number, sorted by it.
+    pub pinches: Vec<(u32, Vec2)>,
+    /// The same shape, if it is convex.
+    pub convex: Option<Ring>,
+    slack: Slack,
+}
+
+/// The bits of an `f32` that is worked out on first use.
+#[derive(Debug)]
+struct Slack(AtomicU32);
+
+impl Slack {
+    const UNKNOWN: u32 = u32::MAX;
+}
+
+impl Clone for Slack {
+    fn clone(&self) -> Self {
+        Self(self.0.load(Relaxed).into())
+    }
+}
+
+impl Default for Outline {
+    fn default() -> Self {
+        Self {
+            bounds: Aabb::empty(),
+            is_closed: true,
+            edges: Vec::new(),
+            tree: Tree::default(),
+            points: Vec::new(),
+            hole_starts: SmallVec::new(),
+            pinches: Vec::new(),
+            convex: None,
+            slack: Slack(Slack::UNKNOWN.into()),
+        }
+    }
+}
+
+impl Outline {
+    /// A polyline. If it has collapsed, it keeps one edge of no length.
+    pub fn open(points: Vec<Vec2>) -> Result<Self, Error> {
+        let first = *points.first().ok_or(Error::Empty)?;
+        let mut edges = Vec::with_capacity(points.len());
+        let all = points.windows(2).zip(0..).map(|(ends, number)| Edge { ends: [ends[0], ends[1]], number });
+        edges.extend(all.filter(|edge| edge.ends[0] != edge.ends[1]));
+        if edges.is_empty() {
+            edges.push(Edge { ends: [first; 2], number: 0 });
+        }
+        let mut outline = Self { is_closed: false, edges, points, ..Self::default() };
+        outline.index();
+        Ok(outline)
+    }
+
+    /// A polygon, if it is valid.
+    pub fn closed(points: Vec<Vec2>, hole_starts: SmallVec<[usize; 2]>) -> Result<Self, Error> {
+        let mut outline = Self { edges: Vec::with_capacity(points.len()), points, hole_starts, ..Self::default() };
+        for ring in 0..outline.ring_count() {
+            outline.link_ring(ring)?;
+        }
+        outline.find_convex();
+        if outline.convex.is_none() {
+            outline.pinches = validate::sweep(&outline)?;
+        }
+        if outline.ring_count() > 8 {
+            let mut order: Vec<u64> = (0..outline.edges.len() as u64).collect();
+            sort_along_curve(&mut order, &mut Vec::new(), &|at| outline.edges[at as usize].bounds());
+            outline.edges = order.iter().map(|&at| outline.edges[at as u32 as usize]).collect();
+        }
+        outline.index();
+        Ok(outline)
+    }
+
+    /// Adds the edges of a ring, turned so that the inside of the polygon is on their left.
+    fn link_ring(&mut self, ring: usize) -> Result<(), Error> {
+        let (range, first_edge) = (self.ring_range(ring), self.edges.len());
+        let points = &self.points[range.clone()];
+        if !spans_area(points) {
+            return Err(Error::NoArea { hole: ring.checked_sub(1) });
+        }
+        let nexts = points[1..].iter().chain(&points[..1]);
+        let all = points.iter().zip(nexts).zip(range).map(|((&a, &b), at)| Edge { ends: [a, b], number: at as u32 });
+        self.edges.extend(all.filter(|edge| edge.ends[0] != edge.ends[1]));
+
+        // The turn at the least corner is the winding. If there is none, the sweep finds the edges that overlap.
+        let edges = &mut self.edges[first_edge..];
+        let least = (0..edges.len()).min_by(|&a, &b| edges[a].ends[1].order(&edges[b].ends[1])).unwrap_or(0);
+        let ([before, corner], after) = (edges[least].ends, edges[(least + 1) % edges.len()].ends[1]);
+        if side(before, corner, after).is_gt() != (ring == 0) {
+            edges.reverse();
+            edges.iter_mut().for_each(|edge| edge.ends.reverse());
+        }
+        Ok(())
+    }
+
+    fn find_convex(&mut self) {
+        self.convex = if self.hole_starts.is_empty() { Ring::from_outline(&self.points).ok() } else { None };
+    }
+
+    fn index(&mut self) {
+        self.bounds = Aabb::around(self.points.iter().copied());
+        self.tree.pack(self.edges.len(), |at| at as u32, |at| self.edges[at as usize].bounds());
+        self.slack = Slack(Slack::UNKNOWN.into());
+    }
+
+    /// Becomes the outline of a convex ring, in the memory that it has.
+    pub fn assign_ring(&mut self, ring: &Ring) {
+        self.points.clear();
+        self.points.extend(ring.corners().iter());
+        self.edges.clear();
+        self.edges.extend(ring.corners().edges().zip(0..).map(|(ends, number)| Edge { ends, number }));
+        self.convex.get_or_insert_with(Ring::blank).copy_from(ring);
+        self.index();
+    }
+
+    /// Becomes the image of `source`, in the memory that it has. Rounding may have made a polygon invalid.
+    pub fn assign_image(&mut self, source: &Self, mirrors: bool, map: impl Fn(Vec2) -> Vec2) {
+        self.is_closed = source.is_closed;
+        self.hole_starts.clone_from(&source.hole_starts);
+        self.points.clear();
+        self.points.extend(source.points.iter().map(|&point| map(point)));
+        self.pinches.clear();
+        self.pinches.extend(source.pinches.iter().map(|&(number, point)| (number, map(point))));
+        self.edges.clear();
+        self.edges.extend(source.edges.iter().map(|&Edge { ends: [a, b], number }| Edge {
+            ends: if mirrors && source.is_closed { [map(b), map(a)] } else { [map(a), map(b)] },
+            number,
+        }));
+        if source.convex.is_some() {
+            self.find_convex();
+        } else {
+            self.convex = None;
+        }
+        self.index();
+    }
+
+    /// The image of a polygon, checked from scratch.
+    ///
+    /// Where a ring touches another within an edge, rounding may push it through. If so, that point is made a
+    /// corner of both, so that they move together.
+    pub fn validated_image(&self, map: impl Fn(Vec2) -> Vec2) -> Result<Self, Error> {
+        let plain = Self::closed(self.points.iter().map(|&point| map(point)).collect(), self.hole_starts.clone());
+        if plain.is_ok() || self.pinches.is_empty() {
+            return plain;
+        }
+        let (mut points, mut hole_starts) = (Vec::new(), SmallVec::new());
+        let mut pinches = self.pinches.iter().peekable();
+        for (at, &corner) in self.points.iter().enumerate() {
+            if self.hole_starts.binary_search(&at).is_ok() {
+                hole_starts.push(points.len());
+            }
+            points.push(corner);
+            let first = points.len();
+            points.extend(core::iter::from_fn(|| pinches.next_if(|pinch| pinch.0 as usize == at)).map(|pinch| pinch.1));
+            points[first..].sort_unstable_by(|a, b| if corner.precedes(*a) { a.order(b) } else { b.order(a) });
+        }
+        Self::closed(points.into_iter().map(map).collect(), hole_starts)
+    }
+
+    /// About the least distance from a corner to an edge that it does not end. While corners stray by less than
+    /// half of that, none passes through an edge, and a polygon stays valid.
+    pub fn slack(&self) -> f64 {
+        if self.slack.0.load(Relaxed) == Slack::UNKNOWN {
+            let mut least = self.bounds.half_perimeter();
+            for &Edge { ends: [corner, _], .. } in &self.edges {
+                let mut own_edges = 0;
+                self.search_edges(Aabb::at(corner), least, &mut |&Edge { ends: [a, b], .. }| {
+                    let is_own = a == corner || b == corner;
+                    own_edges += u32::from(is_own);
+                    if !is_own || own_edges > 2 {
+                        least = least.min((corner.nearest_on(a, b) - corner).length());
+                    }
+                    least
+                });
+            }
+            self.slack.0.store((least as f32).next_down().max(0.0).to_bits(), Relaxed);
+        }
+        f32::from_bits(self.slack.0.load(Relaxed)).into()
+    }
+
+    /// One corner of each ring.
+    pub fn ring_starts(&self) -> impl Iterator<Item = Vec2> {
+        core::iter::once(0).chain(self.hole_starts.iter().copied()).map(|at| self.points[at])
+    }
+
+    pub fn ring_count(&self) -> usize {
+        self.hole_starts.len() + 1
+    }
+
+    /// Ring 0 is the outline, and the holes follow.
+    pub fn ring_range(&self, ring: usize) -> Range<usize> {
+        let start = ring.checked_sub(1).map_or(0, |hole| self.hole_starts[hole]);
+        start..self.hole_starts.get(ring).copied().unwrap_or(self.points.len())
+    }
+
+    pub fn ring_of(&self, number: usize) -> usize {
+        self.hole_starts.partition_point(|&start| start <= number)
+    }
+}
+
+impl Edge {
+    #[inline(always)]
+    pub fn bounds(&self) -> Aabb<f64> {
+        Aabb::between(self.ends[0], self.ends[1])
+    }
+}
+
+impl PartialEq for Outline {
+    fn eq(&self, other: &Self) -> bool {
+        self.points == other.points && self.hole_starts == other.hole_starts
+    }
+}

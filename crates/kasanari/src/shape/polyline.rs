@@ -1,0 +1,80 @@
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+use core::fmt;
+use core::marker::PhantomData;
+
+use super::convex::checked_corners;
+use super::mapping::{Map, Mapped, impl_moves};
+use super::{Core, Outline, Segment, View, Viewed, from_i32};
+use crate::error::Error;
+use crate::math::{Real, Vector};
+
+/// A chain of segments, judged segment by segment. It has no inside, even if it ends where it began, and it may
+/// cross itself.
+#[derive(Clone, PartialEq)]
+pub struct Polyline<T> {
+    outline: Box<Outline>,
+    coordinates: PhantomData<T>,
+}
+
+impl<T: Real> Polyline<T> {
+    /// The chain through these points. To close it, repeat the first at the end.
+    pub fn new(points: impl IntoIterator<Item = impl Into<[T; 2]>>) -> Result<Self, Error> {
+        Ok(Self { outline: Box::new(Outline::open(checked_corners(points)?)?), coordinates: PhantomData })
+    }
+
+    /// The points as they were given.
+    pub fn points(&self) -> impl ExactSizeIterator<Item = Vector<T>> + Clone {
+        self.outline.points.iter().map(|point| point.narrow())
+    }
+
+    /// The edge with this number, as results give it: the one from point `number` to the next.
+    pub fn edge(&self, number: usize) -> Option<Segment<T>> {
+        let ends = match (self.outline.points.get(number..)?, number) {
+            (&[a, b, ..], _) => [a, b],
+            (&[only], 0) => [only, only],
+            _ => return None,
+        };
+        Some(Segment { ends: ends.map(|end| end.narrow()) })
+    }
+
+    pub(super) fn assign_image(&mut self, source: &Self, map: &impl Map<T>) {
+        self.outline.assign_image(&source.outline, map.mirrors(), |point| map.wide_point(point));
+    }
+}
+
+impl Polyline<f64> {
+    /// As [`new`](Self::new), from integers and without loss.
+    pub fn from_i32(points: impl IntoIterator<Item = impl Into<[i32; 2]>>) -> Result<Self, Error> {
+        Self::new(points.into_iter().map(from_i32))
+    }
+}
+
+impl<T: Real> Viewed<T> for Polyline<T> {
+    #[inline(always)]
+    fn view(&self) -> View<'_, T> {
+        Core::Outline(&self.outline).sharp()
+    }
+
+    #[inline(always)]
+    fn numbered_edges(&self) -> Option<&Outline> {
+        Some(&self.outline)
+    }
+}
+
+impl<T: Real> Mapped<T> for Polyline<T> {
+    fn image(&self, map: &impl Map<T>) -> Self {
+        let mut image = Self { outline: Box::default(), coordinates: PhantomData };
+        image.assign_image(self, map);
+        image
+    }
+}
+
+impl_moves!(Polyline);
+
+impl<T: Real> fmt::Debug for Polyline<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let points: Vec<[T; 2]> = self.points().map(Into::into).collect();
+        f.debug_struct("Polyline").field("points", &points).finish()
+    }
+}

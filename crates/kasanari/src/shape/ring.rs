@@ -1,0 +1,263 @@
+//! Convex rings, laid out for SIMD lanes.
+
+use core::cmp::Ordering;
+
+use fearless_simd::{Simd, f64x8};
+use smallvec::SmallVec;
+
+use crate::exact::side;
+use crate::math::{Aabb, Lanes, Vec2, Vector};
+
+/// Corners that all turn left, with y up. One or two corners are a ring that has collapsed.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Ring {
+    pub bounds: Aabb<f64>,
+    len: usize,
+    /// The x column and then the y column of [`Corners`].
+    columns: SmallVec<[f64; 18]>,
+}
+
+/// The corners of a convex core. Each column repeats its first value up to a multiple of eight, and once more.
+#[derive(Clone, Copy)]
+pub struct Corners<'a> {
+    xs: &'a [f64],
+    ys: &'a [f64],
+    len: usize,
+}
+
+/// Room on the stack for the corners of a point, an edge or a box.
+#[derive(Default)]
+pub struct Quad {
+    xs: [f64; 9],
+    ys: [f64; 9],
+}
+
+/// A list of corners that stays on the stack at the sizes where that matters.
+pub type CornerList = SmallVec<[Vec2; Ring::SMALL]>;
+
+impl Ring {
+    /// Up to this many corners, trying them all in lanes beats a tree.
+    pub const SMALL: usize = 32;
+
+    /// No ring yet: something to assign to.
+    #[inline]
+    pub fn blank() -> Self {
+        Self { bounds: Aabb::empty(), len: 0, columns: SmallVec::new() }
+    }
+
+    fn of(corners: &[Vec2]) -> Self {
+        let mut ring = Self::blank();
+        ring.assign(corners.len(), |at| corners[at]);
+        ring
+    }
+
+    #[inline(always)]
+    fn assign(&mut self, len: usize, corner: impl Fn(usize) -> Vec2) {
+        let column = len.next_multiple_of(8) + 1;
+        self.columns.resize(2 * column, 0.0);
+        let (xs, ys) = self.columns.split_at_mut(column);
+        let first = corner(0);
+        let mut bounds = Aabb::at(first);
+        for (at, (x, y)) in xs.iter_mut().zip(ys).enumerate() {
+            let point = if at < len { corner(at) } else { first };
+            (*x, *y, bounds) = (point.x, point.y, bounds.union(Aabb::at(point)));
+        }
+        (self.bounds, self.len) = (bounds, len);
+    }
+
+    /// Unlike `clone`, this keeps the memory that it has.
+    pub fn copy_from(&mut self, source: &Self) {
+        self.assign(source.len, |at| source.corners().get(at));
+    }
+
+    /// The ring with this outline, in either winding and with any repeated or collinear corners.
+    ///
+    /// Fails with a corner where it is not convex, or with `None` if it has no area.
+    pub fn from_outline(points: &[Vec2]) -> Result<Self, Option<Vec2>> {
+        let mut distinct = CornerList::from_slice(points);
+        distinct.dedup();
+        if distinct.len() > 1 && distinct.first() == distinct.last() {
+            distinct.pop();
+        }
+        let count = distinct.len();
+        let around = |at: usize| {
+            [
+                distinct[if at == 0 { count - 1 } else { at - 1 }],
+                distinct[at],
+                distinct[if at + 1 == count { 0 } else { at + 1 }],
+            ]
+        };
+        // The least corner is on the hull, so its turn is the winding.
+        let least = (0..count).min_by(|&a, &b| distinct[a].order(&distinct[b])).ok_or(None)?;
+        let [before, corner, after] = around(least);
+        let winding = side(before, corner, after);
+        if winding.is_eq() {
+            return Err(spans_area(&distinct).then_some(corner));
+        }
+        let (mut corners, mut reversals) = (CornerList::new(), 0);
+        for at in 0..count {
+            let [before, corner, after] = around(at);
+            let turn = side(before, corner, after);
+            // One lap changes between rightwards and leftwards twice.
+            let reverses = before.precedes(corner) != corner.precedes(after);
+            reversals += usize::from(reverses);
+            if turn == winding.reverse() || reversals > 2 || (turn.is_eq() && reverses) {
+                return Err(Some(corner));
+            }
+            if turn.is_ne() {
+                corners.push(corner);
+            }
+        }
+        if winding.is_lt() {
+            corners[1..].reverse();
+        }
+        Ok(Self::of(&corners))
+    }
+
+    /// The convex hull of at least one point, by Andrew's monotone chain.
+    pub fn hull(points: &mut CornerList) -> Self {
+        points.sort_unstable_by(Vec2::order);
+        points.dedup();
+        let mut hull = CornerList::new();
+        let mut add = |point: Vec2, kept: Option<usize>| {
+            while let [.., a, b] = hull[kept.unwrap_or(0)..]
+                && side(a, b, point).is_le()
+            {
+                hull.pop();
+            }
+            hull.push(point);
+            hull.len() - 1
+        };
+        let turning_point = points.iter().map(|&point| add(point, None)).fold(0, |_, at| at);
+        points.iter().rev().skip(1).for_each(|&point| _ = add(point, Some(turning_point)));
+        Self::of(&hull[..(hull.len() - 1).max(1)])
+    }
+
+    /// Becomes the hull of the moved corners of `source`: rounding can dent a ring, or collapse it.
+    #[inline]
+    pub fn assign_mapped(&mut self, source: Corners<'_>, map: impl Fn(Vec2) -> Vec2) {
+        self.assign(source.len, |at| map(source.get(at)));
+        if !self.turns_left_once() {
+            self.become_hull();
+        }
+    }
+
+    #[cold]
+    fn become_hull(&mut self) {
+        *self = Self::hull(&mut self.corners().iter().collect());
+    }
+
+    fn turns_left_once(&self) -> bool {
+        let corners = self.corners();
+        let (mut before, mut reversals, mut left) = (corners.get(corners.len - 1), 0, true);
+        for [corner, after] in corners.edges() {
+            left &= side(before, corner, after) == Ordering::Greater;
+            reversals += usize::from(before.precedes(corner) != corner.precedes(after));
+            before = corner;
+        }
+        left && reversals == 2
+    }
+
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    #[inline(always)]
+    pub fn corners(&self) -> Corners<'_> {
+        let (xs, ys) = self.columns.split_at(self.columns.len() / 2);
+        Corners { xs, ys: &ys[..xs.len()], len: self.len }
+    }
+}
+
+/// Whether the points do not all lie on one line.
+pub fn spans_area(points: &[Vec2]) -> bool {
+    let other = points.iter().find(|&point| Some(point) != points.first());
+    other.is_some_and(|&other| points.iter().any(|&point| side(points[0], other, point).is_ne()))
+}
+
+impl Quad {
+    #[inline(always)]
+    pub fn segment(&mut self, a: Vec2, b: Vec2) -> Corners<'_> {
+        self.hold([a, b, a, a], if a == b { 1 } else { 2 })
+    }
+
+    #[inline(always)]
+    pub fn aabb(&mut self, bounds: Aabb<f64>) -> Corners<'_> {
+        if bounds.overlaps(bounds) { self.hold(bounds.corners(), 4) } else { self.segment(bounds.min, bounds.max) }
+    }
+
+    #[inline(always)]
+    fn hold(&mut self, [a, b, c, d]: [Vec2; 4], len: usize) -> Corners<'_> {
+        self.xs = [a.x, b.x, c.x, d.x, a.x, a.x, a.x, a.x, a.x];
+        self.ys = [a.y, b.y, c.y, d.y, a.y, a.y, a.y, a.y, a.y];
+        Corners { xs: &self.xs, ys: &self.ys, len }
+    }
+}
+
+impl Corners<'_> {
+    #[inline(always)]
+    pub fn len(self) -> usize {
+        self.len
+    }
+
+    /// `at` may be `len`, which is the first corner again.
+    #[inline(always)]
+    pub fn get(self, at: usize) -> Vec2 {
+        Vector::new(self.xs[at], self.ys[at])
+    }
+
+    #[inline(always)]
+    pub fn edge(self, at: usize) -> [Vec2; 2] {
+        [self.get(at), self.get(at + 1)]
+    }
+
+    #[inline(always)]
+    pub fn after(self, at: usize) -> usize {
+        if at + 1 == self.len { 0 } else { at + 1 }
+    }
+
+    #[inline(always)]
+    pub fn before(self, at: usize) -> usize {
+        if at == 0 { self.len - 1 } else { at - 1 }
+    }
+
+    #[inline(always)]
+    pub fn iter(self) -> impl ExactSizeIterator<Item = Vec2> + Clone {
+        self.xs[..self.len].iter().zip(&self.ys[..self.len]).map(|(&x, &y)| Vector::new(x, y))
+    }
+
+    /// A segment has two edges, there and back, and a point has one of no length.
+    #[inline(always)]
+    pub fn edges(self) -> impl Iterator<Item = [Vec2; 2]> + Clone {
+        (0..self.len).map(move |at| self.edge(at))
+    }
+
+    /// Visits the corners, and the padding that fills their last block of eight.
+    #[inline(always)]
+    pub fn each_padded(self, mut visit: impl FnMut(Vec2)) {
+        for (xs, ys) in self.xs.as_chunks::<8>().0.iter().zip(self.ys.as_chunks::<8>().0) {
+            for lane in 0..8 {
+                visit(Vector::new(xs[lane], ys[lane]));
+            }
+        }
+    }
+
+    /// The first corner of each block of eight.
+    #[inline(always)]
+    pub fn blocks(self) -> impl Iterator<Item = usize> {
+        (0..self.len.div_ceil(8)).map(|block| 8 * block)
+    }
+
+    /// The eight corners from `first` on.
+    #[inline(always)]
+    pub fn lanes<S: Simd>(self, simd: S, first: usize) -> Vector<f64x8<S>> {
+        Vector::new(Lanes::load(simd, &self.xs[first..]), Lanes::load(simd, &self.ys[first..]))
+    }
+
+    /// One bit for each lane of a block that is not padding.
+    #[inline(always)]
+    pub fn used_lanes(self, first: usize) -> u32 {
+        (1 << (self.len - first).min(8)) - 1
+    }
+}

@@ -1,0 +1,131 @@
+//! Shapes as the objects of the scene file. Reading goes through the constructors.
+
+use alloc::vec::Vec;
+
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::{Capsule, Circle, Convex, Point, Polygon, Polyline, Rect, Segment, Shape};
+use crate::error::Error;
+use crate::math::{Real, Vector};
+
+/// Declares the written form of a shape once for each way of tagging it.
+macro_rules! written_form {
+    ($(#[$attribute:meta])* $name:ident) => {
+        #[derive(Serialize, Deserialize)]
+        #[serde(rename = "Shape", rename_all = "lowercase", deny_unknown_fields)]
+        $(#[$attribute])*
+        enum $name<T: Default> {
+            Point { at: [T; 2] },
+            Segment { a: [T; 2], b: [T; 2] },
+            Circle { center: [T; 2], radius: T },
+            Rect { min: [T; 2], max: [T; 2] },
+            Capsule { a: [T; 2], b: [T; 2], radius: T },
+            Convex { points: Vec<[T; 2]>, #[serde(default)] radius: T },
+            Polygon { points: Vec<[T; 2]>, #[serde(default)] holes: Vec<Vec<[T; 2]>> },
+            Polyline { points: Vec<[T; 2]> },
+        }
+
+        impl<T: Real> $name<T> {
+            fn of(shape: &Shape<T>) -> Self {
+                match shape {
+                    Shape::Point(point) => Self::Point { at: point.at().into() },
+                    Shape::Segment(segment) => Self::Segment { a: segment.a().into(), b: segment.b().into() },
+                    Shape::Circle(circle) => Self::Circle { center: circle.center().into(), radius: circle.radius() },
+                    Shape::Rect(rect) => Self::Rect { min: rect.min().into(), max: rect.max().into() },
+                    Shape::Capsule(it) => Self::Capsule { a: it.a().into(), b: it.b().into(), radius: it.radius() },
+                    // One that has collapsed is written as the capsule that it has become.
+                    Shape::Convex(convex) => match list(convex.points())[..] {
+                        [a @ b] | [a, b] => Self::Capsule { a, b, radius: convex.radius() },
+                        _ => Self::Convex { points: list(convex.points()), radius: convex.radius() },
+                    },
+                    Shape::Polygon(it) => Self::Polygon { points: ring(it.points()), holes: it.holes().map(ring).collect() },
+                    Shape::Polyline(polyline) => Self::Polyline { points: list(polyline.points()) },
+                }
+            }
+
+            fn build(self) -> Result<Shape<T>, Error> {
+                Ok(match self {
+                    Self::Point { at } => Point::new(at)?.into(),
+                    Self::Segment { a, b } => Segment::new(a, b)?.into(),
+                    Self::Circle { center, radius } => Circle::new(center, radius)?.into(),
+                    Self::Rect { min, max } => Rect::new(min, max)?.into(),
+                    Self::Capsule { a, b, radius } => Capsule::new(a, b, radius)?.into(),
+                    Self::Convex { points, radius } => Convex::new(points)?.with_radius(radius)?.into(),
+                    Self::Polygon { points, holes } => Polygon::with_holes(points, holes)?.into(),
+                    Self::Polyline { points } => Polyline::new(points)?.into(),
+                })
+            }
+        }
+    };
+}
+written_form!(
+    #[serde(tag = "type")]
+    Readable
+);
+// Binary formats do not name their fields, and so cannot find a tag among them.
+written_form!(Compact);
+
+fn list<T>(points: impl Iterator<Item = Vector<T>>) -> Vec<[T; 2]> {
+    points.map(Into::into).collect()
+}
+
+/// Reading drops one repeat of the first corner, so a ring that ends in one is written with another.
+fn ring<T: Real>(points: impl Iterator<Item = Vector<T>>) -> Vec<[T; 2]> {
+    let mut ring = list(points);
+    if ring.first() == ring.last() {
+        ring.push(ring[0]);
+    }
+    ring
+}
+
+impl<T: Real + Serialize> Serialize for Shape<T> {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        if to.is_human_readable() { Readable::of(self).serialize(to) } else { Compact::of(self).serialize(to) }
+    }
+}
+
+impl<'de, T: Real + Deserialize<'de>> Deserialize<'de> for Shape<T> {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        let built = if from.is_human_readable() {
+            Readable::deserialize(from)?.build()
+        } else {
+            Compact::deserialize(from)?.build()
+        };
+        built.map_err(D::Error::custom)
+    }
+}
+
+/// Each concrete shape is written as the `Shape` that holds it.
+macro_rules! impl_serde {
+    ($($shape:ident $(or $other:ident)?),*) => {$(
+        impl<T: Real + Serialize> Serialize for $shape<T> {
+            fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+                Shape::from(Self::clone(self)).serialize(to)
+            }
+        }
+
+        impl<'de, T: Real + Deserialize<'de>> Deserialize<'de> for $shape<T> {
+            fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+                match Shape::deserialize(from)? {
+                    Shape::$shape(shape) => Ok(shape),
+                    $(Shape::$other(shape) => Ok(shape.into()),)?
+                    _ => Err(D::Error::custom(concat!("the shape is not a ", stringify!($shape)))),
+                }
+            }
+        }
+    )*};
+}
+impl_serde!(Point, Segment, Circle, Rect, Capsule, Convex or Capsule, Polygon, Polyline);
+
+impl<T: Serialize> Serialize for Vector<T> {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        [&self.x, &self.y].serialize(to)
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Vector<T> {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        <[T; 2]>::deserialize(from).map(Self::from)
+    }
+}

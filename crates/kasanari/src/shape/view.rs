@@ -1,0 +1,137 @@
+use super::{Corners, Outline, Quad, Ring};
+use crate::math::{Aabb, Real, Vector};
+
+/// What is left of a shape without its radius.
+#[derive(Clone, Copy, Debug)]
+pub enum Core<'a, T> {
+    Point(Vector<T>),
+    Edge([Vector<T>; 2]),
+    Box(Aabb<T>),
+    /// Convex, with few enough corners to try them all.
+    Ring(&'a Ring),
+    /// Concave, open or large: its edges are searched through a tree.
+    Outline(&'a Outline),
+}
+
+/// A shape as the points within `radius` of a core. For a concrete type, the compiler knows which core.
+#[derive(Clone, Copy, Debug)]
+pub struct View<'a, T> {
+    pub core: Core<'a, T>,
+    pub radius: T,
+}
+
+/// A shape that queries can look at. It cannot be named outside the crate, which seals `Geometry`.
+pub trait Viewed<T> {
+    fn view(&self) -> View<'_, T>;
+
+    /// The edges that results are numbered by, for a polygon or a polyline.
+    #[inline(always)]
+    fn numbered_edges(&self) -> Option<&Outline> {
+        None
+    }
+}
+
+impl<T, S: Viewed<T> + ?Sized> Viewed<T> for &S {
+    #[inline(always)]
+    fn view(&self) -> View<'_, T> {
+        S::view(self)
+    }
+
+    #[inline(always)]
+    fn numbered_edges(&self) -> Option<&Outline> {
+        S::numbered_edges(self)
+    }
+}
+
+impl<'a, T: Real> Core<'a, T> {
+    /// With no radius: -0, which the compiler need not add.
+    #[inline(always)]
+    pub fn sharp(self) -> View<'a, T> {
+        View { core: self, radius: -T::ZERO }
+    }
+
+    #[inline(always)]
+    pub fn wide(self) -> Core<'a, f64> {
+        match self {
+            Self::Point(at) => Core::Point(at.wide()),
+            Self::Edge([a, b]) => Core::Edge([a.wide(), b.wide()]),
+            Self::Box(bounds) => Core::Box(bounds.cast()),
+            Self::Ring(ring) => Core::Ring(ring),
+            Self::Outline(outline) => Core::Outline(outline),
+        }
+    }
+
+    /// Exact.
+    #[inline(always)]
+    pub fn bounds(self) -> Aabb<T> {
+        match self {
+            Self::Point(at) => Aabb::at(at),
+            Self::Edge([a, b]) => Aabb::between(a, b),
+            Self::Box(bounds) => bounds,
+            Self::Ring(ring) => ring.bounds.cast(),
+            Self::Outline(outline) => outline.bounds.cast(),
+        }
+    }
+
+    #[inline(always)]
+    pub fn has_area(self) -> bool {
+        match self {
+            Self::Point(_) | Self::Edge(_) => false,
+            Self::Box(bounds) => bounds.overlaps(bounds),
+            Self::Ring(ring) => ring.len() > 2,
+            Self::Outline(outline) => outline.is_closed,
+        }
+    }
+
+    /// The same core in a form with corners, if it is convex: a large convex outline becomes its ring.
+    #[inline(always)]
+    pub fn convex(self) -> Option<Self> {
+        match self {
+            Self::Outline(outline) => outline.convex.as_ref().map(Self::Ring),
+            _ => Some(self),
+        }
+    }
+}
+
+impl<'a> Core<'a, f64> {
+    /// The distinct corners of a convex core, kept in `room` unless it is a ring. An outline gives those of its box.
+    #[inline(always)]
+    pub fn corners<'b>(self, room: &'b mut Quad) -> Corners<'b>
+    where
+        'a: 'b,
+    {
+        match self {
+            Self::Point(at) => room.segment(at, at),
+            Self::Edge([a, b]) => room.segment(a, b),
+            Self::Ring(ring) => ring.corners(),
+            Self::Box(_) | Self::Outline(_) => room.aabb(self.bounds()),
+        }
+    }
+
+    #[inline(always)]
+    pub fn any_point(self) -> Vector<f64> {
+        match self {
+            Self::Point(at) | Self::Edge([at, _]) | Self::Box(Aabb { min: at, .. }) => at,
+            Self::Ring(ring) => ring.corners().get(0),
+            Self::Outline(outline) => outline.points[0],
+        }
+    }
+}
+
+impl<'a, T: Real> View<'a, T> {
+    #[inline(always)]
+    pub fn wide(self) -> View<'a, f64> {
+        View { core: self.core.wide(), radius: self.radius.to_f64() }
+    }
+
+    /// Each side is rounded once, to nearest: see [`Aabb`].
+    #[inline(always)]
+    pub fn bounds(self) -> Aabb<T> {
+        self.core.bounds().grown(self.radius)
+    }
+
+    #[inline(always)]
+    pub fn has_area(self) -> bool {
+        self.radius > T::ZERO || self.core.has_area()
+    }
+}
