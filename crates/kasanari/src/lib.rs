@@ -22,7 +22,10 @@ pub use prelude::*;
 pub mod prelude {
     pub use crate::error::Error;
     pub use crate::math::{Real, Vector};
-    pub use crate::query::{Batch, BatchShape, Geometry, Relation};
+    pub use crate::query::{
+        Batch, BatchShape, Cast, ClosestPoints, Contact, ContactPoint, ContactPoints, Crossing, Geometry, Hit, Ray,
+        Relation, Sweep,
+    };
     pub use crate::shape::{
         Capsule, Circle, Convex, Line, LineCrossing, Point, Polygon, Polyline, Pose, Rect, Segment, Shape, Side,
     };

@@ -12,7 +12,7 @@ use core::cmp::Ordering;
 use core::ops::{Add, Mul, Sub};
 
 pub(crate) use estimate::{Estimate, Signs};
-use polynomials::{cross, dot};
+use polynomials::{cross, dot, line_gap};
 pub(crate) use scaled::Scaled;
 
 use crate::math::{Float, Real, Vec2, Vector};
@@ -92,6 +92,33 @@ fn close_turn(a: Vec2, b: Vec2, c: Vec2, d: Vec2) -> Ordering {
 #[inline(always)]
 pub(crate) fn agreement([a, b]: [Vec2; 2], [c, d]: [Vec2; 2]) -> Ordering {
     dot::sign([a, b, c, d], [])
+}
+
+/// Compares how far `point` is on the right of the line through `through` in `direction` with `reach`, which may
+/// be negative. The direction is not zero.
+#[inline(always)]
+pub(crate) fn beyond_line(direction: [Vec2; 2], through: Vec2, point: Vec2, reach: Reach<f64>) -> Ordering {
+    let right = turn(direction, [through, point]).reverse();
+    signed_gap(
+        right,
+        reach.sum(),
+        #[inline(always)]
+        || line_gap::sign([direction[0], direction[1], through, point], reach.0),
+    )
+}
+
+/// The sign of `a − b`, from the sign of `a`, a number with the sign of `b`, and if need be that of `a² − b²`.
+#[inline(always)]
+pub(crate) fn signed_gap(a: Ordering, b: f64, squares: impl FnOnce() -> Ordering) -> Ordering {
+    if b == 0.0 {
+        a
+    } else if b > 0.0 {
+        if a.is_gt() { squares() } else { Ordering::Less }
+    } else if a.is_lt() {
+        squares().reverse()
+    } else {
+        Ordering::Greater
+    }
 }
 
 /// Whether two segments cross at a point that ends neither.

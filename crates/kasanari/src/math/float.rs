@@ -1,6 +1,6 @@
 //! One interface over a single float and SIMD lanes of floats, so that a filter is written once for both.
 
-use core::ops::{Add, BitAnd, BitOr, Mul, Neg, Not, Sub};
+use core::ops::{Add, BitAnd, BitOr, Div, Mul, Neg, Not, Sub};
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, f32x16, f64x4, f64x8};
@@ -13,13 +13,16 @@ pub trait Mask: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + Not<Output
 impl<M: Copy + BitAnd<Output = M> + BitOr<Output = M> + Not<Output = M>> Mask for M {}
 
 /// A float, or lanes of floats.
-pub trait Float: Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Neg<Output = Self> {
+pub trait Float:
+    Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Div<Output = Self> + Neg<Output = Self>
+{
     type Element: Real;
     type Mask: Mask;
 
     /// `value` in the form of `self`, which lends its SIMD token.
     fn filled(self, value: Self::Element) -> Self;
     fn magnitude(self) -> Self;
+    fn root(self) -> Self;
     /// The smaller; either one if there is a NaN.
     fn lesser(self, other: Self) -> Self;
     /// The larger; either one if there is a NaN.
@@ -56,6 +59,14 @@ macro_rules! impl_single {
             #[inline(always)]
             fn filled(self, value: Self) -> Self { value }
             #[inline(always)]
+            fn root(self) -> Self {
+                // Both round correctly, but only the first is sure to inline.
+                #[cfg(feature = "std")]
+                return self.sqrt();
+                #[cfg(not(feature = "std"))]
+                return libm::Libm::<Self>::sqrt(self);
+            }
+            #[inline(always)]
             fn magnitude(self) -> Self { self.abs() }
             #[inline(always)]
             fn lesser(self, other: Self) -> Self { if self < other { self } else { other } }
@@ -78,6 +89,8 @@ macro_rules! impl_lanes {
 
             #[inline(always)]
             fn filled(self, value: $float) -> Self { Self::splat(self.simd, value) }
+            #[inline(always)]
+            fn root(self) -> Self { self.sqrt() }
             #[inline(always)]
             fn magnitude(self) -> Self { self.abs() }
             #[inline(always)]

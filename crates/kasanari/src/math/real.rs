@@ -1,5 +1,4 @@
 use core::fmt::{Debug, Display};
-use core::ops::Div;
 
 use fearless_simd::{Simd, f32x8, f32x16, f64x8};
 
@@ -10,7 +9,7 @@ use super::{Float, Lanes};
     message = "coordinates are `f32` or `f64`, not `{Self}`",
     note = "write `1.0` for `1`, or build the shape with `from_i32`"
 )]
-pub trait Real: Format + Div<Output = Self> + PartialOrd + Default + Debug + Display + Send + Sync + 'static {
+pub trait Real: Format + PartialOrd + Default + Debug + Display + Send + Sync + 'static {
     /// The nearest value of this type.
     fn from_f64(value: f64) -> Self;
     /// The same value, without loss.

@@ -78,7 +78,7 @@ impl<T: Real> Vector<T> {
     pub fn length(self) -> T {
         let wide = self.wide();
         let square = wide.dot(wide);
-        T::from_f64(if square > 1e-280 && square < 1e280 { libm::sqrt(square) } else { extreme_length(wide) })
+        T::from_f64(if square > 1e-280 && square < 1e280 { square.root() } else { extreme_length(wide) })
     }
 
     #[inline(always)]
@@ -119,7 +119,7 @@ impl Vec2 {
     #[inline(always)]
     pub(crate) fn unit(self) -> Option<Self> {
         let scaled = self * unit_scale(self.max_norm());
-        let length = libm::sqrt(scaled.dot(scaled));
+        let length = scaled.dot(scaled).root();
         // Adding zero turns -0 into 0.
         (length > 0.0).then(|| Self::new(scaled.x / length + 0.0, scaled.y / length + 0.0))
     }

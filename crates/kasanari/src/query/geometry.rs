@@ -1,7 +1,12 @@
+use alloc::vec::Vec;
 use core::cmp::Ordering;
 
+use super::contact::{Contact, contact};
 use super::contains::contains;
+use super::crossings::{Crossing, crossings};
+use super::distance::{ClosestPoints, closest_points, distance};
 use super::mass::area_and_centroid;
+use super::pieces::edge_at;
 use super::relate::{Relation, relate, relate_views};
 use crate::error::{Error, check_length};
 use crate::exact::Reach;
@@ -50,6 +55,62 @@ pub trait Geometry<T: Real>: Viewed<T> {
         let relation = relate(a.core, b.core, Reach([a.radius, b.radius, clearance]));
         let closest = if clearance == T::ZERO { Relation::Touching } else { Relation::Overlapping };
         Ok(Relation::Touching.cmp(&relation.min(closest)))
+    }
+
+    /// The length of the gap between the two: zero exactly when they are not apart.
+    ///
+    /// It is within 2 parts in 10^9 of the true length, however small that is, before it is rounded to `T`. It is
+    /// also within 32 `f64` roundoffs of the extent of the two shapes together. Never allocates.
+    #[inline]
+    fn distance(&self, other: &impl Geometry<T>) -> T {
+        distance(self.view(), other.view())
+    }
+
+    /// A point of each shape, as near to each other as can be. If they are not apart, both are one common point.
+    #[inline]
+    fn closest_points(&self, other: &impl Geometry<T>) -> ClosestPoints<T> {
+        let mut closest = closest_points(self.view(), other.view());
+        closest.edge_a = closest.edge_a.or_else(|| edge_at(self, closest.on_a));
+        closest.edge_b = closest.edge_b.or_else(|| edge_at(other, closest.on_b));
+        closest
+    }
+
+    /// How to part the two, and where they press on each other: `None` exactly when they are apart.
+    ///
+    /// It does not allocate for convex shapes.
+    ///
+    /// ```
+    /// use kasanari::prelude::*;
+    ///
+    /// let (crate_, floor) = (Rect::new([1.0, -0.5], [3.0, 2.0])?, Rect::new([0.0, -4.0], [9.0, 0.0])?);
+    /// let contact = crate_.contact(&floor).unwrap();
+    /// assert_eq!((contact.normal, contact.depth), (Vector::new(0.0, 1.0), 0.5));
+    /// assert_eq!(contact.points.len(), 2);
+    /// assert_eq!(crate_.translated(contact.normal * contact.depth)?.relate(&floor), Relation::Touching);
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[inline]
+    fn contact(&self, other: &impl Geometry<T>) -> Option<Contact<T>> {
+        let mut contact = contact(self.view(), other.view())?;
+        contact.edge_a = contact.edge_a.or_else(|| edge_at(self, contact.points[0].on_a));
+        contact.edge_b = contact.edge_b.or_else(|| edge_at(other, contact.points[0].on_b));
+        Some(contact)
+    }
+
+    /// Where the outlines of the two meet: single points in order of x and y, and then shared stretches.
+    ///
+    /// ```
+    /// use kasanari::prelude::*;
+    ///
+    /// let ball = Circle::new([0.0, 0.0], 5.0)?;
+    /// let secant = ball.crossings(&Segment::new([-9.0, 3.0], [9.0, 3.0])?);
+    /// assert_eq!(secant, [Crossing::Point(Vector::new(-4.0, 3.0)), Crossing::Point(Vector::new(4.0, 3.0))]);
+    /// assert_eq!(ball.crossings(&Segment::new([-9.0, 5.0], [9.0, 5.0])?).len(), 1);
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[inline]
+    fn crossings(&self, other: &impl Geometry<T>) -> Vec<Crossing<T>> {
+        if self.intersects(other) { crossings(self.view().wide(), other.view().wide()) } else { Vec::new() }
     }
 
     /// The smallest rect that contains the shape.

@@ -233,6 +233,12 @@ impl Corners<'_> {
         (0..self.len).map(move |at| self.edge(at))
     }
 
+    /// As [`edges`](Self::edges), with a segment once.
+    #[inline(always)]
+    pub fn distinct_edges(self) -> impl Iterator<Item = [Vec2; 2]> + Clone {
+        self.edges().take(if self.len == 2 { 1 } else { self.len })
+    }
+
     /// Visits the corners, and the padding that fills their last block of eight.
     #[inline(always)]
     pub fn each_padded(self, mut visit: impl FnMut(Vec2)) {

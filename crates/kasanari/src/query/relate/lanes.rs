@@ -11,7 +11,7 @@ use crate::math::{Aabb, Lanes, Vec2, Vector, set_bits};
 use crate::shape::{Core, Corners, Ring};
 
 #[inline(always)]
-fn gather<S: Simd>(simd: S, [a, b, c, d]: [Vec2; 4]) -> Vector<f64x4<S>> {
+pub fn gather<S: Simd>(simd: S, [a, b, c, d]: [Vec2; 4]) -> Vector<f64x4<S>> {
     Vector::new(Lanes::load(simd, &[a.x, b.x, c.x, d.x]), Lanes::load(simd, &[a.y, b.y, c.y, d.y]))
 }
 
@@ -85,7 +85,7 @@ fn settle_open(verdict: Verdict<u32>, used: u32, exact: impl Fn(usize) -> Relati
 }
 
 /// Points to try against lanes. A ring gives whole blocks, so that the loop's length is seldom a surprise.
-trait Points: Copy {
+pub trait Points: Copy {
     fn first(self) -> Vec2;
     fn each(self, visit: impl FnMut(Vec2));
     fn across(self, edge: [Vec2; 2]) -> Relation;
@@ -222,7 +222,7 @@ pub fn ring_and_edge(ring: &Ring, edge: [Vec2; 2], reach: Reach<f64>) -> Relatio
 }
 
 #[inline(always)]
-fn eight_bits<S: Simd>(_: S, mask: <f64x8<S> as crate::math::Float>::Mask) -> u32 {
+pub fn eight_bits<S: Simd>(_: S, mask: <f64x8<S> as crate::math::Float>::Mask) -> u32 {
     f64x8::<S>::bits(mask)
 }
 

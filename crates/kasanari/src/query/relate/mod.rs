@@ -3,7 +3,7 @@
 //! With a reach, the distance between the cores is compared with it. Without one, convex cores overlap when no
 //! line has them on its two sides, touch when such a line meets both, and are otherwise apart.
 
-mod lanes;
+pub(super) mod lanes;
 pub(super) mod outline;
 pub(super) mod place;
 mod plain;

@@ -28,8 +28,8 @@ pub fn relate_convex(outline: &Outline, core: Core<'_, f64>, reach: Reach<f64>) 
 pub fn starts_inside(polygon: &Outline, core: Core<'_, f64>, reach: Reach<f64>) -> bool {
     let mut places = place::of_point(polygon, core.any_point());
     if places == Places::BOUNDARY && reach.is_zero() {
-        let [from, toward] = first_edge(core);
-        places = place::of_heading(polygon, from, toward);
+        let edge = first_edge(core);
+        places = place::of_heading(polygon, edge[0], edge);
     }
     places.has_any(Places::INSIDE | Places::ALONG)
 }

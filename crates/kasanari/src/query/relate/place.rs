@@ -8,7 +8,7 @@ use core::ops::ControlFlow::{Break, Continue};
 use core::ops::{BitOr, BitOrAssign};
 
 use super::Relation;
-use crate::exact::side;
+use crate::exact::{side, turn};
 use crate::math::{Aabb, Vec2};
 use crate::shape::{Core, Edge, Outline};
 
@@ -78,8 +78,8 @@ pub fn of_point(polygon: &Outline, point: Vec2) -> Places {
     if on_boundary.is_break() { Places::BOUNDARY } else { Places(2 - u8::from(is_inside)) }
 }
 
-/// The place of the very start of the way from `point` to `toward`, which differ.
-pub fn of_heading(polygon: &Outline, point: Vec2, toward: Vec2) -> Places {
+/// The place of the very start of the way from `point` in a direction, which is given as from and to.
+pub fn of_heading(polygon: &Outline, point: Vec2, direction: [Vec2; 2]) -> Places {
     // Of the edges that meet here, the first to the right of the heading has it on its inner side or not.
     let mut first_on_right: Option<(Ordering, Vec2, bool)> = None;
     let along = polygon.visit_edges(Aabb::at(point), |&Edge { ends: [a, b], .. }| {
@@ -87,8 +87,8 @@ pub fn of_heading(polygon: &Outline, point: Vec2, toward: Vec2) -> Places {
             return Continue(());
         }
         for (spoke, leaves) in [(b, true), (a, false)].into_iter().filter(|(spoke, _)| *spoke != point) {
-            let half = side(point, toward, spoke);
-            if half.is_eq() && point.precedes(spoke) == point.precedes(toward) {
+            let half = turn(direction, [point, spoke]);
+            if half.is_eq() && point.precedes(spoke) == direction[0].precedes(direction[1]) {
                 return Break(if leaves { Places::ALONG } else { Places::AGAINST });
             }
             let is_sooner =
@@ -132,17 +132,15 @@ fn after_meeting(polygon: &Outline, edge: &Edge, [from, to]: [Vec2; 2], meeting:
     let mut places = Places::BOUNDARY;
     let Meeting::Touch([from_in_line, corner_in_line]) = meeting else {
         // Where another ring touches the edge, its corner is a meeting of its own, and that one decides.
-        let pinches = &polygon.pinches[polygon.pinches.partition_point(|pinch| pinch.0 < edge.number)..];
-        let mut pinches = pinches.iter().take_while(|pinch| pinch.0 == edge.number);
-        let at_pinch = pinches.any(|pinch| side(from, to, pinch.1).is_eq());
+        let at_pinch = polygon.pinches_on(edge).any(|pinch| side(from, to, pinch).is_eq());
         return if at_pinch { places } else { places | Places::INSIDE | Places::OUTSIDE };
     };
     let corner = edge.ends[0];
     if corner_in_line && corner != to && Aabb::between(from, to).meets(Aabb::at(corner)) {
-        places |= of_heading(polygon, corner, to);
+        places |= of_heading(polygon, corner, [corner, to]);
     }
     if from_in_line && from != to && !edge.ends.contains(&from) && edge.bounds().meets(Aabb::at(from)) {
-        places |= of_heading(polygon, from, to);
+        places |= of_heading(polygon, from, [from, to]);
     }
     places
 }

@@ -47,8 +47,8 @@ pub fn across_edge([a, b]: [Vec2; 2], points: impl Iterator<Item = Vec2>) -> Rel
 }
 
 fn near_edges(edges: Corners<'_>, points: Corners<'_>, reach: Reach<f64>) -> Relation {
-    let distinct = edges.edges().take(if edges.len() == 2 { 1 } else { edges.len() });
-    let relations = distinct.flat_map(|edge| points.iter().map(move |point| near_edge(edge, point, reach)));
+    let relations =
+        edges.distinct_edges().flat_map(|edge| points.iter().map(move |point| near_edge(edge, point, reach)));
     relations.max().unwrap_or(Relation::Apart)
 }
 

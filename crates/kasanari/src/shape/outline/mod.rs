@@ -36,7 +36,7 @@ pub struct Outline {
     /// Where in `points` each hole starts.
     hole_starts: SmallVec<[usize; 2]>,
     /// The corners that lie within an edge of another ring, each after that edge's number, sorted by it.
-    pub pinches: Vec<(u32, Vec2)>,
+    pinches: Vec<(u32, Vec2)>,
     /// The same shape, if it is convex.
     pub convex: Option<Ring>,
     slack: Slack,
@@ -211,6 +211,12 @@ impl Outline {
             self.slack.0.store((least as f32).next_down().max(0.0).to_bits(), Relaxed);
         }
         f32::from_bits(self.slack.0.load(Relaxed)).into()
+    }
+
+    /// The corners of other rings that lie within an edge.
+    pub fn pinches_on(&self, edge: &Edge) -> impl Iterator<Item = Vec2> {
+        let from = self.pinches.partition_point(|pinch| pinch.0 < edge.number);
+        self.pinches[from..].iter().take_while(|pinch| pinch.0 == edge.number).map(|pinch| pinch.1)
     }
 
     /// One corner of each ring.

@@ -25,16 +25,30 @@ impl Outline {
         match core {
             // The box of a long slanting edge holds much that is far from it.
             Core::Edge([a, b]) if self.edges.len() > 32 => {
-                let rounding = 4.0 * f64::EPSILON * area.max_norm() + f64::MIN_POSITIVE;
-                let (path, mut stopped) = (Path::new(Aabb::at(a).grown(margin + rounding), b - a), false);
-                self.tree.search(&path, Wanted::All, 1.0, |at| {
-                    stopped = visit(&self.edges[at as usize]);
+                let mut stopped = false;
+                self.search_path(Aabb::at(a), margin, b - a, 1.0, &mut |edge| {
+                    stopped = visit(edge);
                     if stopped { -1.0 } else { 1.0 }
                 });
                 stopped
             }
             _ => self.visit_edges(area, |edge| if visit(edge) { Break(()) } else { Continue(()) }).is_break(),
         }
+    }
+
+    /// Visits the edges that a moving box passes within `margin` of, roughly in order of time. Each visit returns
+    /// the time still of interest.
+    pub fn search_path(
+        &self,
+        start: Aabb<f64>,
+        margin: f64,
+        motion: Vec2,
+        limit: f64,
+        visit: &mut dyn FnMut(&Edge) -> f64,
+    ) {
+        let rounding = 8.0 * f64::EPSILON * (start.max_norm() + self.bounds.max_norm() + margin) + f64::MIN_POSITIVE;
+        let path = Path::new(start.grown(margin + rounding), motion);
+        self.tree.search(&path, Wanted::All, limit, |at| visit(&self.edges[at as usize]));
     }
 
     /// Visits the pairs of edges whose boxes are within `margin`, until `visit` returns true. Returns whether it did.

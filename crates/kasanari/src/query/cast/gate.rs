@@ -1,0 +1,328 @@
+//! Where a line enters the set of moves that bring one convex core within reach of another.
+//!
+//! That set is the cores' Minkowski difference, grown by the reach. Its front is the front edges of both, merged by
+//! slope, with a bend at each corner. One walk along it, from left to right, finds the part that the line goes through.
+//! Each step is an exact sign, on corners that are kept as the pair `(mover, target)`.
+
+use core::cmp::Ordering;
+use core::hint::select_unpredictable;
+
+use crate::exact::polynomials::{
+    cross, end_cross, end_dot, end_line_gap, end_point_gap, line_gap, offset_side, point_gap,
+};
+use crate::exact::{Reach, Scaled, agreement, beyond_line, signed_gap, turn};
+use crate::math::{Aabb, Float, Vec2, unit_scale};
+use crate::query::crossings::curves::half_chord;
+use crate::shape::{Core, Corners};
+
+/// A line of travel through the origin.
+#[derive(Clone, Copy)]
+pub struct Course {
+    /// Not zero.
+    pub direction: Vec2,
+    pub reach: Reach<f64>,
+    /// Whether touching is a hit.
+    pub counts_grazes: bool,
+}
+
+/// The part of the front that the line goes through.
+#[derive(Clone, Copy)]
+pub struct Gate {
+    mover: Vec2,
+    target: Vec2,
+    /// The edge that starts at this corner, unless the gate is the bend around it.
+    edge: Option<[Vec2; 2]>,
+    edge_is_targets: bool,
+    /// The corner that the line goes through exactly, if there is no reach.
+    through: Option<[Vec2; 2]>,
+}
+
+/// The rounded result of a cast.
+#[derive(Clone, Copy, Debug)]
+pub struct Impact {
+    pub t: f64,
+    /// Out of the target.
+    pub normal: Vec2,
+    /// On the target's core.
+    pub point: Vec2,
+}
+
+/// The edges of a convex core that face against a direction, from left to right.
+trait Front: Copy {
+    fn corner(&self) -> Vec2;
+    fn next_corner(&self) -> Option<Vec2>;
+    fn advance(&mut self);
+}
+
+impl Front for Vec2 {
+    #[inline(always)]
+    fn corner(&self) -> Vec2 {
+        *self
+    }
+
+    #[inline(always)]
+    fn next_corner(&self) -> Option<Vec2> {
+        None
+    }
+
+    #[inline(always)]
+    fn advance(&mut self) {}
+}
+
+#[derive(Clone, Copy)]
+struct ShortFront {
+    corners: [Vec2; 3],
+    edges_left: u8,
+}
+
+impl ShortFront {
+    #[inline(always)]
+    fn of_edge([a, b]: [Vec2; 2], direction: Vec2) -> Self {
+        let slope = turn([Vec2::ZERO, direction], [a, b]);
+        let starts_at_a = if slope.is_eq() { a.precedes(b) == Vec2::ZERO.precedes(direction) } else { slope.is_lt() };
+        Self { corners: select_unpredictable(starts_at_a, [a, b, b], [b, a, a]), edges_left: u8::from(slope.is_ne()) }
+    }
+
+    #[inline(always)]
+    fn of_box(Aabb { min, max }: Aabb<f64>, direction: Vec2) -> Self {
+        let (left, down) = (direction.x < 0.0, direction.y < 0.0);
+        let (near_x, far_x) = select_unpredictable(left, (max.x, min.x), (min.x, max.x));
+        let (near_y, far_y) = select_unpredictable(down, (max.y, min.y), (min.y, max.y));
+        let (has_upright, has_level) = ((direction.x != 0.0) & (min.y < max.y), (direction.y != 0.0) & (min.x < max.x));
+        let (upright, level) = ((Vec2::new(near_x, far_y), has_upright), (Vec2::new(far_x, near_y), has_level));
+        let ((first, has_first), (last, has_last)) =
+            select_unpredictable(left == down, (upright, level), (level, upright));
+        let near = Vec2::new(near_x, near_y);
+        Self {
+            corners: if has_first { [first, near, last] } else { [near, last, last] },
+            edges_left: u8::from(has_first) + u8::from(has_last),
+        }
+    }
+}
+
+impl Front for ShortFront {
+    #[inline(always)]
+    fn corner(&self) -> Vec2 {
+        self.corners[0]
+    }
+
+    #[inline(always)]
+    fn next_corner(&self) -> Option<Vec2> {
+        (self.edges_left > 0).then_some(self.corners[1])
+    }
+
+    #[inline(always)]
+    fn advance(&mut self) {
+        (self.corners, self.edges_left) = ([self.corners[1], self.corners[2], self.corners[2]], self.edges_left - 1);
+    }
+}
+
+#[derive(Clone, Copy)]
+struct RingFront<'a> {
+    corners: Corners<'a>,
+    at: usize,
+    edges_left: usize,
+}
+
+impl<'a> RingFront<'a> {
+    /// The ring has area.
+    fn new(corners: Corners<'a>, direction: Vec2) -> Self {
+        let faces = |at: usize| turn([Vec2::ZERO, direction], corners.edge(at)).is_lt();
+        let (mut first, mut count, mut carry) = (0, 0, u32::from(faces(corners.len() - 1)));
+        crate::math::simd::with_simd!(simd => for start in corners.blocks() {
+            let (from, to) = (corners.lanes(simd, start), corners.lanes(simd, start + 1));
+            let signs = cross::estimate([Vec2::ZERO.spread(from.x), direction.spread(from.x), from, to], []).signs();
+            let bits = |mask| crate::query::relate::lanes::eight_bits(simd, mask);
+            let mut facing = bits(signs.negative);
+            for lane in crate::math::set_bits(!(facing | bits(signs.positive)) & corners.used_lanes(start)) {
+                facing |= u32::from(faces(start + lane)) << lane;
+            }
+            let begins = facing & !(facing << 1 | carry);
+            first = select_unpredictable(begins != 0, start + begins.trailing_zeros() as usize, first);
+            (count, carry) = (count + facing.count_ones() as usize, facing >> 7);
+        });
+        Self { corners, at: first, edges_left: count }
+    }
+}
+
+impl Front for RingFront<'_> {
+    #[inline(always)]
+    fn corner(&self) -> Vec2 {
+        self.corners.get(self.at)
+    }
+
+    #[inline(always)]
+    fn next_corner(&self) -> Option<Vec2> {
+        (self.edges_left > 0).then(|| self.corners.get(self.at + 1))
+    }
+
+    #[inline(always)]
+    fn advance(&mut self) {
+        (self.at, self.edges_left) = (self.corners.after(self.at), self.edges_left - 1);
+    }
+}
+
+/// Binds the front of a convex core, with a type of its own for each kind.
+macro_rules! with_front {
+    ($core:expr, $direction:expr, $front:ident => $work:expr) => {
+        match $core {
+            Core::Point($front) => $work,
+            Core::Ring(ring) if ring.len() > 2 => {
+                let $front = RingFront::new(ring.corners(), $direction);
+                $work
+            }
+            core => {
+                let $front = match core {
+                    Core::Edge(edge) => ShortFront::of_edge(edge, $direction),
+                    Core::Ring(ring) => ShortFront::of_edge(ring.corners().edge(0), $direction),
+                    _ => ShortFront::of_box(core.bounds(), $direction),
+                };
+                $work
+            }
+        }
+    };
+}
+
+impl Course {
+    /// The gate for two convex pieces, if the line meets them at any time, past or future.
+    #[inline(always)]
+    pub fn gate(self, mover: Core<'_, f64>, target: Core<'_, f64>) -> Option<Gate> {
+        match mover {
+            Core::Point(point) => with_front!(target, self.direction, front => self.walk(point, front)),
+            _ => self.gate_of_any(mover, target),
+        }
+    }
+
+    #[inline(never)]
+    fn gate_of_any(self, mover: Core<'_, f64>, target: Core<'_, f64>) -> Option<Gate> {
+        with_front!(mover, -self.direction, own => with_front!(target, self.direction, other => self.walk(own, other)))
+    }
+
+    #[inline(always)]
+    fn walk(self, mut mover: impl Front, mut target: impl Front) -> Option<Gate> {
+        let (line, is_sharp) = ([Vec2::ZERO, self.direction], self.reach.is_zero());
+        let mut corner = [mover.corner(), target.corner()];
+        let bend = |[mover, target]: [Vec2; 2]| {
+            let gap = line_gap::sign([Vec2::ZERO, self.direction, mover, target], self.reach.0);
+            let gate = Gate { mover, target, edge: None, edge_is_targets: false, through: None };
+            self.is_in(gap).then_some(gate)
+        };
+        if mover.next_corner().is_none() && target.next_corner().is_none() {
+            return bend(corner);
+        }
+        let mut side = turn(line, corner);
+        if is_sharp && !self.is_in(side.reverse()) {
+            return None;
+        }
+        loop {
+            let [a, b] = corner;
+            let edge_is_targets = match (mover.next_corner(), target.next_corner()) {
+                (None, None) => return if is_sharp { None } else { bend(corner) },
+                (Some(next_a), Some(next_b)) => turn([b, next_b], [next_a, a]).is_ge(),
+                (None, Some(_)) => true,
+                (Some(_), None) => false,
+            };
+            if edge_is_targets {
+                target.advance()
+            } else {
+                mover.advance()
+            }
+            let next = [mover.corner(), target.corner()];
+            let (edge, next_side) = (if edge_is_targets { [b, next[1]] } else { [next[0], a] }, turn(line, next));
+            let mut gate = Gate { mover: a, target: b, edge: Some(edge), edge_is_targets, through: None };
+            if !is_sharp {
+                // Pushing an edge out by the reach also shifts it to the right or left of the line.
+                let shift = f64::from(agreement(line, edge) as i8);
+                let pushed = |side: Ordering, [p, q]: [Vec2; 2]| {
+                    signed_gap(side, shift, || {
+                        offset_side::sign([edge[0], edge[1], p, q, self.direction], self.reach.0)
+                    })
+                };
+                if pushed(next_side, next).is_le() {
+                    // A line that only grazes the front does so at a bend, as it crosses every edge there.
+                    return if pushed(side, corner).is_lt() { bend(corner) } else { Some(gate) };
+                }
+            } else if next_side.is_le() {
+                let is_last = mover.next_corner().is_none() && target.next_corner().is_none();
+                gate.through = if side.is_eq() { Some(corner) } else { next_side.is_eq().then_some(next) };
+                return (self.counts_grazes || !is_last || next_side.is_lt()).then_some(gate);
+            }
+            (corner, side) = (next, next_side);
+        }
+    }
+
+    /// Whether a gap of this sign counts.
+    #[inline(always)]
+    pub fn is_in(self, gap: Ordering) -> bool {
+        gap.is_lt() | (gap.is_eq() & self.counts_grazes)
+    }
+}
+
+impl Gate {
+    /// The sign of the time at which the line passes the gate.
+    #[inline(always)]
+    pub fn time_sign(&self, course: Course) -> Ordering {
+        match self.edge {
+            Some(edge) => beyond_line(edge, self.target, self.mover, course.reach),
+            None => {
+                let ahead = agreement([Vec2::ZERO, course.direction], [self.mover, self.target]);
+                if ahead.is_lt() { ahead } else { point_gap::sign([self.mover, self.target], course.reach.0) }
+            }
+        }
+    }
+
+    /// Compares that time with `time`.
+    #[inline(always)]
+    pub fn cmp_time(&self, course: Course, time: f64) -> Ordering {
+        let (q, p, d, [r, s, t]) = (self.target, self.mover, course.direction, course.reach.0);
+        match self.edge {
+            Some([a, b]) => {
+                let right = end_cross::sign([a, b, q, p, d], [time, 1.0]).reverse();
+                signed_gap(right, course.reach.sum(), || end_line_gap::sign([a, b, q, p, d], [time, 1.0, r, s, t]))
+            }
+            None if end_dot::sign([q, p, d], [time, 1.0]).is_gt() => Ordering::Less,
+            None => end_point_gap::sign([q, p, d], [time, 1.0, r, s, t]),
+        }
+    }
+
+    /// The time, normal and point, rounded.
+    #[inline(always)]
+    pub fn impact(&self, course: Course) -> Impact {
+        let scale = unit_scale(course.direction.max_norm());
+        let (direction, reach, offset) = (course.direction * scale, course.reach.sum(), self.target - self.mover);
+        let square = direction.dot(direction);
+        let Some([from, to]) = self.edge else {
+            let speed = square.root();
+            let heading = Vec2::new(direction.x / speed, direction.y / speed);
+            let mut aside = heading.cross(offset);
+            if reach < 1e-6 * offset.max_norm() && reach > 0.0 {
+                aside = self.precise_aside(course.direction, speed / scale);
+            }
+            let half = half_chord(reach, aside);
+            let normal = (heading.right() * aside - heading * half).unit().filter(|_| reach > 0.0);
+            let t = (heading.dot(offset) - half) / speed * scale;
+            return Impact { t, normal: normal.unwrap_or(Vec2::ZERO - heading), point: self.target };
+        };
+        let edge = (to - from) * unit_scale((to - from).max_norm());
+        let length = edge.dot(edge).root();
+        let normal = Vec2::new(edge.y / length + 0.0, -edge.x / length + 0.0);
+        if let Some([mover, target]) = self.through {
+            return Impact { t: (target - mover).dot(direction) / square * scale, normal, point: target };
+        }
+        let mut t = (offset.cross(edge) + reach * length) / direction.cross(edge);
+        if direction.dot(normal) * direction.dot(normal) < 1e-4 * square {
+            // Nearly parallel, the quotient is mostly rounding; but the line does go through the edge.
+            let start = (offset + normal * reach).dot(direction) / square;
+            let end = start + (to - from).dot(direction) / square;
+            t = t.greater(start.lesser(end)).lesser(start.greater(end));
+        }
+        let on_edge = Aabb::between(from, to).clamp(self.mover + direction * t - normal * reach);
+        Impact { t: t * scale, normal, point: select_unpredictable(self.edge_is_targets, on_edge, self.target) }
+    }
+
+    /// How far the corner is to the left of the line, where the reach is too small for a rounded product.
+    #[cold]
+    fn precise_aside(&self, direction: Vec2, speed: f64) -> f64 {
+        (cross::value([Vec2::ZERO, direction, self.mover, self.target], []) / Scaled::new(speed, 0)).to_f64()
+    }
+}

@@ -1,0 +1,67 @@
+//! Rays and sweeps: the first thing that a point or a shape meets on a straight way.
+
+mod gate;
+mod ray;
+mod sweep;
+pub(crate) mod travel;
+
+pub(crate) use gate::Impact;
+pub use ray::Ray;
+pub use sweep::Sweep;
+
+use super::Geometry;
+use super::pieces::{Piece, edge_at, numbered};
+use crate::math::{Aabb, Real, Vec2, Vector};
+use crate::shape::View;
+
+/// Where a [`Ray`] or a [`Sweep`] first meets a shape.
+///
+/// Hit or miss is exact. The point is within 32 roundoffs of the target and of what was cast, counted on the largest
+/// coordinate or radius involved.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Hit<T> {
+    /// How far along: the multiple of the ray's direction, or the share of the sweep's motion.
+    pub t: T,
+    /// The point of the target that is met.
+    pub point: Vector<T>,
+    /// The unit normal out of the target there. After a start inside, it points back along the way.
+    pub normal: Vector<T>,
+    /// The edge that is met, if the target is a polygon or a polyline and the start was not inside.
+    pub edge: Option<usize>,
+    /// Whether the cast overlapped the target at its start. Then `t` is zero.
+    pub started_inside: bool,
+}
+
+/// A [`Ray`] or a [`Sweep`]: what [`World::cast`](crate::World::cast) takes.
+pub trait Cast<T: Real>: Traveller<T> {}
+
+/// What a search through many shapes needs of a cast. It cannot be named outside the crate, which seals [`Cast`].
+pub trait Traveller<T: Real> {
+    /// A box strictly around the start with room for all rounding, the motion for each unit of `t`, and the last `t`.
+    fn path(&self) -> (Aabb<T>, Vec2, T);
+    fn first_hit(&self, target: &impl Geometry<T>) -> Option<Hit<T>>;
+}
+
+/// A hit before it is rounded to `T`.
+#[derive(Clone, Copy)]
+pub(crate) struct Arrival {
+    pub impact: Impact,
+    pub edge: Option<usize>,
+    pub started_inside: bool,
+}
+
+impl Arrival {
+    #[inline(always)]
+    fn on(target: View<'_, f64>, piece: Piece<'_>, impact: Impact) -> Self {
+        let impact = Impact { point: impact.point + impact.normal * target.radius, ..impact };
+        Self { impact, edge: numbered(target, piece), started_inside: false }
+    }
+
+    #[inline(always)]
+    fn hit<T: Real>(self, target: &impl Geometry<T>, t: T) -> Hit<T> {
+        let (point, started_inside) = (self.impact.point.narrow(), self.started_inside);
+        let edge = self.edge.or_else(|| if started_inside { None } else { edge_at(target, point) });
+        Hit { t, point, normal: self.impact.normal.narrow(), edge, started_inside }
+    }
+}

@@ -1,0 +1,261 @@
+//! The first meeting of a moving shape with any other: what rays, sweeps and sliding share.
+
+use core::cmp::Ordering;
+
+use super::Arrival;
+use super::gate::{Course, Impact};
+use crate::exact::{Reach, turn};
+use crate::math::{Aabb, Float, Vec2};
+use crate::query::contact::contact;
+use crate::query::contact::manifold::ANY_NORMAL;
+use crate::query::distance::common_point;
+use crate::query::pieces::{Piece, each_piece};
+use crate::query::relate::place::{self, Places};
+use crate::query::relate::{Relation, relate, relate_any};
+use crate::shape::{Core, Edge, Outline, View};
+
+/// A shape on its way: at `t` it has moved by `direction · t`, for `t` from 0 to `length`, which may be infinite.
+#[derive(Clone, Copy)]
+pub struct Travel<'a> {
+    pub mover: View<'a, f64>,
+    pub direction: Vec2,
+    pub length: f64,
+    /// Whether touching is a hit.
+    pub counts_grazes: bool,
+}
+
+/// What a travel does to one convex piece.
+pub enum Passage {
+    Misses,
+    /// The line went in before the start, which may be inside.
+    Behind,
+    Enters(Impact),
+}
+
+impl<'a> Travel<'a> {
+    #[inline(always)]
+    pub(super) fn course(&self, target_radius: f64) -> Course {
+        let reach = Reach::of(self.mover.radius, target_radius);
+        Course { direction: self.direction, reach, counts_grazes: self.counts_grazes }
+    }
+
+    /// The passage of one convex piece of the mover through one of the target. The direction is not zero.
+    #[inline(always)]
+    fn pass(&self, course: Course, mover: Core<'_, f64>, target: Core<'_, f64>) -> Passage {
+        let Some(gate) = course.gate(mover, target) else { return Passage::Misses };
+        let start = gate.time_sign(course);
+        if start.is_lt() {
+            return Passage::Behind;
+        }
+        if self.length < f64::INFINITY && !self.course(0.0).is_in(gate.cmp_time(course, self.length)) {
+            return Passage::Misses;
+        }
+        let impact = gate.impact(course);
+        Passage::Enters(Impact {
+            t: if start.is_eq() { 0.0 } else { impact.t.greater(0.0).lesser(self.length) },
+            ..impact
+        })
+    }
+
+    /// [`pass`](Self::pass) for a convex mover, as a call.
+    #[inline(never)]
+    pub fn pass_piece(&self, target: Core<'_, f64>, radius: f64) -> Passage {
+        self.pass(self.course(radius), self.mover.core.convex().unwrap_or(self.mover.core), target)
+    }
+
+    /// The first hit. With `ignores_start`, a point passes out of what it starts on or in without one.
+    #[inline(always)]
+    pub fn first(&self, target: View<'_, f64>, ignores_start: bool) -> Option<Arrival> {
+        if self.direction == Vec2::ZERO {
+            return self.at_start(target, relate_any(self.mover.core, target.core, self.course(target.radius).reach));
+        }
+        let course = self.course(target.radius);
+        let (mover, core) = match (self.mover.core, target.core) {
+            // A tree finds a point's way through a large convex ring sooner than a walk does.
+            (Core::Point(_), Core::Outline(_)) if self.counts_grazes && !ignores_start => {
+                return self.first_of_outlines(target);
+            }
+            (mover, core) => match mover.convex().zip(core.convex()) {
+                Some(convex) => convex,
+                None => return self.first_of_outlines(target),
+            },
+        };
+        match self.pass(course, mover, core) {
+            Passage::Enters(impact) if ignores_start && impact.t == 0.0 && self.starts_on(target) => None,
+            Passage::Enters(impact) => Some(Arrival::on(target, Piece { core, edge: None }, impact)),
+            Passage::Behind if !ignores_start => match relate(self.mover.core, target.core, course.reach) {
+                Relation::Apart => None,
+                relation => self.at_start(target, relation),
+            },
+            _ => None,
+        }
+    }
+
+    #[inline(never)]
+    pub(super) fn starts_on(&self, target: View<'_, f64>) -> bool {
+        relate_any(self.mover.core, target.core, self.course(target.radius).reach) != Relation::Apart
+    }
+
+    /// The hit, if any, that the relation at the start makes.
+    #[inline(always)]
+    fn at_start(&self, target: View<'_, f64>, relation: Relation) -> Option<Arrival> {
+        match relation {
+            Relation::Overlapping => {
+                let point = if self.mover.radius == 0.0
+                    && let Core::Point(point) = self.mover.core
+                {
+                    point
+                } else {
+                    self.common_point(target)
+                };
+                let impact = Impact { t: 0.0, normal: (-self.direction).unit().unwrap_or(ANY_NORMAL), point };
+                Some(Arrival { impact, edge: None, started_inside: true })
+            }
+            Relation::Touching if self.counts_grazes => self.touch_at_start(target),
+            _ => None,
+        }
+    }
+
+    #[inline(never)]
+    fn common_point(&self, target: View<'_, f64>) -> Vec2 {
+        common_point(self.mover, target)
+    }
+
+    #[cold]
+    fn touch_at_start(&self, target: View<'_, f64>) -> Option<Arrival> {
+        let contact = contact(self.mover, target)?;
+        // What has no area has two sides: show the one that the mover comes from.
+        let is_reversed = !target.has_area() && contact.normal.dot(self.direction) > 0.0;
+        let normal = if is_reversed { Vec2::ZERO - contact.normal } else { contact.normal };
+        let impact = Impact { t: 0.0, normal, point: self.common_point(target) };
+        Some(Arrival { impact, edge: contact.edge_b, started_inside: false })
+    }
+
+    #[inline(never)]
+    fn first_of_outlines(&self, target: View<'_, f64>) -> Option<Arrival> {
+        let start = relate_any(self.mover.core, target.core, self.course(target.radius).reach);
+        if let Some(arrival) = self.at_start(target, start) {
+            return Some(arrival);
+        }
+        let mut first = Earliest::default();
+        let area = target.bounds().grown(self.mover.radius);
+        let rounding = 4.0 * f64::EPSILON * (area.max_norm() + self.direction.max_norm());
+        // Only the part of a sweep that the target passes over can meet it. A ray is one piece.
+        let shadow = if self.length > 1.0 {
+            self.mover.bounds()
+        } else {
+            area.union(area.shifted(-self.direction)).grown(rounding)
+        };
+        each_piece(self.mover.core, shadow, &mut |own| {
+            if !faces(self.mover.core, own.core, -self.direction) {
+                return;
+            }
+            self.along(own.core, target, &mut first, &mut |piece| {
+                faces(target.core, piece.core, self.direction)
+                    .then(|| self.pass_pieces(own, piece.core, target.radius))?
+            });
+        });
+        first.arrival(target)
+    }
+
+    /// Offers `first` what `cast` makes of each piece of the target on the way of one piece of the mover.
+    pub(super) fn along<'b>(
+        &self,
+        own: Core<'_, f64>,
+        target: View<'b, f64>,
+        first: &mut Earliest<'b>,
+        cast: &mut dyn FnMut(Piece<'b>) -> Option<Impact>,
+    ) {
+        let limit = first.limit(self.length);
+        let mut visit = |piece: Piece<'b>| {
+            if let Some(impact) = cast(piece) {
+                first.offer(impact, piece);
+            }
+            first.limit(self.length)
+        };
+        match target.core {
+            Core::Outline(outline) => {
+                let margin = self.course(target.radius).reach.upper_bound();
+                outline
+                    .search_path(own.bounds(), margin, self.direction, limit, &mut |edge| visit(Piece::of_edge(edge)));
+            }
+            core => _ = visit(Piece { core, edge: None }),
+        }
+    }
+
+    fn pass_pieces(&self, own: Piece<'_>, target: Core<'_, f64>, radius: f64) -> Option<Impact> {
+        let mut course = self.course(radius);
+        // A target of no width can pass between two edges of a polygon, through their corner, and graze both.
+        if let (Core::Outline(polygon), Core::Edge(ends), Some(number)) = (self.mover.core, own.core, own.edge)
+            && !self.counts_grazes
+            && course.reach.is_zero()
+            && !target.has_area()
+            && turn([Vec2::ZERO, self.direction], crate::query::relate::outline::first_edge(target)).is_eq()
+        {
+            let way = [self.direction, Vec2::ZERO];
+            course.counts_grazes = heading_at_corner(polygon, &Edge { ends, number }, target.any_point(), way)
+                .is_none_or(|places| places == Places::INSIDE);
+            if !course.counts_grazes {
+                return None;
+            }
+        }
+        self.pass_on(course, own.core, target)
+    }
+
+    #[inline(never)]
+    pub(super) fn pass_on(&self, course: Course, own: Core<'_, f64>, target: Core<'_, f64>) -> Option<Impact> {
+        match self.pass(course, own, target) {
+            Passage::Enters(impact) => Some(impact),
+            _ => None,
+        }
+    }
+
+    /// The time until which the bounds are still more than `margin` apart.
+    pub fn bounds_apart_until(&self, target: Aabb<f64>, margin: f64) -> f64 {
+        let mover = self.mover.bounds().grown(margin);
+        let (ahead, behind) = (target.min - mover.max, target.max - mover.min);
+        let time = |ahead: f64, behind: f64, speed: f64| match speed.partial_cmp(&0.0) {
+            Some(Ordering::Greater) => ahead / speed,
+            Some(Ordering::Less) => behind / speed,
+            _ => 0.0,
+        };
+        time(ahead.x, behind.x, self.direction.x).max(time(ahead.y, behind.y, self.direction.y)).max(0.0)
+    }
+}
+
+/// Whether something that comes in `direction` can meet this piece first: an area's edge must face it.
+#[inline(always)]
+pub fn faces(whole: Core<'_, f64>, piece: Core<'_, f64>, direction: Vec2) -> bool {
+    match (whole, piece) {
+        (Core::Outline(outline), Core::Edge(edge)) if outline.is_closed => turn([Vec2::ZERO, direction], edge).is_lt(),
+        _ => true,
+    }
+}
+
+/// If the line through `point` in `direction` meets a polygon's edge at a corner, the place it heads into there.
+pub(super) fn heading_at_corner(polygon: &Outline, edge: &Edge, point: Vec2, direction: [Vec2; 2]) -> Option<Places> {
+    let mut corners = edge.ends.into_iter().chain(polygon.pinches_on(edge));
+    corners
+        .find(|&corner| turn(direction, [point, corner]).is_eq())
+        .map(|corner| place::of_heading(polygon, corner, direction))
+}
+
+/// The earliest impact so far; of equal ones, that on the lowest numbered edge.
+#[derive(Default)]
+pub(super) struct Earliest<'a>(Option<(Impact, Piece<'a>)>);
+
+impl<'a> Earliest<'a> {
+    fn offer(&mut self, impact: Impact, piece: Piece<'a>) {
+        if self.0.is_none_or(|(best, its)| (impact.t, piece.edge) < (best.t, its.edge)) {
+            self.0 = Some((impact, piece));
+        }
+    }
+
+    fn limit(&self, length: f64) -> f64 {
+        self.0.map_or(length, |(best, _)| best.t)
+    }
+
+    pub fn arrival(self, target: View<'_, f64>) -> Option<Arrival> {
+        self.0.map(|(impact, piece)| Arrival::on(target, piece, impact))
+    }
+}

@@ -1,0 +1,124 @@
+//! How to part two shapes that meet, and where they press on each other.
+
+mod axis;
+mod concave;
+pub(crate) mod escape;
+pub(crate) mod manifold;
+mod region;
+
+use core::ops::Deref;
+
+use manifold::Manifold;
+
+use super::pieces::{allowance, clears_along_axis};
+use super::relate::{Relation, relate_views};
+use crate::exact::Reach;
+use crate::math::{Float, Real, Vector};
+use crate::shape::View;
+
+/// The result of [`contact`](crate::Geometry::contact), called as `a.contact(&b)`.
+///
+/// `a.translated(normal * depth)` does not overlap `b`: exactly, with every rounding counted. For convex shapes no
+/// shorter move will do, up to 32 roundoffs of the largest coordinate or radius. For concave ones the move is the
+/// shortest too, unless they are tangled along hundreds of edges.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Contact<T> {
+    /// The unit direction in which to move `a`.
+    pub normal: Vector<T>,
+    /// How far to move it: zero exactly when the shapes are touching.
+    pub depth: T,
+    /// One point, or two where flat sides meet. The deepest comes first.
+    pub points: ContactPoints<T>,
+    /// The edge at the first point, if `a` is a polygon or a polyline.
+    pub edge_a: Option<usize>,
+    /// Likewise for `b`.
+    pub edge_b: Option<usize>,
+}
+
+/// A point of each shape. Moving the first along the normal by `depth` brings it to the second.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct ContactPoint<T> {
+    /// The point of `a`.
+    pub on_a: Vector<T>,
+    /// The point of `b`.
+    pub on_b: Vector<T>,
+    /// The depth here, from zero up to that of the contact.
+    pub depth: T,
+}
+
+/// One or two [`ContactPoint`]s, to be used as a slice.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ContactPoints<T> {
+    /// A single point is there twice.
+    points: [ContactPoint<T>; 2],
+    has_two: bool,
+}
+
+impl<T> Deref for ContactPoints<T> {
+    type Target = [ContactPoint<T>];
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.points[..1 + usize::from(self.has_two)]
+    }
+}
+
+impl<T> IntoIterator for ContactPoints<T> {
+    type Item = ContactPoint<T>;
+    type IntoIter = core::iter::Take<core::array::IntoIter<ContactPoint<T>, 2>>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.points.into_iter().take(1 + usize::from(self.has_two))
+    }
+}
+
+impl<'a, T> IntoIterator for &'a ContactPoints<T> {
+    type Item = &'a ContactPoint<T>;
+    type IntoIter = core::slice::Iter<'a, ContactPoint<T>>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
+    }
+}
+
+impl<T: Real> Contact<T> {
+    #[inline(always)]
+    fn new(manifold: &Manifold, depth: T) -> Self {
+        let narrow = |point: ContactPoint<f64>, depth: T| ContactPoint {
+            on_a: point.on_a.narrow(),
+            on_b: point.on_b.narrow(),
+            depth,
+        };
+        let (first, second) = (narrow(manifold.first, depth), manifold.second);
+        let second = second.map(|point| narrow(point, T::from_f64(point.depth).greater(T::ZERO).lesser(depth)));
+        let points = ContactPoints { points: [first, second.unwrap_or(first)], has_two: second.is_some() };
+        Self { normal: manifold.normal.narrow(), depth, points, edge_a: None, edge_b: None }
+    }
+}
+
+#[inline(always)]
+pub fn contact<T: Real>(a: View<'_, T>, b: View<'_, T>) -> Option<Contact<T>> {
+    let relation = relate_views(a, b);
+    if relation == Relation::Apart {
+        return None;
+    }
+    let (a, b) = (a.wide(), b.wide());
+    if a.core.convex().is_none() || b.core.convex().is_none() {
+        return Some(concave::contact(a, b, relation));
+    }
+    let manifold = manifold::of_convex(a, b);
+    Some(Contact::new(&manifold, if relation == Relation::Touching { T::ZERO } else { safe_depth(a, b, &manifold) }))
+}
+
+/// The depth of an overlap, made deep enough that the push-out survives rounding.
+#[inline(always)]
+fn safe_depth<T: Real>(a: View<'_, f64>, b: View<'_, f64>, manifold: &Manifold) -> T {
+    let (mover, other, reach) = (a.core.bounds(), b.core.bounds(), Reach::of(a.radius, b.radius));
+    let (normal, depth) = (manifold.normal, manifold.first.depth.greater(0.0));
+    let plain = T::from_f64(depth);
+    if clears_along_axis(mover, other, reach, normal, normal.narrow::<T>() * plain) {
+        return plain;
+    }
+    T::from_f64(depth + allowance::<T>(mover, other, reach.sum(), depth))
+}

@@ -1,0 +1,170 @@
+//! Where the outlines of two shapes meet.
+
+pub(super) mod curves;
+
+use alloc::vec::Vec;
+use core::ops::ControlFlow::{Break, Continue};
+
+use curves::{Bend, Curve, Straight};
+use smallvec::SmallVec;
+
+use super::distance::common_point;
+use super::pieces::{Piece, each_piece_pair};
+use super::relate::{Relation, relate_any};
+use crate::exact::{Reach, side, turn};
+use crate::math::{Aabb, Real, Vec2, Vector};
+use crate::shape::{Core, Quad, View};
+use crate::tree::{Tree, Wanted};
+
+/// Something that the outlines of two shapes have in common. A point, a segment or a polyline is its own outline.
+///
+/// Whether lines and circles cross, touch or coincide is decided exactly, so a tangent gives one point. The points
+/// themselves are rounded, and those that only rounding tells apart are given once.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Crossing<T> {
+    /// A single point, which is on no shared stretch or arc.
+    Point(Vector<T>),
+    /// A straight stretch.
+    Stretch {
+        /// The end with the lesser x, or else y.
+        from: Vector<T>,
+        /// The other end.
+        to: Vector<T>,
+    },
+    /// A part of a circle, turning as from the x axis to the y axis. With equal ends, it is the whole circle.
+    Arc {
+        /// The circle's centre.
+        center: Vector<T>,
+        /// The circle's radius.
+        radius: T,
+        /// Where it starts.
+        from: Vector<T>,
+        /// Where it ends.
+        to: Vector<T>,
+    },
+}
+
+/// For shapes that are not apart.
+pub fn crossings<T: Real>(a: View<'_, f64>, b: View<'_, f64>) -> Vec<Crossing<T>> {
+    let mut found = Found::default();
+    found.collect(a, b);
+    let narrow = |point: Vec2| (point + Vec2::ZERO).narrow::<T>();
+    let mut crossings: Vec<Crossing<T>> = found.points.iter().map(|&point| Crossing::Point(narrow(point))).collect();
+    crossings.dedup();
+    crossings
+        .extend(found.stretches.iter().map(|&[from, to]| Crossing::Stretch { from: narrow(from), to: narrow(to) }));
+    crossings.extend(found.arcs.iter().map(|&(center, radius, [from, to])| Crossing::Arc {
+        center: narrow(center),
+        radius: T::from_f64(radius),
+        from: narrow(from),
+        to: narrow(to),
+    }));
+    crossings
+}
+
+#[derive(Default)]
+struct Found {
+    points: SmallVec<[Vec2; 8]>,
+    stretches: Vec<[Vec2; 2]>,
+    arcs: Vec<(Vec2, f64, [Vec2; 2])>,
+}
+
+type Curves = SmallVec<[(Curve, Aabb<f64>); 16]>;
+
+impl Found {
+    fn collect(&mut self, a: View<'_, f64>, b: View<'_, f64>) {
+        let reach = Reach::of(a.radius, b.radius);
+        let noise = 8.0 * f64::EPSILON * a.bounds().union(b.bounds()).max_norm();
+        let (mut own, mut others) = (Curves::new(), Curves::new());
+        each_piece_pair([a.core, b.core], Vec2::ZERO, reach.upper_bound(), &mut |[piece_a, piece_b]| {
+            list_curves(a, piece_a, &mut own);
+            list_curves(b, piece_b, &mut others);
+            for &(curve, area) in &own {
+                for &(other, _) in others.iter().filter(|other| other.1.meets(area)) {
+                    curves::meet(curve, other, noise, &mut |crossing| self.add(crossing));
+                }
+            }
+        });
+        // The ends of a rounded shape's parts are not exact, but the relation is.
+        let is_empty = self.points.is_empty() && self.stretches.is_empty() && self.arcs.is_empty();
+        if is_empty && relate_any(a.core, b.core, reach) == Relation::Touching {
+            self.points.push(common_point(a, b));
+        }
+        self.join_stretches();
+        self.drop_repeats(if reach.is_zero() { noise / 8.0 } else { noise });
+    }
+
+    fn add(&mut self, crossing: Crossing<f64>) {
+        match crossing {
+            Crossing::Point(point) => self.points.push(point),
+            Crossing::Stretch { from, to } => self.stretches.push([from, to]),
+            Crossing::Arc { center, radius, from, to } => self.arcs.push((center, radius, [from, to])),
+        }
+    }
+
+    /// Makes one of the stretches that run on along one line.
+    fn join_stretches(&mut self) {
+        let by_line = |a: &[Vec2; 2], b: &[Vec2; 2]| turn(*b, *a).then_with(|| side(b[0], b[1], a[0]));
+        self.stretches.sort_unstable_by(|a, b| by_line(a, b).then_with(|| a[0].order(&b[0])));
+        self.stretches.dedup_by(|next, kept| {
+            let joins = by_line(next, kept).is_eq() && !kept[1].precedes(next[0]);
+            if joins && kept[1].precedes(next[1]) {
+                kept[1] = next[1];
+            }
+            joins
+        });
+        self.stretches.sort_unstable_by(|a, b| a[0].order(&b[0]).then_with(|| a[1].order(&b[1])));
+    }
+
+    fn drop_repeats(&mut self, noise: f64) {
+        let is_near = |a: Vec2, b: Vec2| (a - b).max_norm() <= noise;
+        self.arcs.sort_by(|a, b| a.0.order(&b.0));
+        self.arcs.dedup_by(|a, b| a.0 == b.0 && is_near(a.2[0], b.2[0]));
+        self.points.sort_unstable_by(Vec2::order);
+        self.points.dedup();
+        if self.points.len() <= 2 && self.stretches.is_empty() && self.arcs.is_empty() {
+            return self.points.dedup_by(|a, b| is_near(*a, *b));
+        }
+        // A point goes if it lies on a stretch, on the end of an arc, or on an earlier point.
+        let ends = self.arcs.iter().flat_map(|arc| arc.2);
+        let covers: SmallVec<[[Vec2; 2]; 8]> = self
+            .stretches
+            .iter()
+            .copied()
+            .chain(ends.chain(self.points.iter().copied()).map(|point| [point; 2]))
+            .collect();
+        let area = |at: u32| Aabb::between(covers[at as usize][0], covers[at as usize][1]).grown(noise);
+        let tree = (covers.len() > 8).then(|| Tree::sorted(covers.len(), area));
+        let mut own = covers.len() - self.points.len();
+        self.points.retain(|&mut point| {
+            let hides = |at: usize| at < own && is_near(point.nearest_on(covers[at][0], covers[at][1]), point);
+            let is_hidden = match &tree {
+                Some(tree) => tree
+                    .visit(Aabb::at(point), Wanted::All, |at| if hides(at as usize) { Break(()) } else { Continue(()) })
+                    .is_break(),
+                None => (0..own).any(hides),
+            };
+            own += 1;
+            !is_hidden
+        });
+    }
+}
+
+/// The parts of a shape's outline that belong to one piece, each with a box around it.
+fn list_curves(shape: View<'_, f64>, piece: Piece<'_>, curves: &mut Curves) {
+    let (radius, mut room) = (shape.radius + 0.0, Quad::default());
+    let straight = |edge: [Vec2; 2]| {
+        (Curve::Straight(Straight { edge, offset: radius }), Aabb::between(edge[0], edge[1]).grown(radius))
+    };
+    curves.clear();
+    if radius == 0.0 {
+        return curves.extend(piece.core.corners(&mut room).distinct_edges().map(straight));
+    }
+    let corners = shape.core.convex().unwrap_or(Core::Point(Vec2::ZERO)).corners(&mut room);
+    for at in piece.edge.map_or(0..corners.len(), |at| at as usize..at as usize + 1) {
+        let normal = |at: usize| (corners.get(at + 1) - corners.get(at)).right().unit();
+        let (center, span) = (corners.get(at), normal(corners.before(at)).zip(normal(at)).map(Into::into));
+        curves.push((Curve::Bend(Bend { center, radius, span }), Aabb::at(center).grown(radius)));
+        curves.extend(span.map(|_| straight(corners.edge(at))));
+    }
+}

@@ -1,0 +1,43 @@
+use super::{Core, Outline, Ring, View};
+use crate::math::{Aabb, Real, Vec2, Vector};
+
+/// Room for a moved copy of a core, for trying a position out.
+pub struct Moved {
+    ring: Ring,
+    outline: Option<Outline>,
+}
+
+impl Moved {
+    #[inline]
+    pub fn new() -> Self {
+        Self { ring: Ring::blank(), outline: None }
+    }
+
+    /// What `translated` gives for a shape of `T`.
+    pub fn translated<T: Real>(&mut self, shape: View<'_, f64>, offset: Vector<T>) -> View<'_, f64> {
+        View { core: self.mapped(shape.core, &|point| (point.narrow::<T>() + offset).wide()), radius: shape.radius }
+    }
+
+    /// `map` must keep the axes and their directions.
+    pub fn mapped(&mut self, core: Core<'_, f64>, map: &dyn Fn(Vec2) -> Vec2) -> Core<'_, f64> {
+        match core.convex().unwrap_or(core) {
+            Core::Point(at) => Core::Point(map(at)),
+            Core::Edge(ends) => Core::Edge(ends.map(map)),
+            Core::Box(aabb) => Core::Box(Aabb { min: map(aabb.min), max: map(aabb.max) }),
+            Core::Ring(ring) => {
+                self.ring.assign_mapped(ring.corners(), map);
+                if self.ring.len() <= Ring::SMALL {
+                    return Core::Ring(&self.ring);
+                }
+                let outline = self.outline.get_or_insert_default();
+                outline.assign_ring(&self.ring);
+                Core::Outline(outline)
+            }
+            Core::Outline(source) => {
+                let outline = self.outline.get_or_insert_default();
+                outline.assign_image(source, false, map);
+                Core::Outline(outline)
+            }
+        }
+    }
+}
