@@ -12,6 +12,7 @@ mod math;
 mod query;
 mod shape;
 mod tree;
+mod world;
 
 #[cfg(feature = "simd-override")]
 pub use math::simd::at_each_simd_level;
@@ -28,5 +29,9 @@ pub mod prelude {
     };
     pub use crate::shape::{
         Capsule, Circle, Convex, Line, LineCrossing, Point, Polygon, Polyline, Pose, Rect, Segment, Shape, Side,
+    };
+    pub use crate::world::{
+        Body, BodyHit, Event, EventKind, Found, Id, Neighbor, Pair, Response, Selection, Slide, SlideHits,
+        SlideOptions, Surface, World,
     };
 }

@@ -5,7 +5,7 @@ pub(crate) mod cast;
 pub(crate) mod contact;
 mod contains;
 mod crossings;
-mod distance;
+pub(crate) mod distance;
 mod geometry;
 mod mass;
 mod nearest;

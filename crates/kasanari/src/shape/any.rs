@@ -1,7 +1,7 @@
 use super::mapping::{Map, Mapped, impl_moves};
 use super::{Capsule, Circle, Convex, Outline, Point, Polygon, Polyline, Pose, Rect, Segment, View, Viewed};
 use crate::error::Error;
-use crate::math::Real;
+use crate::math::{Aabb, Real};
 
 /// Any one of the shapes. Each converts into it with `into`.
 ///
@@ -56,26 +56,51 @@ impl<T: Real> Shape<T> {
         }
     }
 
-    /// Whether [`place`](Self::place) is sure to give a valid shape.
+    /// Makes `placed` what [`transformed`](Self::transformed) gives, in the memory that it has, and returns its box.
+    /// On failure `placed` is unchanged.
+    #[inline(always)]
+    pub(crate) fn place(&self, pose: &Pose<T>, placed: &mut Self) -> Result<Aabb<T>, Error> {
+        #[inline(always)]
+        fn replace<T: Real, S: Mapped<T> + Into<Shape<T>>>(
+            shape: &S,
+            pose: &Pose<T>,
+            placed: &mut Shape<T>,
+        ) -> Result<Aabb<T>, Error> {
+            let image = shape.mapped(pose)?;
+            let bounds = image.view().bounds();
+            *placed = image.into();
+            Ok(bounds)
+        }
+        match self {
+            Self::Circle(circle) => replace(circle, pose, placed),
+            Self::Rect(rect) if pose.keeps_axes() => replace(rect, pose, placed),
+            Self::Capsule(capsule) => replace(capsule, pose, placed),
+            _ => self.place_other(pose, placed),
+        }
+    }
+
+    #[inline(never)]
+    fn place_other(&self, pose: &Pose<T>, placed: &mut Self) -> Result<Aabb<T>, Error> {
+        match (self, &mut *placed) {
+            (Self::Convex(_) | Self::Rect(_), Self::Convex(placed)) if self.is_safe_at(pose) => {
+                placed.assign_image(self.view(), pose)
+            }
+            (Self::Polygon(source), Self::Polygon(placed)) if self.is_safe_at(pose) => {
+                placed.assign_image(source, pose)
+            }
+            (Self::Polyline(source), Self::Polyline(placed)) if self.is_safe_at(pose) => {
+                placed.assign_image(source, pose)
+            }
+            _ => *placed = self.transformed(*pose)?,
+        }
+        Ok(placed.view().bounds())
+    }
+
+    /// Whether [`place`](Self::place) is sure to succeed.
     #[inline(always)]
     pub(crate) fn is_safe_at(&self, pose: &Pose<T>) -> bool {
         let size = self.view().core.bounds().max_norm().greater(pose.position.max_norm());
         size <= T::LIMIT * T::from_f64(0.25) && !matches!(self, Self::Polygon(polygon) if !polygon.survives(pose))
-    }
-
-    /// Makes `placed` what [`transformed`](Self::transformed) gives, in the memory that it has.
-    #[inline]
-    pub(crate) fn place(&self, pose: &Pose<T>, placed: &mut Self) {
-        match (self, placed) {
-            (Self::Convex(source), Self::Convex(placed)) => placed.assign_image(source.view(), pose),
-            (Self::Polygon(source), Self::Polygon(placed)) => placed.assign_image(source, pose),
-            (Self::Polyline(source), Self::Polyline(placed)) => placed.assign_image(source, pose),
-            (Self::Rect(source), placed) if !pose.keeps_axes() => match placed {
-                Self::Convex(placed) => placed.assign_image(source.view(), pose),
-                _ => *placed = Convex::image_of(source.view(), pose).into(),
-            },
-            (_, placed) => *placed = self.image(pose),
-        }
     }
 }
 

@@ -1,4 +1,4 @@
-use super::{Core, Outline, Ring, View};
+use super::{Core, Outline, Pose, Quad, Ring, View};
 use crate::math::{Aabb, Real, Vec2, Vector};
 
 /// Room for a moved copy of a core, for trying a position out.
@@ -18,12 +18,27 @@ impl Moved {
         View { core: self.mapped(shape.core, &|point| (point.narrow::<T>() + offset).wide()), radius: shape.radius }
     }
 
-    /// `map` must keep the axes and their directions.
+    /// What `transformed` gives for a convex shape.
+    #[inline]
+    pub fn transformed<T: Real>(&mut self, shape: View<'_, f64>, pose: &Pose<T>) -> View<'_, f64> {
+        let map = |point: Vec2| pose.place(point.narrow()).wide();
+        let core = match shape.core {
+            Core::Box(aabb) if !pose.keeps_axes() => {
+                self.ring.assign_mapped(Quad::default().aabb(aabb), map);
+                Core::Ring(&self.ring)
+            }
+            core => self.mapped(core, &map),
+        };
+        View { core, radius: shape.radius }
+    }
+
+    /// For a box, `map` must keep the axes.
+    #[inline]
     pub fn mapped(&mut self, core: Core<'_, f64>, map: &dyn Fn(Vec2) -> Vec2) -> Core<'_, f64> {
         match core.convex().unwrap_or(core) {
             Core::Point(at) => Core::Point(map(at)),
             Core::Edge(ends) => Core::Edge(ends.map(map)),
-            Core::Box(aabb) => Core::Box(Aabb { min: map(aabb.min), max: map(aabb.max) }),
+            Core::Box(aabb) => Core::Box(Aabb::between(map(aabb.min), map(aabb.max))),
             Core::Ring(ring) => {
                 self.ring.assign_mapped(ring.corners(), map);
                 if self.ring.len() <= Ring::SMALL {

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Capsule, Circle, Convex, Point, Polygon, Polyline, Rect, Segment, Shape};
+use super::{Capsule, Circle, Convex, Point, Polygon, Polyline, Pose, Rect, Segment, Shape};
 use crate::error::Error;
 use crate::math::{Real, Vector};
 
@@ -127,5 +127,31 @@ impl<T: Serialize> Serialize for Vector<T> {
 impl<'de, T: Deserialize<'de>> Deserialize<'de> for Vector<T> {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         <[T; 2]>::deserialize(from).map(Self::from)
+    }
+}
+
+/// A pose is written with its cosine and sine, as an angle would not bring back the same bits.
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Pose", deny_unknown_fields)]
+struct WrittenPose<T> {
+    position: [T; 2],
+    axis: [T; 2],
+}
+
+impl<T: Real + Serialize> Serialize for Pose<T> {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        WrittenPose { position: self.position.into(), axis: self.axis.into() }.serialize(to)
+    }
+}
+
+impl<'de, T: Real + Deserialize<'de>> Deserialize<'de> for Pose<T> {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        let WrittenPose { position, axis } = WrittenPose::<T>::deserialize(from)?;
+        let (unturned, axis) = (Pose::at(position).map_err(D::Error::custom)?, Vector::from(axis));
+        // A save from an `f32` world may be opened as `f64`.
+        let is_unit = (axis.wide().length() - 1.0).abs() <= 2.0 * f64::from(f32::EPSILON);
+        is_unit
+            .then_some(Pose { axis, ..unturned })
+            .ok_or_else(|| D::Error::custom("the pose's axis is not a unit vector"))
     }
 }

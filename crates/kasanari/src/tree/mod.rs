@@ -13,7 +13,8 @@ use alloc::vec::Vec;
 pub(crate) use live::{Items, LiveTree};
 pub(crate) use node::Tag;
 use node::{Link, NONE, Node, Tags};
-pub(crate) use order::{radix_sort, sort_along_curve};
+pub(crate) use order::radix_sort;
+use order::sort_along_curve;
 pub(crate) use pairs::LeafPairs;
 pub(crate) use search::{Nearness, Path, Wanted};
 
@@ -56,13 +57,22 @@ impl<T: Real> Tree<T> {
         self.root = Link::new(level.start, leaves == 1);
     }
 
-    /// A tree of the items `0..count`, which may come in any order.
-    pub fn sorted(count: usize, box_of: impl Fn(u32) -> Aabb<T>) -> Self {
+    /// The items `0..count` in an order that suits [`pack`](Self::pack), each in the low half of its entry.
+    pub fn good_order(count: usize, box_of: impl Fn(u32) -> Aabb<T>) -> Vec<u64> {
         let mut order: Vec<u64> = (0..count as u64).collect();
         sort_along_curve(&mut order, &mut Vec::new(), &box_of);
-        let mut tree = Self::default();
+        order
+    }
+
+    /// A tree of the items `0..count`, which may come in any order.
+    pub fn sorted(count: usize, box_of: impl Fn(u32) -> Aabb<T>) -> Self {
+        let (order, mut tree) = (Self::good_order(count, &box_of), Self::default());
         tree.pack(count, |at| order[at] as u32, box_of);
         tree
+    }
+
+    pub fn bounds(&self) -> Aabb<T> {
+        self.nodes[self.root.index()].bounds()
     }
 
     /// Recomputes the boxes under `link` from those that `leaf_box` gives for the leaves.

@@ -8,8 +8,8 @@ use fearless_simd::u32x16;
 use crate::math::simd::with_simd;
 use crate::math::{Aabb, Real, Vec2, unit_scale};
 
-/// Sorts by the `bits` bits from bit 32 up. The order of keys that agree in those is not promised.
-pub(crate) fn radix_sort(keys: &mut [u64], scratch: &mut Vec<u64>, bits: u32) {
+/// Sorts by the `bits` bits from bit `lowest` up. The order of keys that agree in those is not promised.
+pub(crate) fn radix_sort(keys: &mut [u64], scratch: &mut Vec<u64>, lowest: u32, bits: u32) {
     if keys.len() < 48 {
         return keys.sort_unstable();
     }
@@ -22,7 +22,7 @@ pub(crate) fn radix_sort(keys: &mut [u64], scratch: &mut Vec<u64>, bits: u32) {
     let (mut from, mut to) = (&mut *keys, &mut scratch[..]);
     let mut starts = [0u32; 1 << 11];
     for pass in 0..passes {
-        let digit = |key: u64| (key >> (32 + pass * width)) as usize & ((1 << width) - 1) & 2047;
+        let digit = |key: u64| (key >> (lowest + pass * width)) as usize & ((1 << width) - 1) & 2047;
         starts[..1 << width].fill(0);
         for &key in from.iter() {
             starts[digit(key)] += 1;
@@ -69,7 +69,7 @@ pub(crate) fn sort_along_curve<T: Real>(keys: &mut [u64], scratch: &mut Vec<u64>
             *key = u64::from(step) << 32 | *key & 0xffff_ffff;
         }
     });
-    radix_sort(keys, scratch, 2 * levels);
+    radix_sort(keys, scratch, 32, 2 * levels);
 
     // A crowded cell gets a finer curve of its own, so clusters and far outliers sort well too.
     let mut start = 0;

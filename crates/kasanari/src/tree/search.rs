@@ -51,6 +51,12 @@ pub(crate) struct Path<T> {
 }
 
 impl<T: Real> Path<T> {
+    /// A limit a little later than a rounded time, so that no tie with it is lost.
+    #[inline(always)]
+    pub fn just_after(time: T) -> T {
+        time * T::from_f64(1.0 + 16.0 * T::ROUNDOFF) + T::from_f64(T::MIN_NORMAL)
+    }
+
     /// `start` must be strictly larger than what moves. Along an axis with no motion, a box that just touches it
     /// gives zero times infinity, and so either answer.
     #[inline(always)]

@@ -1,7 +1,7 @@
 //! Contacts with a concave polygon or a polyline. The pieces are edges, so no normal comes from a cut.
 
 use super::escape::Escape;
-use super::manifold::{self, ANY_NORMAL, Manifold};
+use super::manifold::{ANY_NORMAL, Manifold, any_manifold};
 use super::{Contact, ContactPoint, safe_depth};
 use crate::exact::Reach;
 use crate::math::{Real, Vec2, Vector};
@@ -156,9 +156,4 @@ impl<'a> Tangle<'a> {
         let second = ((second.on_b - first.on_b).length() > noise).then_some(second);
         (Manifold { normal, first, second }, [numbered(self.a, a), numbered(self.b, b)])
     }
-}
-
-#[inline(never)]
-fn any_manifold([a, b]: [View<'_, f64>; 2]) -> Manifold {
-    manifold::of_convex(a, b)
 }

@@ -20,7 +20,7 @@ const MOST_REGIONS: usize = 256;
 pub type Obstacles<'a, 'b> = &'b dyn Fn(Aabb<f64>, &mut dyn FnMut(u64, View<'a, f64>));
 
 pub struct Escape<'a, 'b> {
-    mover: View<'a, f64>,
+    mover: View<'b, f64>,
     obstacles: Obstacles<'a, 'b>,
     /// The size of a rounding of the mover's coordinates.
     rounding: f64,
@@ -37,7 +37,7 @@ pub struct Escape<'a, 'b> {
 }
 
 impl<'a, 'b> Escape<'a, 'b> {
-    pub fn new(mover: View<'a, f64>, obstacles: Obstacles<'a, 'b>, rounding: f64) -> Self {
+    pub fn new(mover: View<'b, f64>, obstacles: Obstacles<'a, 'b>, rounding: f64) -> Self {
         Self {
             mover,
             obstacles,

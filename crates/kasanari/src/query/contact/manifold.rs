@@ -59,6 +59,12 @@ pub fn of_convex(a: View<'_, f64>, b: View<'_, f64>) -> Manifold {
     cores.grown(a.radius, b.radius, noise)
 }
 
+/// [`of_convex`] as a call, for use off the hottest paths.
+#[inline(never)]
+pub fn any_manifold([a, b]: [View<'_, f64>; 2]) -> Manifold {
+    of_convex(a, b)
+}
+
 #[inline(always)]
 fn of_points(on_a: Vec2, on_b: Vec2) -> Manifold {
     let normal = (on_a - on_b).unit().unwrap_or(ANY_NORMAL);

@@ -1,6 +1,6 @@
 //! How to part two shapes that meet, and where they press on each other.
 
-mod axis;
+pub(crate) mod axis;
 mod concave;
 pub(crate) mod escape;
 pub(crate) mod manifold;

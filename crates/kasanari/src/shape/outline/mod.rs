@@ -14,7 +14,7 @@ use super::ring::spans_area;
 use crate::error::Error;
 use crate::exact::side;
 use crate::math::{Aabb, Vec2};
-use crate::tree::{Tree, sort_along_curve};
+use crate::tree::Tree;
 
 /// In a closed outline, an edge has length, and the inside on its left.
 #[derive(Clone, Copy, Debug)]
@@ -98,8 +98,7 @@ impl Outline {
             outline.pinches = validate::sweep(&outline)?;
         }
         if outline.ring_count() > 8 {
-            let mut order: Vec<u64> = (0..outline.edges.len() as u64).collect();
-            sort_along_curve(&mut order, &mut Vec::new(), &|at| outline.edges[at as usize].bounds());
+            let order = Tree::good_order(outline.edges.len(), |at| outline.edges[at as usize].bounds());
             outline.edges = order.iter().map(|&at| outline.edges[at as u32 as usize]).collect();
         }
         outline.index();

@@ -1,0 +1,112 @@
+//! The world's tree, brought up to date by whoever reads it first after an edit.
+//!
+//! An edit only notes its body. So a frame that moves everything pays for one refit, a single edit pays for one
+//! patch, and there is no update step to forget.
+
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+
+use crate::math::Real;
+use crate::tree::{Items, LiveTree};
+
+/// The bodies edited since some moment, until they are so many that it is quicker to assume all.
+#[derive(Clone, Debug, Default)]
+pub struct Edits {
+    indices: Vec<u32>,
+    is_everything: bool,
+}
+
+impl Edits {
+    #[inline(always)]
+    pub fn note(&mut self, index: usize, rows: usize) {
+        if !self.is_everything {
+            self.indices.push(index as u32);
+            self.is_everything = self.indices.len() > rows / 10 + 1;
+        }
+    }
+
+    pub fn everything() -> Self {
+        Self { indices: Vec::new(), is_everything: true }
+    }
+
+    /// They may repeat.
+    pub fn few(&self) -> Option<&[u32]> {
+        (!self.is_everything).then_some(&self.indices)
+    }
+
+    pub fn clear(&mut self) {
+        self.indices.clear();
+        self.is_everything = false;
+    }
+}
+
+#[derive(Default)]
+pub struct Index<T> {
+    current: cell::Once<Box<LiveTree<T>>>,
+    /// Where the tree waits while it is behind by `edits`.
+    outdated: cell::Shelf<Box<LiveTree<T>>>,
+    edits: Edits,
+}
+
+impl<T: Real> Index<T> {
+    #[inline(always)]
+    pub fn note(&mut self, index: usize, rows: usize) {
+        if self.current.get().is_some() {
+            self.shelve();
+        }
+        self.edits.note(index, rows);
+    }
+
+    #[inline(never)]
+    fn shelve(&mut self) {
+        self.outdated = self.current.take().into();
+        self.edits.clear();
+    }
+
+    #[inline(always)]
+    pub fn get(&self, items: Items<'_, T>) -> &LiveTree<T> {
+        self.current.get_or_init(|| self.catch_up(items))
+    }
+
+    /// Lends out the tree, with its room for sorting.
+    pub fn with_mut<R>(&mut self, items: Items<'_, T>, work: impl FnOnce(&mut LiveTree<T>) -> R) -> R {
+        let mut tree = self.current.take().unwrap_or_else(|| self.catch_up(items));
+        let result = work(&mut tree);
+        self.current = tree.into();
+        result
+    }
+
+    #[inline(never)]
+    fn catch_up(&self, items: Items<'_, T>) -> Box<LiveTree<T>> {
+        let mut tree = cell::take(&self.outdated).unwrap_or_default();
+        tree.sync(items, self.edits.few());
+        tree
+    }
+}
+
+/// No result depends on the tree, so a copy builds its own when it needs one.
+impl<T: Real> Clone for Index<T> {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+#[cfg(feature = "std")]
+mod cell {
+    pub type Once<V> = std::sync::OnceLock<V>;
+    pub type Shelf<V> = std::sync::Mutex<Option<V>>;
+
+    pub fn take<V>(shelf: &Shelf<V>) -> Option<V> {
+        shelf.lock().ok()?.take()
+    }
+}
+
+#[cfg(not(feature = "std"))]
+mod cell {
+    pub type Once<V> = core::cell::OnceCell<V>;
+    pub type Shelf<V> = core::cell::Cell<Option<V>>;
+
+    pub fn take<V>(shelf: &Shelf<V>) -> Option<V> {
+        shelf.take()
+    }
+}

@@ -1,0 +1,289 @@
+//! Many bodies: their ids and edits, and the questions that concern them all.
+
+mod bodies;
+mod body;
+mod events;
+mod index;
+mod pair_list;
+mod pairs;
+#[cfg(feature = "rayon")]
+mod parallel;
+mod parts;
+mod queries;
+#[cfg(feature = "serde")]
+mod save;
+mod slide;
+
+use alloc::vec::Vec;
+use core::fmt;
+
+use bodies::{Bodies, Source};
+pub use body::{Body, Id};
+use events::Journal;
+pub use events::{Event, EventKind};
+use index::{Edits, Index};
+use pair_list::PairList;
+pub use pairs::Pair;
+use parts::Parts;
+pub use queries::{BodyHit, Found, Neighbor, Selection};
+pub use slide::{Response, Slide, SlideHits, SlideOptions, Surface};
+
+use crate::error::{Error, check_point};
+use crate::math::{Real, Vector};
+use crate::shape::{Pose, Shape};
+use crate::tree::{Tag, Tree};
+
+/// Bodies that come, move and go, each with your own data `D`. It needs no tuning.
+///
+/// Every query sees every earlier edit. Results come in an order that depends on ids alone, so a clone or a restored
+/// save gives the same ones. A world has room for 2^29 bodies.
+///
+/// ```
+/// use kasanari::prelude::*;
+///
+/// let mut world = World::<f32>::new();
+/// let wall = world.insert(Rect::new([0.0, 0.0], [16.0, 16.0])?);
+/// let ball = world.insert(Circle::new([0.0, 0.0], 4.0)?);
+/// world.set_position(ball, [20.0, 8.0])?;
+///
+/// assert!(world.pairs().eq([Pair { a: wall, b: ball, relation: Relation::Touching }]));
+/// assert_eq!(world.cast(&Ray::new([40.0, 8.0], [-1.0, 0.0])?).unwrap().id, ball);
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Clone)]
+pub struct World<T: Real, D = ()> {
+    bodies: Bodies<T>,
+    data: Vec<Option<D>>,
+    index: Index<T>,
+    /// The pairs as last found, and the edits since.
+    pairs: PairList,
+    edits: Edits,
+    journal: Journal,
+}
+
+impl<T: Real, D> World<T, D> {
+    /// An empty world.
+    pub fn new() -> Self {
+        Self::with_capacity(0)
+    }
+
+    /// An empty world with room for this many bodies.
+    pub fn with_capacity(bodies: usize) -> Self {
+        Self {
+            bodies: Bodies::with_capacity(bodies),
+            data: Vec::with_capacity(bodies),
+            index: Index::default(),
+            pairs: PairList::default(),
+            edits: Edits::everything(),
+            journal: Journal::default(),
+        }
+    }
+
+    /// How many bodies it has.
+    pub fn len(&self) -> usize {
+        self.bodies.len
+    }
+
+    /// Whether it has none.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// Whether the body is in this world.
+    pub fn contains(&self, id: Id) -> bool {
+        self.bodies.index_of(id).is_ok()
+    }
+
+    /// The ids of all bodies, in order.
+    pub fn ids(&self) -> impl Iterator<Item = Id> {
+        (0..self.data.len() as u32).map(|index| self.bodies.id(index)).filter(|&id| self.contains(id))
+    }
+
+    /// Adds a body of one shape, with its origin at the world's and with default data.
+    #[inline]
+    pub fn insert(&mut self, shape: impl Into<Shape<T>>) -> Id
+    where
+        D: Default,
+    {
+        match self.add(Body::new(shape).data(D::default())) {
+            Ok(id) => id,
+            Err(_) => unreachable!("one shape that is not moved is not checked"),
+        }
+    }
+
+    /// Adds a body with a position, layers, data or several shapes.
+    #[inline]
+    pub fn add(&mut self, body: Body<T, D>) -> Result<Id, Error> {
+        let vacant =
+            |bodies: &mut Bodies<T>| bodies.free.pop().map_or_else(|| bodies.push_vacant(0), |index| index as usize);
+        let (id, data) = self.bodies.add(body, vacant)?;
+        match self.data.get_mut(id.index()) {
+            Some(row) => *row = Some(data),
+            None => self.data.push(Some(data)),
+        }
+        self.note(id.index());
+        Ok(id)
+    }
+
+    /// Removes a body, which ends its pairs, and returns its data.
+    pub fn remove(&mut self, id: Id) -> Result<D, Error> {
+        let index = self.bodies.index_of(id)?;
+        self.bodies.remove(index);
+        self.note(index);
+        self.data[index].take().ok_or(Error::StaleId { index, generation: id.generation })
+    }
+
+    /// Puts a body's origin at `position`, whatever is in the way. To set the position that it has costs nothing later.
+    #[inline(always)]
+    pub fn set_position(&mut self, id: Id, position: impl Into<[T; 2]>) -> Result<(), Error> {
+        let (index, position) = (self.bodies.index_of(id)?, check_point("the position", position)?);
+        self.place(index, Pose { position, ..self.bodies.sources[index].pose })
+    }
+
+    /// Turns a body to `angle` radians about its origin.
+    pub fn set_angle(&mut self, id: Id, angle: T) -> Result<(), Error> {
+        let index = self.bodies.index_of(id)?;
+        self.set_pose(id, Pose::new(self.bodies.sources[index].pose.position, angle)?)
+    }
+
+    /// Moves and turns a body. Its shapes are placed from their originals, so roundings do not add up.
+    #[inline]
+    pub fn set_pose(&mut self, id: Id, pose: Pose<T>) -> Result<(), Error> {
+        self.place(self.bodies.index_of(id)?, pose)
+    }
+
+    /// Gives a body another shape, about its own origin.
+    pub fn set_shape(&mut self, id: Id, shape: impl Into<Shape<T>>) -> Result<(), Error> {
+        self.set_parts(id, Parts::One(shape.into()))
+    }
+
+    /// Gives a body one or more other shapes, about its own origin.
+    pub fn set_shapes(&mut self, id: Id, shapes: impl IntoIterator<Item = impl Into<Shape<T>>>) -> Result<(), Error> {
+        self.set_parts(id, Parts::new(shapes.into_iter().map(Into::into).collect())?)
+    }
+
+    /// Sets the layers that a body is on: see [`Body`].
+    pub fn set_layers(&mut self, id: Id, layers: u32) -> Result<(), Error> {
+        self.edit(id, |bodies, index| bodies.set_tag(index, Tag { layers, ..bodies.tag(index) }))
+    }
+
+    /// Sets the layers that a body meets.
+    pub fn set_mask(&mut self, id: Id, mask: u32) -> Result<(), Error> {
+        self.edit(id, |bodies, index| bodies.set_tag(index, Tag { mask, ..bodies.tag(index) }))
+    }
+
+    /// Sets a body's group; 0 is none.
+    pub fn set_group(&mut self, id: Id, group: u32) -> Result<(), Error> {
+        self.edit(id, |bodies, index| bodies.set_group(index, group))
+    }
+
+    /// Where a body's origin is.
+    #[inline]
+    pub fn position(&self, id: Id) -> Option<Vector<T>> {
+        self.pose(id).map(|pose| pose.position)
+    }
+
+    /// A body's position and turn.
+    #[inline]
+    pub fn pose(&self, id: Id) -> Option<Pose<T>> {
+        Some(self.bodies.sources[self.row(id)?].pose)
+    }
+
+    /// A body's shape where it now stands; of several, the first.
+    #[inline]
+    pub fn shape(&self, id: Id) -> Option<&Shape<T>> {
+        self.shapes(id)?.first()
+    }
+
+    /// A body's shapes where they now stand.
+    #[inline]
+    pub fn shapes(&self, id: Id) -> Option<&[Shape<T>]> {
+        Some(self.bodies.placed[self.row(id)?].shapes())
+    }
+
+    /// A body's shapes as they were given, about its own origin.
+    pub fn local_shapes(&self, id: Id) -> Option<&[Shape<T>]> {
+        Some(self.bodies.sources[self.row(id)?].local.shapes())
+    }
+
+    /// The layers that a body is on.
+    pub fn layers(&self, id: Id) -> Option<u32> {
+        Some(self.bodies.tag(self.row(id)?).layers)
+    }
+
+    /// The layers that a body meets.
+    pub fn mask(&self, id: Id) -> Option<u32> {
+        Some(self.bodies.tag(self.row(id)?).mask)
+    }
+
+    /// A body's group.
+    pub fn group(&self, id: Id) -> Option<u32> {
+        Some(self.bodies.group(self.row(id)?))
+    }
+
+    /// A body's data.
+    #[inline]
+    pub fn data(&self, id: Id) -> Option<&D> {
+        self.data[self.row(id)?].as_ref()
+    }
+
+    /// A body's data, to change.
+    #[inline]
+    pub fn data_mut(&mut self, id: Id) -> Option<&mut D> {
+        let index = self.row(id)?;
+        self.data[index].as_mut()
+    }
+
+    #[inline(always)]
+    fn row(&self, id: Id) -> Option<usize> {
+        self.bodies.index_of(id).ok()
+    }
+
+    #[inline(always)]
+    fn tree(&self) -> &Tree<T> {
+        &self.index.get(self.bodies.items()).tree
+    }
+
+    #[inline(always)]
+    fn place(&mut self, index: usize, pose: Pose<T>) -> Result<(), Error> {
+        let source = &mut self.bodies.sources[index];
+        if source.pose != pose {
+            self.bodies.boxes[index] = source.local.place(&pose, &mut self.bodies.placed[index])?;
+            source.pose = pose;
+            self.note(index);
+        }
+        Ok(())
+    }
+
+    fn set_parts(&mut self, id: Id, local: Parts<T>) -> Result<(), Error> {
+        let pose = self.bodies.sources[self.bodies.index_of(id)?].pose;
+        let placed = local.placed(&pose)?;
+        self.edit(id, |bodies, index| bodies.set_parts(index, Source { local, pose }, placed))
+    }
+
+    fn edit(&mut self, id: Id, change: impl FnOnce(&mut Bodies<T>, usize)) -> Result<(), Error> {
+        let index = self.bodies.index_of(id)?;
+        change(&mut self.bodies, index);
+        self.note(index);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn note(&mut self, index: usize) {
+        let rows = self.bodies.boxes.len();
+        self.index.note(index, rows);
+        self.edits.note(index, rows);
+    }
+}
+
+impl<T: Real, D> Default for World<T, D> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<T: Real, D: fmt::Debug> fmt::Debug for World<T, D> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_map().entries(self.ids().map(|id| (id, (self.shapes(id).unwrap_or_default(), self.data(id))))).finish()
+    }
+}

@@ -1,0 +1,201 @@
+//! The pairs that meet, in order, kept so that bodies at rest cost next to nothing.
+//!
+//! Pairs that have stood for a while are in one sorted list, which is only rewritten when one of their bodies is
+//! edited. The rest are in another. Reading merges the two.
+
+use alloc::vec::Vec;
+
+use crate::query::Relation;
+use crate::tree::{LeafPairs, radix_sort};
+
+/// A pair in 64 bits, which sort as pairs do: the lower index, the higher one, a flag and the relation.
+#[derive(Clone, Copy)]
+pub struct Entry(pub u64);
+
+impl Entry {
+    /// Set once an event has told of the pair as it is.
+    pub const REPORTED: u64 = 4;
+
+    #[inline(always)]
+    pub fn new([a, b]: [u32; 2], relation: Relation) -> Self {
+        Self(u64::from(a.min(b)) << 32 | u64::from(a.max(b)) << 3 | relation as u64)
+    }
+
+    #[inline(always)]
+    pub fn indices(self) -> [u32; 2] {
+        [(self.0 >> 32) as u32, self.0 as u32 >> 3]
+    }
+
+    #[inline(always)]
+    pub fn relation(self) -> Relation {
+        Relation::of_rank(self.0 as u8 & 3)
+    }
+
+    #[inline(always)]
+    pub fn is_reported(self) -> bool {
+        self.0 & Self::REPORTED != 0
+    }
+}
+
+/// Sorts entries of a world with this many rows.
+pub fn sort_entries(entries: &mut [u64], scratch: &mut Vec<u64>, rows: usize) {
+    // Closing the gap between the two indices saves passes.
+    let bits = rows.max(2).next_power_of_two().ilog2();
+    entries.iter_mut().for_each(|entry| *entry = *entry >> 32 << (bits + 3) | *entry & 0xffff_ffff);
+    radix_sort(entries, scratch, 3, 2 * bits);
+    entries.iter_mut().for_each(|entry| *entry = *entry >> (bits + 3) << 32 | *entry & ((1 << (bits + 3)) - 1));
+}
+
+/// Merges the sorted `extra` into the sorted `list`, from the back.
+pub fn merge_into(list: &mut Vec<u64>, extra: &[u64]) {
+    let (mut own, mut others) = (list.len(), extra.len());
+    list.extend_from_slice(extra);
+    while own > 0 && others > 0 {
+        let takes_own = list[own - 1] > extra[others - 1];
+        list[own + others - 1] = list[own - 1].max(extra[others - 1]);
+        (own, others) = (own - usize::from(takes_own), others - usize::from(!takes_own));
+    }
+    list[..others].copy_from_slice(&extra[..others]);
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct BitSet(Vec<u64>);
+
+impl BitSet {
+    #[inline(always)]
+    pub fn has(&self, index: u32) -> bool {
+        self.0.get(index as usize / 64).is_some_and(|word| word >> (index % 64) & 1 != 0)
+    }
+
+    /// Returns whether it was there.
+    #[inline(always)]
+    pub fn set(&mut self, index: u32, is_in: bool) -> bool {
+        let (was_in, word) = (self.has(index), index as usize / 64);
+        if word >= self.0.len() {
+            self.0.resize(word + 1, 0);
+        }
+        self.0[word] ^= u64::from(was_in != is_in) << (index % 64);
+        was_in
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct PairList {
+    pub settled: Vec<u64>,
+    pub recent: Vec<u64>,
+    /// At least the bodies that have a settled pair.
+    has_settled: BitSet,
+    /// How many recent pairs have been carried over unchanged since the last were settled.
+    carried: usize,
+    pub scratch: Scratch,
+}
+
+/// Memory that is kept so that a steady frame allocates nothing.
+#[derive(Debug, Default)]
+pub struct Scratch {
+    pub leaf_pairs: LeafPairs,
+    pub edited: BitSet,
+    pub found: Vec<u64>,
+    #[cfg(feature = "rayon")]
+    pub shares: Vec<super::parallel::Share>,
+}
+
+impl Clone for PairList {
+    fn clone(&self) -> Self {
+        let (settled, recent, has_settled) = (self.settled.clone(), self.recent.clone(), self.has_settled.clone());
+        Self { settled, recent, has_settled, carried: self.carried, scratch: Scratch::default() }
+    }
+}
+
+impl PairList {
+    #[inline]
+    pub fn entries(&self) -> Merged<'_> {
+        Merged { settled: &self.settled, recent: &self.recent }
+    }
+
+    /// Drops all pairs. Those that were reported go to `retired`, if events are in use.
+    pub fn clear(&mut self, retired: Option<&mut Vec<u64>>) {
+        if let Some(retired) = retired {
+            retired.extend(self.entries().filter(|entry| entry.is_reported()).map(|entry| entry.0));
+        }
+        if !self.settled.is_empty() {
+            self.has_settled.0.fill(0);
+        }
+        self.settled.clear();
+        self.recent.clear();
+    }
+
+    /// Likewise for the pairs of the bodies in `edited`, which `scratch.edited` holds too.
+    pub fn drop_pairs_of(&mut self, edited: &[u32], mut retired: Option<&mut Vec<u64>>) {
+        let reports_events = retired.is_some();
+        let mut stays = |&entry: &u64| {
+            let [a, b] = Entry(entry).indices();
+            let goes = self.scratch.edited.has(a) | self.scratch.edited.has(b);
+            if let Some(retired) = retired.as_mut().filter(|_| goes && Entry(entry).is_reported()) {
+                retired.push(entry);
+            }
+            !goes
+        };
+        if edited.iter().fold(false, |any, &index| any | self.has_settled.set(index, false)) {
+            self.settled.retain(&mut stays);
+        }
+        self.recent.retain(&mut stays);
+        self.settle_if_due(reports_events);
+    }
+
+    /// Notes that the recent pairs were gone through once more. Settling costs a pass over both lists, so it waits
+    /// until that has cost as much. Events look for news among the recent pairs only.
+    pub fn settle_if_due(&mut self, reports_events: bool) {
+        self.carried += self.recent.len();
+        let has_news = || reports_events && self.recent.iter().any(|&entry| !Entry(entry).is_reported());
+        if self.carried > self.settled.len() && !has_news() {
+            for &entry in &self.recent {
+                Entry(entry).indices().into_iter().for_each(|index| _ = self.has_settled.set(index, true));
+            }
+            if self.settled.is_empty() {
+                core::mem::swap(&mut self.settled, &mut self.recent);
+            }
+            merge_into(&mut self.settled, &self.recent);
+            self.recent.clear();
+            self.carried = 0;
+        }
+    }
+
+    /// Makes every pair recent.
+    pub fn unsettle(&mut self) {
+        merge_into(&mut self.recent, &self.settled);
+        self.settled.clear();
+    }
+}
+
+/// Both lists, in order.
+#[derive(Clone)]
+pub struct Merged<'a> {
+    settled: &'a [u64],
+    recent: &'a [u64],
+}
+
+impl Iterator for Merged<'_> {
+    type Item = Entry;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Entry> {
+        let entry;
+        match (self.settled, self.recent) {
+            ([first, rest @ ..], recent) if recent.first().is_none_or(|other| first < other) => {
+                (entry, self.settled) = (*first, rest)
+            }
+            (_, [first, rest @ ..]) => (entry, self.recent) = (*first, rest),
+            _ => return None,
+        }
+        Some(Entry(entry))
+    }
+
+    #[inline(always)]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let left = self.settled.len() + self.recent.len();
+        (left, Some(left))
+    }
+}
+
+impl ExactSizeIterator for Merged<'_> {}

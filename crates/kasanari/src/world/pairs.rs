@@ -1,0 +1,139 @@
+//! Finding the pairs of bodies that meet.
+
+use alloc::vec::Vec;
+use core::ops::ControlFlow::Continue;
+
+use super::World;
+use super::bodies::Bodies;
+use super::body::Id;
+use super::pair_list::{Entry, PairList, merge_into, sort_entries};
+use crate::math::Real;
+use crate::query::{Contact, Geometry, Relation};
+use crate::shape::Viewed;
+use crate::tree::{LiveTree, Tree, Wanted};
+
+/// Two bodies that touch or overlap.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Pair {
+    /// The one with the lower id.
+    pub a: Id,
+    /// The other.
+    pub b: Id,
+    /// Never [`Relation::Apart`].
+    pub relation: Relation,
+}
+
+impl<T: Real, D> World<T, D> {
+    /// The pairs of bodies that touch or overlap, each once, in order of their ids.
+    ///
+    /// Only the pairs of bodies that were edited since the last call are looked for again. Once the world's buffers
+    /// have grown to fit, it does not allocate.
+    #[inline]
+    pub fn pairs(&mut self) -> impl ExactSizeIterator<Item = Pair> + Clone {
+        self.update_pairs(find_all);
+        self.known_pairs()
+    }
+
+    /// The [`pairs`](Self::pairs), each with the contact of `a` against `b`. For bodies of several shapes, it is the
+    /// deepest contact of any two.
+    pub fn contacts(&mut self) -> impl Iterator<Item = (Pair, Contact<T>)> {
+        self.update_pairs(find_all);
+        let world = &*self;
+        world.known_pairs().filter_map(|pair| Some((pair, world.contact(pair.a, pair.b)?)))
+    }
+
+    /// The deepest contact of a shape of `a` against a shape of `b`, whatever their layers and groups.
+    pub fn contact(&self, a: Id, b: Id) -> Option<Contact<T>> {
+        let (own, others) = (&self.bodies.placed[self.row(a)?], &self.bodies.placed[self.row(b)?]);
+        let mut deepest: Option<(Contact<T>, [usize; 2])> = None;
+        own.any_near(self.bodies.boxes[b.index()], |part, shape| {
+            others.any_near(shape.view().bounds(), |other_part, other| {
+                let parts = [part, other_part];
+                let beats = |new: &Contact<T>| deepest.is_none_or(|(old, its)| (old.depth, parts) < (new.depth, its));
+                deepest = shape.contact(other).filter(beats).map(|contact| (contact, parts)).or(deepest);
+                false
+            })
+        });
+        deepest.map(|(contact, _)| contact)
+    }
+
+    #[inline(always)]
+    pub(super) fn known_pairs(&self) -> impl ExactSizeIterator<Item = Pair> + Clone {
+        let bodies = &self.bodies;
+        self.pairs.entries().map(|entry| {
+            let [a, b] = entry.indices();
+            Pair { a: bodies.id(a), b: bodies.id(b), relation: entry.relation() }
+        })
+    }
+
+    /// Brings the list of pairs up to date. After many edits, `find_all` fills it anew.
+    pub(super) fn update_pairs(&mut self, find_all: fn(&Bodies<T>, &mut LiveTree<T>, &mut PairList)) {
+        let Self { bodies, index, pairs, edits, journal, .. } = self;
+        match edits.few() {
+            Some([]) => {}
+            Some(edited) => {
+                edited.iter().for_each(|&index| _ = pairs.scratch.edited.set(index, true));
+                pairs.drop_pairs_of(edited, journal.retired());
+                index.with_mut(bodies.items(), |tree| find_edited(bodies, tree, pairs, edited));
+            }
+            None => {
+                pairs.clear(journal.retired());
+                index.with_mut(bodies.items(), |tree| find_all(bodies, tree, pairs));
+            }
+        }
+        edits.clear();
+    }
+}
+
+pub(super) fn find_all<T: Real>(bodies: &Bodies<T>, live: &mut LiveTree<T>, pairs: &mut PairList) {
+    live.tree.find_leaf_pairs(&mut pairs.scratch.leaf_pairs);
+    find_among(bodies, &live.tree, &pairs.scratch.leaf_pairs.pairs, &mut pairs.recent);
+    sort_entries(&mut pairs.recent, &mut live.scratch, bodies.boxes.len());
+}
+
+/// Adds the pairs that meet within these pairs of leaves.
+pub(super) fn find_among<T: Real>(bodies: &Bodies<T>, tree: &Tree<T>, leaf_pairs: &[[u32; 2]], found: &mut Vec<u64>) {
+    tree.item_pairs(leaf_pairs, &mut |candidates| {
+        let start = found.len();
+        found.resize(start + candidates.len(), 0);
+        let (room, mut count) = (&mut found[start..], 0);
+        for &pair in candidates {
+            // Every candidate is written, and the next one overwrites it if it is apart: there is no branch to miss.
+            let relation = relate(bodies, pair);
+            room[count] = Entry::new(pair, relation).0;
+            count += usize::from(relation != Relation::Apart);
+        }
+        found.truncate(start + count);
+    });
+}
+
+#[inline(always)]
+fn relate<T: Real>(bodies: &Bodies<T>, [a, b]: [u32; 2]) -> Relation {
+    if bodies.share_group(a, b) {
+        Relation::Apart
+    } else {
+        bodies.placed[a as usize].relate_parts(&bodies.placed[b as usize])
+    }
+}
+
+/// Adds the pairs of the bodies in `edited`, and takes them out of `scratch.edited`.
+fn find_edited<T: Real>(bodies: &Bodies<T>, live: &mut LiveTree<T>, pairs: &mut PairList, edited: &[u32]) {
+    let (waiting, found) = (&mut pairs.scratch.edited, &mut pairs.scratch.found);
+    found.clear();
+    for &own in edited {
+        if !waiting.set(own, false) {
+            continue;
+        }
+        let wanted = Wanted::PairsWith(bodies.tag(own as usize));
+        let _ = live.tree.visit::<()>(bodies.boxes[own as usize], wanted, |other| {
+            // Of two edited bodies, the later one finds the pair.
+            if other != own && !waiting.has(other) {
+                let relation = relate(bodies, [own, other]);
+                found.extend((relation != Relation::Apart).then_some(Entry::new([own, other], relation).0));
+            }
+            Continue(())
+        });
+    }
+    sort_entries(found, &mut live.scratch, bodies.boxes.len());
+    merge_into(&mut pairs.recent, found);
+}

@@ -1,0 +1,175 @@
+//! The shapes of one body.
+
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+use core::ops::ControlFlow::{Break, Continue};
+
+use crate::error::Error;
+use crate::exact::Reach;
+use crate::math::{Aabb, Real, Vec2};
+use crate::query::relate::{Relation, relate, relate_any};
+use crate::query::{Cast, Hit};
+use crate::shape::{Pose, Shape, View, Viewed};
+use crate::tree::{Path, Tree, Wanted};
+
+#[derive(Clone, Debug)]
+pub enum Parts<T: Real> {
+    One(Shape<T>),
+    Many(Box<Compound<T>>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Compound<T: Real> {
+    shapes: Vec<Shape<T>>,
+    /// The order of the shapes in the tree, which no move spoils.
+    order: Vec<u64>,
+    tree: Tree<T>,
+}
+
+impl<T: Real> Parts<T> {
+    pub fn new(shapes: Vec<Shape<T>>) -> Result<Self, Error> {
+        match <[Shape<T>; 1]>::try_from(shapes) {
+            Ok([shape]) => Ok(Self::One(shape)),
+            Err(shapes) if shapes.is_empty() => Err(Error::Empty),
+            Err(shapes) => {
+                let order = Tree::good_order(shapes.len(), |at| shapes[at as usize].view().bounds());
+                let mut compound = Compound { shapes, order, tree: Tree::default() };
+                compound.index();
+                Ok(Self::Many(Box::new(compound)))
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn shapes(&self) -> &[Shape<T>] {
+        match self {
+            Self::One(shape) => core::slice::from_ref(shape),
+            Self::Many(compound) => &compound.shapes,
+        }
+    }
+
+    /// A copy at `pose`, and its box.
+    #[inline(always)]
+    pub fn placed(&self, pose: &Pose<T>) -> Result<(Self, Aabb<T>), Error> {
+        let mut placed = self.clone();
+        let bounds = match self {
+            Self::One(shape) if *pose == Pose::IDENTITY => shape.view().bounds(),
+            _ => self.place(pose, &mut placed)?,
+        };
+        Ok((placed, bounds))
+    }
+
+    /// Moves `placed`, a copy of these parts, to `pose`, and returns its box. On failure it is unchanged.
+    #[inline(always)]
+    pub fn place(&self, pose: &Pose<T>, placed: &mut Self) -> Result<Aabb<T>, Error> {
+        match (self, placed) {
+            (Self::One(shape), Self::One(placed)) => shape.place(pose, placed),
+            (_, Self::Many(placed)) => placed.place(self.shapes(), pose),
+            (Self::Many(_), Self::One(_)) => Err(Error::Empty),
+        }
+    }
+
+    /// Visits at least the shapes whose boxes meet `area`, with their positions, until `visit` returns true.
+    #[inline(always)]
+    pub fn any_near<'a>(&'a self, area: Aabb<T>, mut visit: impl FnMut(usize, &'a Shape<T>) -> bool) -> bool {
+        match self {
+            Self::One(shape) => visit(0, shape),
+            Self::Many(compound) => compound.any_near(area, &mut visit),
+        }
+    }
+
+    /// The closest relation of any shape to `other`.
+    #[inline(always)]
+    pub fn relate(&self, other: View<'_, T>) -> Relation {
+        match self {
+            Self::One(shape) => relate(shape.view().core, other.core, Reach::of(shape.view().radius, other.radius)),
+            Self::Many(_) => self.relate_within(other, T::ZERO),
+        }
+    }
+
+    /// Likewise, with `other` grown by `margin`.
+    #[inline(never)]
+    pub fn relate_within(&self, other: View<'_, T>, margin: T) -> Relation {
+        let mut closest = Relation::Apart;
+        self.any_near(other.core.bounds().grown_outward(other.radius).grown(margin), |_, shape| {
+            let reach = Reach([shape.view().radius, other.radius, margin]);
+            closest = closest.max(relate_any(shape.view().core.wide(), other.core.wide(), reach.wide()));
+            closest == Relation::Overlapping
+        });
+        closest
+    }
+
+    /// The first hit on any shape, and which shape that is.
+    #[inline(always)]
+    pub fn first_hit(&self, cast: &impl Cast<T>) -> Option<(usize, Hit<T>)> {
+        match self {
+            Self::One(Shape::Circle(circle)) => Some((0, cast.first_hit(circle)?)),
+            Self::One(Shape::Rect(rect)) => Some((0, cast.first_hit(rect)?)),
+            Self::One(shape) => Some((0, cast.first_hit(shape)?)),
+            Self::Many(compound) => compound.first_hit(cast.path(), &|shape| cast.first_hit(shape)),
+        }
+    }
+
+    /// The closest relation of any two shapes of two bodies.
+    #[inline(always)]
+    pub fn relate_parts(&self, other: &Self) -> Relation {
+        match (self, other) {
+            (Self::One(Shape::Circle(a)), Self::One(Shape::Circle(b))) => crate::Geometry::relate(a, b),
+            _ => self.relate_other_parts(other),
+        }
+    }
+
+    #[inline(never)]
+    fn relate_other_parts(&self, other: &Self) -> Relation {
+        match (self, other) {
+            (parts, Self::One(shape)) | (Self::One(shape), parts) => parts.relate(shape.view()),
+            (Self::Many(a), Self::Many(b)) => {
+                let mut closest = Relation::Apart;
+                a.tree.search_pairs(&b.tree, T::ZERO, |own, others| {
+                    let (own, others) = (a.shapes[own as usize].view().wide(), b.shapes[others as usize].view().wide());
+                    closest = closest.max(relate_any(own.core, others.core, Reach::of(own.radius, others.radius)));
+                    if closest == Relation::Overlapping { -T::ONE } else { T::ZERO }
+                });
+                closest
+            }
+        }
+    }
+}
+
+impl<T: Real> Compound<T> {
+    fn index(&mut self) -> Aabb<T> {
+        self.tree.pack(self.shapes.len(), |at| self.order[at] as u32, |at| self.shapes[at as usize].view().bounds());
+        self.tree.bounds()
+    }
+
+    #[inline(never)]
+    fn place(&mut self, local: &[Shape<T>], pose: &Pose<T>) -> Result<Aabb<T>, Error> {
+        if local.iter().all(|shape| shape.is_safe_at(pose)) {
+            local.iter().zip(&mut self.shapes).try_for_each(|(shape, placed)| shape.place(pose, placed).map(drop))?;
+        } else {
+            self.shapes = local.iter().map(|shape| shape.transformed(*pose)).collect::<Result<_, _>>()?;
+        }
+        Ok(self.index())
+    }
+
+    #[inline(never)]
+    fn first_hit(
+        &self,
+        (start, motion, length): (Aabb<T>, Vec2, T),
+        cast: &dyn Fn(&Shape<T>) -> Option<Hit<T>>,
+    ) -> Option<(usize, Hit<T>)> {
+        let mut first: Option<(usize, Hit<T>)> = None;
+        self.tree.search(&Path::new(start, motion), Wanted::All, length, |at| {
+            let is_sooner = |hit: &Hit<T>| first.is_none_or(|(part, old)| (hit.t, at as usize) < (old.t, part));
+            first = cast(&self.shapes[at as usize]).filter(is_sooner).map(|hit| (at as usize, hit)).or(first);
+            first.map_or(length, |(_, hit)| Path::just_after(hit.t))
+        });
+        first
+    }
+
+    #[inline(never)]
+    fn any_near<'a>(&'a self, area: Aabb<T>, visit: &mut dyn FnMut(usize, &'a Shape<T>) -> bool) -> bool {
+        let visit = |at: u32| if visit(at as usize, &self.shapes[at as usize]) { Break(()) } else { Continue(()) };
+        self.tree.visit(area, Wanted::All, visit).is_break()
+    }
+}

@@ -1,0 +1,318 @@
+//! Questions about one shape, ray or sweep and the bodies of a world.
+
+use alloc::collections::BinaryHeap;
+use alloc::vec::Vec;
+use core::ops::ControlFlow::Continue;
+
+use smallvec::SmallVec;
+
+use super::World;
+use super::body::{DEFAULT_TAG, Id};
+use super::parts::Parts;
+use crate::error::{Error, check_length};
+use crate::math::{Aabb, Real, Vector};
+use crate::query::{Cast, Geometry, Hit, Relation};
+use crate::shape::Point;
+use crate::tree::{Nearness, Path, Wanted};
+
+/// A body that a query found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Found {
+    /// The body.
+    pub id: Id,
+    /// Its relation to the shape asked about. Only [`within`](World::within) finds bodies that are apart.
+    pub relation: Relation,
+}
+
+/// A body, and how far it is from the shape asked about.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Neighbor<T> {
+    /// The body.
+    pub id: Id,
+    /// As [`Geometry::distance`] gives it.
+    pub distance: T,
+}
+
+/// A [`Hit`] on a body.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct BodyHit<T> {
+    /// The body.
+    pub id: Id,
+    /// Which of its shapes, counted from 0.
+    pub part: usize,
+    /// How far along: the multiple of a ray's direction, or the share of a motion.
+    pub t: T,
+    /// The point of the body that is met.
+    pub point: Vector<T>,
+    /// The unit normal out of the body there.
+    pub normal: Vector<T>,
+    /// The edge that is met, if the shape is a polygon or a polyline.
+    pub edge: Option<usize>,
+    /// Whether the cast overlapped the body at its start.
+    pub started_inside: bool,
+}
+
+/// Some of a world's bodies, to be queried as the whole world is. [`World::select`] makes one.
+///
+/// ```
+/// use kasanari::prelude::*;
+///
+/// let mut world = World::new();
+/// let guard = world.add(Body::new(Circle::new([0.0, 0.0], 1.0)?).data("guard"))?;
+/// world.add(Body::new(Rect::new([3.0, -1.0], [4.0, 1.0])?).data("glass"))?;
+/// let wall = world.add(Body::new(Rect::new([6.0, -1.0], [7.0, 1.0])?).data("wall"))?;
+///
+/// let opaque = world.select().except(guard).filter(|_, &kind| kind != "glass");
+/// assert_eq!(opaque.cast(&Ray::new([0.0, 0.0], [1.0, 0.0])?).unwrap().id, wall);
+/// # Ok::<(), Error>(())
+/// ```
+#[must_use]
+pub struct Selection<'w, T: Real, D, F> {
+    world: &'w World<T, D>,
+    layers: Option<u32>,
+    filter: F,
+}
+
+impl<'w, T: Real, D, F: Fn(Id, &D) -> bool> Selection<'w, T, D, F> {
+    /// Only the bodies that are on one of these layers. The tree skips the others wholesale.
+    #[inline]
+    pub fn layers(self, layers: u32) -> Self {
+        Self { layers: Some(layers), ..self }
+    }
+
+    /// Without this body.
+    #[inline]
+    pub fn except(self, id: Id) -> Selection<'w, T, D, impl Fn(Id, &D) -> bool> {
+        self.filter(move |other, _| other != id)
+    }
+
+    /// Only the bodies that `keep` accepts. It is asked before their shapes are tested, in no set order.
+    #[inline]
+    pub fn filter(self, keep: impl Fn(Id, &D) -> bool) -> Selection<'w, T, D, impl Fn(Id, &D) -> bool> {
+        let Self { world, layers, filter } = self;
+        Selection { world, layers, filter: move |id: Id, data: &D| filter(id, data) && keep(id, data) }
+    }
+
+    /// As [`World::query`].
+    #[inline]
+    pub fn query<S: Geometry<T>>(&self, shape: &S) -> impl ExactSizeIterator<Item = Found> + use<'w, T, D, F, S> {
+        let view = shape.view();
+        self.gather(
+            view.bounds(),
+            #[inline(always)]
+            |parts| {
+                let relation = relate_to(parts, shape);
+                (relation != Relation::Apart, relation)
+            },
+        )
+        .into_found(self.world)
+    }
+
+    /// As [`World::query_point`].
+    #[inline]
+    pub fn query_point<P: Into<[T; 2]>>(
+        &self,
+        point: P,
+    ) -> Result<impl ExactSizeIterator<Item = Found> + use<'w, T, D, F, P>, Error> {
+        Ok(self.query(&Point::new(point)?))
+    }
+
+    /// As [`World::within`].
+    pub fn within<S: Geometry<T>>(
+        &self,
+        shape: &S,
+        distance: T,
+    ) -> Result<impl ExactSizeIterator<Item = Found> + use<'w, T, D, F, S>, Error> {
+        let distance = check_length("the distance", distance)?;
+        let judge = |parts: &Parts<T>| match relate_to(parts, shape) {
+            Relation::Apart => (parts.relate_within(shape.view(), distance) != Relation::Apart, Relation::Apart),
+            relation => (true, relation),
+        };
+        Ok(self.gather(shape.bounds().aabb.grown(distance), judge).into_found(self.world))
+    }
+
+    /// As [`World::nearest`].
+    pub fn nearest(&self, shape: &impl Geometry<T>, count: usize) -> Vec<Neighbor<T>> {
+        let (area, bodies) = (shape.bounds().aabb, &self.world.bodies);
+        // Distances are not negative, so their bits sort as they do.
+        let mut nearest: BinaryHeap<(u64, u32)> = BinaryHeap::with_capacity(count.min(bodies.len) + 1);
+        let mut limit = if count == 0 { -T::ONE } else { T::INFINITE };
+        self.world.tree().search(&Nearness(area), self.wanted(), limit, |index| {
+            if let Some(parts) = self.admit(index) {
+                let mut least = T::INFINITE;
+                parts.any_near(area.grown(limit.lesser(T::HUGE)), |_, part| {
+                    least = least.lesser(shape.distance(part));
+                    least == T::ZERO
+                });
+                nearest.push((least.to_f64().to_bits(), index));
+                if nearest.len() > count {
+                    nearest.pop();
+                }
+                if let Some(&(bits, _)) = nearest.peek().filter(|_| nearest.len() == count) {
+                    // A body's box and its distance are both rounded.
+                    let farthest = f64::from_bits(bits);
+                    limit = T::from_f64(
+                        farthest * 1.000_001 + 4.0 * T::ROUNDOFF * area.max_norm().to_f64() + T::MIN_NORMAL,
+                    );
+                }
+            }
+            limit
+        });
+        let neighbor = |(bits, index)| Neighbor { id: bodies.id(index), distance: T::from_f64(f64::from_bits(bits)) };
+        nearest.into_sorted_vec().into_iter().map(neighbor).collect()
+    }
+
+    /// As [`World::cast`].
+    #[inline]
+    pub fn cast(&self, cast: &impl Cast<T>) -> Option<BodyHit<T>> {
+        let mut first: Option<BodyHit<T>> = None;
+        self.each_hit(cast, |hit| {
+            let first = first.insert(first.filter(|first| (first.t, first.id) < (hit.t, hit.id)).unwrap_or(hit));
+            Some(Path::just_after(first.t))
+        });
+        first
+    }
+
+    /// As [`World::cast_any`].
+    pub fn cast_any(&self, cast: &impl Cast<T>) -> bool {
+        let mut is_hit = false;
+        self.each_hit(cast, |_| {
+            is_hit = true;
+            Some(-T::ONE)
+        });
+        is_hit
+    }
+
+    /// As [`World::cast_all`].
+    pub fn cast_all(&self, cast: &impl Cast<T>) -> Vec<BodyHit<T>> {
+        let mut hits: Vec<BodyHit<T>> = Vec::new();
+        self.each_hit(cast, |hit| {
+            hits.push(hit);
+            None
+        });
+        hits.sort_unstable_by(|a, b| a.t.to_f64().total_cmp(&b.t.to_f64()).then(a.id.cmp(&b.id)));
+        hits
+    }
+
+    /// Passes on the first hit on each body. `receive` may answer with the last `t` still of interest.
+    #[inline(always)]
+    fn each_hit(&self, cast: &impl Cast<T>, mut receive: impl FnMut(BodyHit<T>) -> Option<T>) {
+        let (start, motion, mut limit) = cast.path();
+        self.world.tree().search(&Path::new(start, motion), self.wanted(), limit, |index| {
+            if let Some((part, hit)) = self.admit(index).and_then(|parts| parts.first_hit(cast)) {
+                let Hit { t, point, normal, edge, started_inside } = hit;
+                let hit = BodyHit { id: self.world.bodies.id(index), part, t, point, normal, edge, started_inside };
+                limit = receive(hit).map_or(limit, |sooner| sooner.lesser(limit));
+            }
+            limit
+        });
+    }
+
+    /// The bodies near `area` that `judge` takes, with the relation that it gives.
+    #[inline(always)]
+    fn gather(&self, area: Aabb<T>, judge: impl Fn(&Parts<T>) -> (bool, Relation)) -> Gathered {
+        let mut found: SmallVec<[u32; 32]> = SmallVec::new();
+        let _ = self.world.tree().visit::<()>(
+            area,
+            self.wanted(),
+            #[inline(always)]
+            |index| {
+                found.push(index);
+                Continue(())
+            },
+        );
+        // With the tests in a loop of their own, the bodies are fetched from memory side by side.
+        let (slots, mut count) = (found.as_mut_slice(), 0);
+        for at in 0..slots.len() {
+            let (is_taken, relation) = self.admit(slots[at]).map_or((false, Relation::Apart), &judge);
+            slots[count] = slots[at] << 2 | relation as u32;
+            count += usize::from(is_taken);
+        }
+        found.truncate(count);
+        found.sort_unstable();
+        Gathered(found)
+    }
+
+    #[inline(always)]
+    fn wanted(&self) -> Wanted {
+        self.layers.map_or(Wanted::All, Wanted::On)
+    }
+
+    #[inline(always)]
+    fn admit(&self, index: u32) -> Option<&'w Parts<T>> {
+        let World { bodies, data, .. } = self.world;
+        // A tree whose bodies all have the default layers keeps none.
+        let is_on_layer =
+            self.layers.is_none_or(|layers| layers & DEFAULT_TAG.layers != 0 || !bodies.items().tags.is_empty());
+        let is_kept = data[index as usize].as_ref().is_none_or(|data| (self.filter)(bodies.id(index), data));
+        (is_on_layer && is_kept).then(|| &bodies.placed[index as usize])
+    }
+}
+
+#[inline]
+fn relate_to<T: Real>(parts: &Parts<T>, shape: &impl Geometry<T>) -> Relation {
+    parts.relate(shape.view())
+}
+
+/// Indices in order, each with a relation in its low two bits.
+struct Gathered(SmallVec<[u32; 32]>);
+
+impl Gathered {
+    #[inline(always)]
+    fn into_found<T: Real, D>(self, world: &World<T, D>) -> impl ExactSizeIterator<Item = Found> {
+        self.0
+            .into_iter()
+            .map(|bits| Found { id: world.bodies.id(bits >> 2), relation: Relation::of_rank(bits as u8 & 3) })
+    }
+}
+
+impl<T: Real, D> World<T, D> {
+    /// All the bodies, to be narrowed down by layer, id or closure and then queried.
+    #[inline]
+    pub fn select(&self) -> Selection<'_, T, D, impl Fn(Id, &D) -> bool + Copy + use<T, D>> {
+        Selection { world: self, layers: None, filter: |_: Id, _: &D| true }
+    }
+
+    /// The bodies that touch or overlap `shape`, in order of their ids. It allocates only past 32 candidates.
+    #[inline]
+    pub fn query<'w, S: Geometry<T>>(&'w self, shape: &S) -> impl ExactSizeIterator<Item = Found> + use<'w, T, D, S> {
+        self.select().query(shape)
+    }
+
+    /// The bodies that `point` is on or in, likewise.
+    #[inline]
+    pub fn query_point(&self, point: impl Into<[T; 2]>) -> Result<impl ExactSizeIterator<Item = Found>, Error> {
+        self.select().query_point(point)
+    }
+
+    /// The bodies whose gap to `shape` is at most `distance`, exactly, in order of their ids.
+    pub fn within<'w, S: Geometry<T>>(
+        &'w self,
+        shape: &S,
+        distance: T,
+    ) -> Result<impl ExactSizeIterator<Item = Found> + use<'w, T, D, S>, Error> {
+        self.select().within(shape, distance)
+    }
+
+    /// The `count` bodies nearest to `shape`, nearest first. Ties go by id.
+    pub fn nearest(&self, shape: &impl Geometry<T>, count: usize) -> Vec<Neighbor<T>> {
+        self.select().nearest(shape, count)
+    }
+
+    /// The first hit of a [`Ray`](crate::Ray) or a [`Sweep`](crate::Sweep). Ties go to the lowest id.
+    #[inline]
+    pub fn cast(&self, cast: &impl Cast<T>) -> Option<BodyHit<T>> {
+        self.select().cast(cast)
+    }
+
+    /// Whether it hits anything: quicker than finding the first hit.
+    pub fn cast_any(&self, cast: &impl Cast<T>) -> bool {
+        self.select().cast_any(cast)
+    }
+
+    /// Its first hit on each body, in order of `t` and then of id.
+    pub fn cast_all(&self, cast: &impl Cast<T>) -> Vec<BodyHit<T>> {
+        self.select().cast_all(cast)
+    }
+}

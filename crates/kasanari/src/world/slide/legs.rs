@@ -1,0 +1,237 @@
+//! The straight legs of a move, and the choice of the next one.
+
+use smallvec::SmallVec;
+
+use super::Response;
+use super::mover::{Blocker, Mover};
+use crate::exact::Reach;
+use crate::math::{Real, Vec2, Vector};
+use crate::query::relate::{Relation, relate_any};
+use crate::shape::Moved;
+
+/// A move ends after this many legs, so that a ball between two walls comes to an end.
+const MOST_LEGS: usize = 1024;
+
+/// A piece that has blocked the mover where it now stands.
+#[derive(Clone, Copy)]
+pub struct Block<'a> {
+    pub blocker: Blocker<'a>,
+    response: Response,
+}
+
+pub type Blocks<'a> = SmallVec<[Block<'a>; 4]>;
+
+/// What came of one straight leg.
+pub struct Leg<'a> {
+    /// The share of its motion that is used up.
+    pub share: f64,
+    /// What ended it early.
+    pub blocks: Blocks<'a>,
+}
+
+impl<'a, T: Real> Mover<'a, T> {
+    /// Makes as much of `wish` as can be made.
+    ///
+    /// Where several pieces block at once, each is tried in turn: at a seam, the side of the next tile is among them,
+    /// and sliding along that leads nowhere. Only what really turns the mover is reported.
+    pub fn travel(&mut self, mut wish: Vec2, may_step: bool) {
+        let (mut motion, mut blocks, mut tried) = (wish, Blocks::new(), 0);
+        for _ in 0..MOST_LEGS {
+            let (from, trying) = (self.pose.position, usize::checked_sub(tried, 1).map(|at| blocks[at]));
+            let leg = self.go(motion);
+            if leg.blocks.is_empty() || (self.pose.position - from).max_norm().to_f64() > self.near() {
+                if let Some(block) = trying {
+                    self.report_alike(&blocks, block);
+                    wish = if block.response == Response::Bounce { motion } else { wish };
+                }
+                (wish, tried) = (wish * (1.0 - leg.share), 0);
+                self.spent += (1.0 - self.spent) * leg.share;
+                blocks.clear();
+            }
+            if leg.blocks.is_empty() {
+                return;
+            }
+            for block in leg.blocks {
+                if !blocks.iter().any(|old| old.blocker.index == block.blocker.index && old.is_alike(&block)) {
+                    blocks.push(block);
+                }
+            }
+            while tried < blocks.len() && blocks[..tried].iter().any(|old| old.is_alike(&blocks[tried])) {
+                tried += 1;
+            }
+            let stops =
+                blocks.iter().any(|block| block.response == Response::Stop && !self.is_only_met_at_corner(block))
+                    || blocks.get(tried).is_none_or(|block| block.response == Response::Stop);
+            motion = if stops { Vec2::ZERO } else { self.deflect(wish, &blocks[tried]) };
+            tried += 1;
+            if motion.max_norm() > 4.0 * f64::EPSILON * wish.max_norm() {
+                continue;
+            }
+            let can_step = may_step && blocks.iter().all(|block| block.response == Response::Slide);
+            let Some(share) = can_step.then(|| self.step_up(wish, &blocks)).flatten() else {
+                return self.report_corner(&blocks);
+            };
+            (wish, motion, tried) = (wish * (1.0 - share), wish * (1.0 - share), 0);
+            self.spent += (1.0 - self.spent) * share;
+            blocks.clear();
+        }
+    }
+
+    fn deflect(&self, wish: Vec2, block: &Block<'_>) -> Vec2 {
+        let normal = block.blocker.impact.normal;
+        match block.response {
+            _ if wish.dot(normal) >= 0.0 => wish,
+            Response::Bounce => wish - normal * (2.0 * wish.dot(normal)),
+            _ => self.walk_along(wish, &block.blocker),
+        }
+    }
+
+    fn report_alike(&mut self, blocks: &[Block<'_>], chosen: Block<'_>) {
+        for block in blocks.iter().filter(|block| block.is_alike(&chosen)) {
+            self.report(self.hit(&block.blocker, self.spent));
+        }
+    }
+
+    /// Reports what holds the mover where it has come to a stop.
+    fn report_corner(&mut self, blocks: &[Block<'_>]) {
+        let all_at_corners = blocks.iter().all(|block| self.is_only_met_at_corner(block));
+        for block in blocks {
+            if all_at_corners || !self.is_only_met_at_corner(block) {
+                self.report(self.hit(&block.blocker, self.spent));
+            }
+        }
+    }
+
+    fn is_only_met_at_corner(&self, block: &Block<'_>) -> bool {
+        self.only_grazes(
+            self.at(self.pose.position, &mut Moved::new()),
+            block.blocker.piece,
+            block.blocker.impact.normal,
+        )
+    }
+
+    /// Moves straight on, until the end of `motion` or the first thing that blocks it.
+    pub fn go(&mut self, motion: Vec2) -> Leg<'a> {
+        if motion == Vec2::ZERO {
+            return Leg { share: 1.0, blocks: Blocks::new() };
+        }
+        let mut skips_grazes = true;
+        loop {
+            let blocks = self.first_blocks(motion, skips_grazes);
+            let share = blocks.first().map_or(1.0, |block| block.blocker.impact.t);
+            // Closing a gap that mending a rounding has left would only open it again: that is jitter.
+            let is_there = blocks.first().map(|block| block.blocker.impact.normal).is_some_and(|normal| {
+                share == 0.0 || (normal.x != 0.0 && normal.y != 0.0 && -share * motion.dot(normal) <= self.near())
+            });
+            if is_there {
+                return Leg { share: 0.0, blocks };
+            }
+            let goal = self.pose.position.wide() + motion * share;
+            if let Some(position) = self.landing(goal, &blocks) {
+                self.go_to(position);
+                return Leg { share, blocks };
+            }
+            // The grazed pieces leave no room after all, so they block.
+            if !core::mem::replace(&mut skips_grazes, false) {
+                return Leg { share: self.stop_short(motion, share), blocks };
+            }
+        }
+    }
+
+    /// What blocks the way first. The bodies that are passed before that are noted.
+    pub fn first_blocks(&mut self, motion: Vec2, skips_grazes: bool) -> Blocks<'a> {
+        loop {
+            let (blockers, mut blocks) = (self.look_ahead(motion, skips_grazes), Blocks::new());
+            for blocker in &blockers {
+                let hit = self.hit(blocker, self.spent + (1.0 - self.spent) * blocker.impact.t);
+                if let Some(response) = self.ask(hit) {
+                    blocks.push(Block { blocker: *blocker, response });
+                }
+            }
+            if blocks.len() == blockers.len() {
+                return blocks;
+            }
+        }
+    }
+
+    /// The response to a hit, if the body blocks.
+    pub fn ask(&mut self, hit: crate::BodyHit<T>) -> Option<Response> {
+        if self.passed.contains(&hit.id.index) {
+            return None;
+        }
+        let response = (self.respond)(&hit);
+        if response == Response::Cross {
+            self.report(hit);
+        }
+        let passes = matches!(response, Response::Ignore | Response::Cross);
+        self.passed.extend(passes.then_some(hit.id.index));
+        (!passes).then_some(response)
+    }
+
+    /// A clear position within rounding of `goal`: one that touches what blocks there, if one can be found.
+    fn landing(&self, mut goal: Vec2, blocks: &[Block<'_>]) -> Option<Vector<T>> {
+        let mut room = Moved::new();
+        for Blocker { impact, piece, .. } in blocks.iter().map(|block| block.blocker) {
+            if impact.normal.x == 0.0 || impact.normal.y == 0.0 {
+                // Against a side along an axis, the coordinate follows from the side itself, and not from a time.
+                let own = self.at(Vector::ZERO, &mut room).bounds();
+                let side = if impact.normal.x + impact.normal.y > 0.0 { own.min } else { own.max };
+                *(if impact.normal.x == 0.0 { &mut goal.y } else { &mut goal.x }) =
+                    if impact.normal.x == 0.0 { impact.point.y - side.y } else { impact.point.x - side.x };
+            } else if let Some(round) = self.round_number_near(goal) {
+                let own = self.at(round, &mut room);
+                if relate_any(own.core, piece.core, Reach::of(own.radius, piece.radius)) == Relation::Touching {
+                    goal = round.wide();
+                }
+            }
+        }
+        self.mended(goal.narrow())
+    }
+
+    /// A position with few digits that only rounding tells from `goal`.
+    fn round_number_near(&self, goal: Vec2) -> Option<Vector<T>> {
+        let unit = f64::from_bits((64.0 * self.grain).max(f64::MIN_POSITIVE).to_bits() >> 52 << 52);
+        let round = Vec2::new(libm::round(goal.x / unit), libm::round(goal.y / unit)) * unit;
+        ((round - goal).max_norm() <= self.grain).then(|| round.narrow())
+    }
+
+    /// Pushes a position out of the overlaps that rounding has made, by as little as will do.
+    pub fn mended(&self, mut position: Vector<T>) -> Option<Vector<T>> {
+        for round in 0..8 {
+            let Some(overlap) = self.deepest_overlap(position) else { return Some(position) };
+            if overlap.first.depth > 4.0 * self.near() + 4.0 * f64::EPSILON * overlap.first.on_b.max_norm() {
+                return None;
+            }
+            let is_along_axis = overlap.normal.x == 0.0 || overlap.normal.y == 0.0;
+            let extra = self.grain / 4.0 * f64::from(round + u32::from(!is_along_axis));
+            position = (position.wide() + overlap.normal * (overlap.first.depth.max(0.0) + extra)).narrow();
+        }
+        None
+    }
+
+    /// Moves to a clear position ever farther before `share` of the motion, and returns its share.
+    #[cold]
+    fn stop_short(&mut self, motion: Vec2, share: f64) -> f64 {
+        let mut back = (self.grain / motion.max_norm()).max(f64::EPSILON * share);
+        while back < share {
+            if let Some(position) = self.mended((self.pose.position.wide() + motion * (share - back)).narrow()) {
+                self.go_to(position);
+                return share - back;
+            }
+            back *= 2.0;
+        }
+        0.0
+    }
+}
+
+impl Block<'_> {
+    /// Whether the two would turn the mover the same way.
+    fn is_alike(&self, other: &Self) -> bool {
+        self.response == other.response && (self.blocker.impact.normal - other.blocker.impact.normal).max_norm() < 1e-12
+    }
+}
+
+/// The part of `motion` that lies along a surface. Along an axis it is exact.
+pub fn along(motion: Vec2, normal: Vec2) -> Vec2 {
+    normal.right() * motion.dot(normal.right())
+}

@@ -1,0 +1,227 @@
+//! The state of one move, and what the mover can sense from where it stands.
+
+use core::ops::ControlFlow::{Break, Continue};
+
+use smallvec::SmallVec;
+
+use super::platformer::Gravity;
+use super::{Response, SlideOptions};
+use crate::error::{Error, check_number};
+use crate::exact::Reach;
+use crate::math::{Aabb, Real, Vec2, Vector};
+use crate::query::cast::Impact;
+use crate::query::cast::travel::{Passage, Travel, faces};
+use crate::query::contact::axis::lowest_corner;
+use crate::query::contact::manifold::{Manifold, any_manifold};
+use crate::query::pieces::{Piece, each_piece, numbered};
+use crate::query::relate::{Relation, relate_any};
+use crate::shape::{Core, Moved, Pose, Quad, Shape, View, Viewed};
+use crate::tree::{Path, Tree, Wanted};
+use crate::world::bodies::Bodies;
+use crate::world::{BodyHit, Id};
+
+pub struct Mover<'a, T: Real> {
+    pub bodies: &'a Bodies<T>,
+    tree: &'a Tree<T>,
+    pub index: u32,
+    local: View<'a, f64>,
+    pub pose: Pose<T>,
+    pub gravity: Option<Gravity>,
+    /// What rounding can do to a coordinate on this move. It decides what counts as one moment or one surface, and
+    /// never whether a position is clear.
+    pub grain: f64,
+    pub respond: &'a mut dyn FnMut(&BodyHit<T>) -> Response,
+    /// The bodies that are no obstacles for the rest of the move.
+    pub passed: SmallVec<[u32; 4]>,
+    pub hits: SmallVec<[BodyHit<T>; 4]>,
+    /// The share of the motion that is spent.
+    pub spent: f64,
+}
+
+/// A convex piece that the mover meets.
+#[derive(Clone, Copy)]
+pub struct Blocker<'a> {
+    pub index: u32,
+    pub part: usize,
+    pub piece: View<'a, f64>,
+    pub edge: Option<usize>,
+    /// The point is on the surface.
+    pub impact: Impact,
+}
+
+pub type Blockers<'a> = SmallVec<[Blocker<'a>; 4]>;
+
+impl<'a, T: Real> Mover<'a, T> {
+    pub fn new(
+        bodies: &'a Bodies<T>,
+        tree: &'a Tree<T>,
+        id: Id,
+        motion: Vec2,
+        options: &SlideOptions<T>,
+        respond: &'a mut dyn FnMut(&BodyHit<T>) -> Response,
+    ) -> Result<Self, Error> {
+        let index = bodies.index_of(id)?;
+        let source = &bodies.sources[index];
+        let local = match source.local.shapes() {
+            [shape] if shape.view().has_area() && shape.view().core.convex().is_some() => shape.view().wide(),
+            _ => return Err(Error::NotAMover),
+        };
+        let bounds = bodies.boxes[index].cast::<f64>();
+        check_number("the magnitude of a moved coordinate", bounds.shifted(motion).max_norm())?;
+        let (gravity, pose) = (Gravity::new(options)?, source.pose);
+        let (passed, hits) = (SmallVec::new(), SmallVec::new());
+        let mut mover =
+            Self { bodies, tree, index: id.index, local, pose, gravity, grain: 0.0, respond, passed, hits, spent: 0.0 };
+        mover.go_to(pose.position);
+        Ok(mover)
+    }
+
+    pub fn go_to(&mut self, position: Vector<T>) {
+        self.pose.position = position;
+        let size = position.max_norm().to_f64() + 1.5 * self.local.bounds().max_norm();
+        self.grain = (4.0 * T::ROUNDOFF + 8.0 * f64::EPSILON) * size + 4.0 * T::MIN_SUBNORMAL;
+    }
+
+    /// The mover's shape at `position`.
+    #[inline]
+    pub fn at<'r>(&self, position: Vector<T>, room: &'r mut Moved) -> View<'r, f64> {
+        room.transformed(self.local, &Pose { position, ..self.pose })
+    }
+
+    #[inline(always)]
+    fn is_obstacle(&self, index: u32) -> bool {
+        index != self.index && !self.bodies.share_group(index, self.index) && !self.passed.contains(&index)
+    }
+
+    fn wanted(&self) -> Wanted {
+        Wanted::PairsWith(self.bodies.tag(self.index as usize))
+    }
+
+    /// Visits at least the obstacles' shapes that meet `area`, until `visit` returns true.
+    pub fn any_shape(&self, area: Aabb<f64>, visit: &mut dyn FnMut(u32, usize, &'a Shape<T>) -> bool) -> bool {
+        let area = area.cast::<T>();
+        let visit = |index: u32| {
+            let stops = self.is_obstacle(index)
+                && self.bodies.placed[index as usize].any_near(area, |part, shape| visit(index, part, shape));
+            if stops { Break(()) } else { Continue(()) }
+        };
+        self.tree.visit(area, self.wanted(), visit).is_break()
+    }
+
+    /// How the mover at `position` presses into the obstacle piece that it overlaps most, if it overlaps any.
+    pub fn deepest_overlap(&self, position: Vector<T>) -> Option<Manifold> {
+        let mut room = Moved::new();
+        let own = self.at(position, &mut room);
+        let rank = |manifold: &Manifold| (manifold.first.depth, manifold.normal.x, manifold.normal.y);
+        let mut deepest: Option<Manifold> = None;
+        self.any_shape(own.bounds(), &mut |index, _, shape| {
+            let other = shape.view().wide();
+            let reach = Reach::of(own.radius, other.radius);
+            each_piece(other.core, own.core.bounds().grown(reach.upper_bound()), &mut |piece| {
+                if relate_any(own.core, piece.core, reach) == Relation::Overlapping {
+                    let manifold = any_manifold([own, View { core: piece.core, ..other }]);
+                    // On a one-way platform, only an overlap that rounding made is one to mend.
+                    let counts = !self.is_one_way(index)
+                        || (self.can_land_on(manifold.normal) && manifold.first.depth <= self.near());
+                    if counts && deepest.is_none_or(|old| rank(&manifold) > rank(&old)) {
+                        deepest = Some(manifold);
+                    }
+                }
+            });
+            false
+        });
+        deepest
+    }
+
+    /// The pieces that the mover would meet first on its way by `motion`, earliest first.
+    ///
+    /// With `skips_grazes`, it passes those that only rounding puts in its way.
+    pub fn look_ahead(&self, motion: Vec2, skips_grazes: bool) -> Blockers<'a> {
+        let mut room = Moved::new();
+        let own = self.at(self.pose.position, &mut room);
+        let travel = Travel { mover: own, direction: motion, length: 1.0, counts_grazes: false };
+        let start = own.bounds().grown(self.grain);
+        let (mut found, mut limit) = (Blockers::new(), 1.0);
+        // What is met later than this, unless at a glancing angle, is not met at the same moment.
+        let moment = 64.0 * self.near() / motion.max_norm();
+        self.tree.search(&Path::new(start.cast::<T>(), motion), self.wanted(), T::ONE, |index| {
+            let way = start.union(start.shifted(motion * limit)).grown(4.0 * T::ROUNDOFF * motion.max_norm() * limit);
+            let _ = self.is_obstacle(index)
+                && self.bodies.placed[index as usize].any_near(way.cast(), |part, shape| {
+                    let whole = shape.view().wide();
+                    let mut meet = |piece: Piece<'a>| {
+                        let view = View { core: piece.core, radius: whole.radius };
+                        if faces(whole.core, piece.core, motion)
+                            && let Passage::Enters(impact) = travel.pass_piece(piece.core, whole.radius)
+                            && !(skips_grazes && self.only_grazes(own, view, motion))
+                            && (!self.is_one_way(index) || self.can_land_on(impact.normal))
+                        {
+                            let impact = Impact { point: impact.point + impact.normal * whole.radius, ..impact };
+                            let edge = numbered(whole, piece)
+                                .or_else(|| Some(shape.numbered_edges()?.nearest_edge(impact.point).number as usize));
+                            found.push(Blocker { index, part, piece: view, edge, impact });
+                            limit = limit.min(impact.t + moment);
+                        }
+                        limit
+                    };
+                    match whole.core {
+                        Core::Outline(outline) => outline
+                            .search_path(start, whole.radius, motion, 1.0, &mut |edge| meet(Piece::of_edge(edge))),
+                        core => _ = meet(Piece { core, edge: None }),
+                    }
+                    false
+                });
+            T::from_f64(limit).step_up()
+        });
+        let order = |blocker: &Blocker<'_>| (blocker.impact.t.to_bits(), blocker.index, blocker.part, blocker.edge);
+        found.sort_unstable_by(|a, b| order(a).cmp(&order(b)).then(a.impact.normal.order(&b.impact.normal)));
+        let first = found.first().map_or(0.0, |blocker| blocker.impact.t);
+        found.retain(|blocker| {
+            let lag = blocker.impact.t - first;
+            lag <= moment / 2.0 && -lag * motion.dot(blocker.impact.normal) <= self.near()
+        });
+        found
+    }
+
+    /// A gap this narrow is what mending a rounding leaves.
+    pub fn near(&self) -> f64 {
+        4.0 * self.grain
+    }
+
+    /// Whether a shift to one side, no larger than rounding, would take the mover past a piece in this direction.
+    pub fn only_grazes(&self, own: View<'_, f64>, piece: View<'_, f64>, direction: Vec2) -> bool {
+        let Some(side) = direction.right().unit() else { return false };
+        let origin = own.core.any_point();
+        let overlap = |side: Vec2| -lowest(own, origin, side) - lowest(piece, origin, -side);
+        overlap(side).min(overlap(-side)) <= self.grain + 4.0 * f64::EPSILON * piece.core.bounds().half_perimeter()
+    }
+
+    pub fn hit(&self, blocker: &Blocker<'_>, t: f64) -> BodyHit<T> {
+        let (Blocker { index, part, edge, impact, .. }, t) = (*blocker, T::from_f64(t));
+        let (point, normal) = (impact.point.narrow(), impact.normal.narrow());
+        BodyHit { id: self.bodies.id(index), part, t, point, normal, edge, started_inside: false }
+    }
+
+    /// Adds a hit to the result, unless that body was hit the same way before.
+    pub fn report(&mut self, hit: BodyHit<T>) {
+        let is_same =
+            |old: &BodyHit<T>| old.id == hit.id && old.normal == hit.normal && old.started_inside == hit.started_inside;
+        if !self.hits.iter().rev().take(16).any(is_same) {
+            let at = self.hits.partition_point(|old| old.t <= hit.t);
+            self.hits.insert(at, hit);
+        }
+    }
+}
+
+/// How far the lowest point of a convex shape is from `origin`, in a unit direction.
+#[inline(always)]
+pub fn lowest(shape: View<'_, f64>, origin: Vec2, direction: Vec2) -> f64 {
+    let core = match shape.core.convex().unwrap_or(shape.core) {
+        core @ (Core::Point(_) | Core::Box(_)) => {
+            let Aabb { min, max } = core.bounds().shifted(-origin);
+            (min.x * direction.x).min(max.x * direction.x) + (min.y * direction.y).min(max.y * direction.y)
+        }
+        core => lowest_corner(core.corners(&mut Quad::default()), origin, direction).1,
+    };
+    core - shape.radius
+}
