@@ -1,4 +1,37 @@
-//! Exact 2D collision detection.
+//! Exact, fast 2D collision detection that tells touching from overlapping.
+//!
+//! Every yes/no answer is the one that real arithmetic gives for the stored numbers: there is no epsilon. Lengths,
+//! points and normals are rounded, and never contradict those answers. What takes raw numbers returns a `Result`,
+//! and what takes built shapes cannot fail.
+//!
+//! ```
+//! use kasanari::prelude::*;
+//!
+//! let ball = Circle::new([0.0, 0.0], 5.0)?;
+//! let wall = Segment::new([5.0, -1.0], [5.0, 1.0])?;
+//! assert_eq!(ball.relate(&wall), Relation::Touching);
+//! assert_eq!(ball.translated([-2.0, 0.0])?.distance(&wall), 2.0);
+//! # Ok::<(), Error>(())
+//! ```
+//!
+//! | For | See |
+//! |---|---|
+//! | shapes, in `f32` or `f64` | [`Point`], [`Segment`], [`Circle`], [`Rect`], [`Capsule`], [`Convex`], [`Polygon`], [`Polyline`], [`Shape`] |
+//! | questions about any two | [`Geometry`] |
+//! | the first hit on a straight way | [`Ray`], [`Sweep`] |
+//! | one shape against many | [`Batch`] |
+//! | many moving bodies, and a character mover | [`World`] |
+//!
+//! Points are taken as `impl Into<[T; 2]>`, so arrays, tuples and the vectors of glam, nalgebra and mint all work.
+//!
+//! # Features
+//!
+//! - `std` (default): picks the SIMD level at run time, and makes [`World`] `Sync`. Without it the crate is `no_std`,
+//!   and needs `alloc`.
+//! - `serde`: shapes, poses, ids and worlds. With `serde_json`, turn on its `float_roundtrip` feature, or it misreads
+//!   the last bit.
+//! - `rayon`: pairs and batches of queries on several threads.
+//! - `simd-override`: lets tests run at each SIMD level of the machine.
 
 #![no_std]
 

@@ -82,11 +82,6 @@ impl<T: Real> Vector<T> {
     }
 
     #[inline(always)]
-    pub(crate) fn of(point: impl Into<[T; 2]>) -> Self {
-        point.into().into()
-    }
-
-    #[inline(always)]
     pub(crate) fn wide(self) -> Vec2 {
         Vector::new(self.x.to_f64(), self.y.to_f64())
     }
