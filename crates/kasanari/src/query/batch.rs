@@ -5,7 +5,7 @@ use core::ops::ControlFlow::{self, Break, Continue};
 use fearless_simd::Simd;
 
 use super::Geometry;
-use super::relate::verdict::{self, Simple, Verdict};
+use super::relate::verdict::{Simple, Verdict};
 use super::relate::{Relation, relate_any};
 use crate::exact::Reach;
 use crate::math::simd::with_simd;
@@ -14,6 +14,8 @@ use crate::shape::{Capsule, Circle, Core, Point, Rect, Segment, View};
 
 /// Shapes are stored in blocks of this many, a whole number of SIMD steps in either float type.
 const BLOCK: usize = 16;
+/// Runs of 64 shapes to one SIMD dispatch.
+const RUNS: usize = 8;
 
 /// Many points, circles, segments, capsules or rects, laid out so that one shape is tested against them in SIMD lanes.
 ///
@@ -45,7 +47,7 @@ pub trait Columns: Copy {
 
     fn numbers(&self) -> [Self::Scalar; 5];
     fn from_numbers(numbers: [Self::Scalar; 5]) -> Self;
-    fn core<F: Float>(first: Vector<F>, second: Vector<F>) -> Simple<F>;
+    fn core<F: Float>(first: Vector<F>, second: Vector<F>) -> impl Simple<F>;
 }
 
 macro_rules! impl_columns {
@@ -69,7 +71,7 @@ macro_rules! impl_columns {
             }
 
             #[inline(always)]
-            fn core<F: Float>($a: Vector<F>, $b: Vector<F>) -> Simple<F> {
+            fn core<F: Float>($a: Vector<F>, $b: Vector<F>) -> impl Simple<F> {
                 $core
             }
         }
@@ -84,13 +86,13 @@ macro_rules! layouts {
 }
 
 layouts! {
-    Point { at: Vector { x, y } } = 2 [x, y], |at, _| Simple::Point(at);
-    Circle { center: Vector { x, y }, radius } = 3 [x, y, radius], |center, _| Simple::Point(center);
-    Segment { ends: [Vector { x, y }, Vector { x: u, y: v }] } = 4 [x, y, u, v], |a, b| Simple::Edge([a, b]);
+    Point { at: Vector { x, y } } = 2 [x, y], |at, _| at;
+    Circle { center: Vector { x, y }, radius } = 3 [x, y, radius], |center, _| center;
+    Segment { ends: [Vector { x, y }, Vector { x: u, y: v }] } = 4 [x, y, u, v], |a, b| [a, b];
     Capsule { spine: Segment { ends: [Vector { x, y }, Vector { x: u, y: v }] }, radius } = 5 [x, y, u, v, radius],
-        |a, b| Simple::Edge([a, b]);
+        |a, b| [a, b];
     Rect { aabb: Aabb { min: Vector { x, y }, max: Vector { x: u, y: v } } } = 4 [x, y, u, v],
-        |min, max| Simple::Box(Aabb { min, max });
+        |min, max| Aabb { min, max };
 }
 
 impl<T: Real, S: BatchShape<Scalar = T> + Geometry<T>> Batch<S> {
@@ -160,41 +162,28 @@ impl<T: Real, S: BatchShape<Scalar = T> + Geometry<T>> Batch<S> {
     /// How many of the shapes touch or overlap `shape`.
     pub fn count(&self, shape: &impl Geometry<T>) -> usize {
         let mut count = 0;
-        let _ = self.scan(
-            shape.view(),
-            #[inline(always)]
-            |_, meeting, _| {
-                count += meeting.count_ones() as usize;
-                Continue(())
-            },
-        );
+        let _ = self.scan(shape.view(), |_, meeting, _| {
+            count += meeting.count_ones() as usize;
+            Continue(())
+        });
         count
     }
 
     /// Whether any of the shapes touches or overlaps `shape`.
     pub fn any(&self, shape: &impl Geometry<T>) -> bool {
-        self.scan(
-            shape.view(),
-            #[inline(always)]
-            |_, meeting, _| if meeting == 0 { Continue(()) } else { Break(()) },
-        )
-        .is_break()
+        self.scan(shape.view(), |_, meeting, _| if meeting == 0 { Continue(()) } else { Break(()) }).is_break()
     }
 
     /// Calls `visit` with the index and the relation of each shape that is not apart from `shape`, in order.
     pub fn for_each_hit(&self, shape: &impl Geometry<T>, mut visit: impl FnMut(usize, Relation)) {
-        let _ = self.scan(
-            shape.view(),
-            #[inline(always)]
-            |first, mut meeting, touching| {
-                while meeting != 0 {
-                    let lane = meeting.trailing_zeros();
-                    meeting &= meeting - 1;
-                    visit(first + lane as usize, Relation::of_rank(2 - (touching >> lane & 1) as u8));
-                }
-                Continue(())
-            },
-        );
+        let _ = self.scan(shape.view(), |first, mut meeting, touching| {
+            while meeting != 0 {
+                let lane = meeting.trailing_zeros();
+                meeting &= meeting - 1;
+                visit(first + lane as usize, Relation::of_rank(2 - (touching >> lane & 1) as u8));
+            }
+            Continue(())
+        });
     }
 
     /// What [`for_each_hit`](Self::for_each_hit) visits, as a new list.
@@ -207,20 +196,21 @@ impl<T: Real, S: BatchShape<Scalar = T> + Geometry<T>> Batch<S> {
     /// For each run of 64 shapes, gives the first index, a bit for each that meets `query`, and one for each that touches.
     #[inline(always)]
     fn scan(&self, query: View<'_, T>, mut receive: impl FnMut(usize, u64, u64) -> ControlFlow<()>) -> ControlFlow<()> {
-        let is_sharp = S::COUNT % 2 == 0 && query.radius == T::ZERO;
-        with_simd!(simd => {
-            for (run, rows) in self.rows.chunks(64 / BLOCK * S::COUNT).enumerate() {
-                let verdict = match is_sharp {
-                    true => filter_run::<_, S, true>(simd, rows, query),
-                    false => filter_run::<_, S, false>(simd, rows, query),
-                };
-                let used = u64::MAX >> (64 - (self.len - 64 * run).min(64));
-                let open = !(verdict.apart | verdict.overlapping) & used;
-                let (meeting, touching) = if open == 0 { (0, 0) } else { self.settle(64 * run, open, query) };
-                receive(64 * run, verdict.overlapping & used | meeting, touching)?;
+        let mut verdicts = [Verdict { apart: 0, overlapping: 0 }; RUNS];
+        for (chunk, rows) in self.rows.chunks(RUNS * 64 / BLOCK * S::COUNT).enumerate() {
+            if const { S::COUNT % 2 == 0 } && query.radius == T::ZERO {
+                filter::<S, true>(rows, query, &mut verdicts);
+            } else {
+                filter::<S, false>(rows, query, &mut verdicts);
             }
-            Continue(())
-        })
+            for (first, verdict) in (RUNS * 64 * chunk..self.len).step_by(64).zip(&verdicts) {
+                let used = u64::MAX >> (64 - (self.len - first).min(64));
+                let open = !(verdict.apart | verdict.overlapping) & used;
+                let (meeting, touching) = if open == 0 { (0, 0) } else { self.settle(first, open, query) };
+                receive(first, verdict.overlapping & used | meeting, touching)?;
+            }
+        }
+        Continue(())
     }
 
     /// Of the `open` shapes from `first` on, those that meet `query` and those that touch it.
@@ -238,41 +228,72 @@ impl<T: Real, S: BatchShape<Scalar = T> + Geometry<T>> Batch<S> {
     }
 }
 
-/// The filter's verdicts on up to 64 shapes. `SHARP` says that nothing has a radius.
-#[inline(always)]
-fn filter_run<Z: Simd, S: Columns, const SHARP: bool>(
-    simd: Z,
+type Wide<S, Z> = <<S as Columns>::Scalar as crate::math::Format>::Wide<Z>;
+
+/// The filter's verdicts on each run of 64 shapes. `SHARP` says that nothing has a radius.
+///
+/// It is large, so it is compiled once for a kind of batch, whatever is asked.
+#[inline(never)]
+fn filter<S: Columns, const SHARP: bool>(
     rows: &[[S::Scalar; BLOCK]],
     query: View<'_, S::Scalar>,
-) -> Verdict<u64> {
-    type Wide<S, Z> = <<S as Columns>::Scalar as crate::math::Format>::Wide<Z>;
-    let radius = Wide::<S, Z>::broadcast(simd, query.radius);
-    let none = radius.constant(-0.0);
-    let mut run = Verdict { apart: 0, overlapping: 0 };
-    for (block, rows) in rows.chunks_exact(S::COUNT).enumerate() {
-        for lane in (0..BLOCK).step_by(Wide::<S, Z>::WIDTH) {
-            let mut numbers = [none; 5];
-            for row in 0..S::COUNT {
-                numbers[row] = Lanes::load(simd, &rows[row][lane..]);
-            }
-            let own = S::core(Vector::new(numbers[0], numbers[1]), Vector::new(numbers[2], numbers[3]));
-            let own_radius = if S::COUNT % 2 == 1 { numbers[S::COUNT - 1] } else { none };
-            let reach = if SHARP { None } else { Some(Reach([own_radius, radius, none])) };
-            let verdict = match query.core {
-                Core::Point(at) => verdict::of(own, Simple::Point(at.spread(none)), reach),
-                Core::Edge([a, b]) => verdict::of(own, Simple::Edge([a.spread(none), b.spread(none)]), reach),
-                Core::Box(aabb) => verdict::of(own, Simple::Box(aabb.spread(none)), reach),
-                // Only the bounds of other shapes fit in lanes.
-                _ => {
-                    let apart = !own.bounds().grown(own_radius).meets(query.bounds().spread(none));
-                    Verdict { apart, overlapping: none.below(none) }
-                }
+    verdicts: &mut [Verdict<u64>; RUNS],
+) {
+    with_simd!(simd => {
+        macro_rules! in_lanes {
+            (|$own:ident, $reach:ident| $verdict:expr) => {
+                each_step::<_, S, SHARP>(simd, rows, query.radius, verdicts, #[inline(always)] |[first, second], $reach| {
+                    let $own = S::core(first, second);
+                    $verdict
+                })
             };
-            run.apart |= u64::from(Wide::<S, Z>::bits(verdict.apart)) << (BLOCK * block + lane);
-            run.overlapping |= u64::from(Wide::<S, Z>::bits(verdict.overlapping)) << (BLOCK * block + lane);
         }
+        match query.core {
+            Core::Point(at) => in_lanes!(|own, reach| own.with_point::<SHARP>(at.spread(reach[0]), reach)),
+            Core::Edge([a, b]) => {
+                in_lanes!(|own, reach| own.with_edge::<SHARP>([a.spread(reach[0]), b.spread(reach[0])], reach))
+            }
+            Core::Box(aabb) => in_lanes!(|own, reach| own.with_box::<SHARP>(aabb.spread(reach[0]), reach)),
+            // Only the bounds of other shapes fit in lanes.
+            _ => {
+                let bounds = query.bounds();
+                in_lanes!(|own, reach| {
+                    let apart = !own.bounds().grown(reach[0]).meets(bounds.spread(reach[0]));
+                    Verdict { apart, overlapping: reach[0].below(reach[0]) }
+                })
+            }
+        }
+    })
+}
+
+/// Gives `judge` the points of the cores in each SIMD step, and the terms of the reach, their own radii first.
+#[inline(always)]
+fn each_step<Z: Simd, S: Columns, const SHARP: bool>(
+    simd: Z,
+    rows: &[[S::Scalar; BLOCK]],
+    radius: S::Scalar,
+    verdicts: &mut [Verdict<u64>; RUNS],
+    judge: impl Fn([Vector<Wide<S, Z>>; 2], [Wide<S, Z>; 3]) -> Verdict<<Wide<S, Z> as Float>::Mask>,
+) {
+    let radius = Wide::<S, Z>::broadcast(simd, radius);
+    let none = radius.constant(-0.0);
+    for (rows, slot) in rows.chunks(64 / BLOCK * S::COUNT).zip(verdicts) {
+        let mut run = Verdict { apart: 0, overlapping: 0 };
+        for (block, rows) in rows.chunks_exact(S::COUNT).enumerate() {
+            for lane in (0..BLOCK).step_by(Wide::<S, Z>::WIDTH) {
+                let mut numbers = [none; 5];
+                for row in 0..S::COUNT {
+                    numbers[row] = Lanes::load(simd, &rows[row][lane..]);
+                }
+                let points = [Vector::new(numbers[0], numbers[1]), Vector::new(numbers[2], numbers[3])];
+                let own_radius = if S::COUNT % 2 == 1 { numbers[S::COUNT - 1] } else { none };
+                let verdict = judge(points, [own_radius, if SHARP { none } else { radius }, none]);
+                run.apart |= u64::from(Wide::<S, Z>::bits(verdict.apart)) << (BLOCK * block + lane);
+                run.overlapping |= u64::from(Wide::<S, Z>::bits(verdict.overlapping)) << (BLOCK * block + lane);
+            }
+        }
+        *slot = run;
     }
-    run
 }
 
 impl<T: Real, S: BatchShape<Scalar = T> + Geometry<T>> Default for Batch<S> {

@@ -1,7 +1,7 @@
 //! Branch-free filters for points, edges and boxes: for one pair, or for a pair in each SIMD lane.
 
 use crate::exact::polynomials::{cross, point_gap, segment_gap};
-use crate::exact::{Estimate, Reach, Signs};
+use crate::exact::{Estimate, Signs};
 use crate::math::{Aabb, Float, Mask, Vector};
 
 /// What a filter is sure of. Where it is sure of neither, the exact test must decide.
@@ -11,17 +11,9 @@ pub struct Verdict<M> {
     pub overlapping: M,
 }
 
-/// A core that fits in lanes.
-#[derive(Clone, Copy)]
-pub enum Simple<F> {
-    Point(Vector<F>),
-    Edge([Vector<F>; 2]),
-    Box(Aabb<F>),
-}
-
 impl<M: Mask> Verdict<M> {
     #[inline(always)]
-    pub fn of_gap<F: Float<Mask = M>>(gap: Estimate<F>) -> Self {
+    pub(crate) fn of_gap<F: Float<Mask = M>>(gap: Estimate<F>) -> Self {
         let signs = gap.signs();
         Self { apart: signs.positive, overlapping: signs.negative }
     }
@@ -33,44 +25,99 @@ impl<M: Mask> Verdict<M> {
     }
 }
 
-impl<F: Float> Simple<F> {
+/// A core that fits in lanes: a point, an edge or a box. `SHARP` says that the terms of `reach` are all zero.
+///
+/// The kinds are types, not variants, because every arm of a `match` is inlined before the dead ones are dropped. In
+/// lanes, that takes the compiler minutes.
+pub trait Simple<F: Float>: Copy {
+    fn bounds(self) -> Aabb<F>;
+    fn with_point<const SHARP: bool>(self, point: Vector<F>, reach: [F; 3]) -> Verdict<F::Mask>;
+    fn with_edge<const SHARP: bool>(self, edge: [Vector<F>; 2], reach: [F; 3]) -> Verdict<F::Mask>;
+    fn with_box<const SHARP: bool>(self, aabb: Aabb<F>, reach: [F; 3]) -> Verdict<F::Mask>;
+}
+
+impl<F: Float> Simple<F> for Vector<F> {
     #[inline(always)]
-    pub fn bounds(self) -> Aabb<F> {
-        match self {
-            Self::Point(at) => Aabb::at(at),
-            Self::Edge([a, b]) => Aabb::between(a, b),
-            Self::Box(aabb) => aabb,
-        }
+    fn bounds(self) -> Aabb<F> {
+        Aabb::at(self)
+    }
+
+    #[inline(always)]
+    fn with_point<const SHARP: bool>(self, point: Self, reach: [F; 3]) -> Verdict<F::Mask> {
+        Verdict::of_gap(point_gap::estimate([self, point], reach))
+    }
+
+    #[inline(always)]
+    fn with_edge<const SHARP: bool>(self, edge: [Self; 2], reach: [F; 3]) -> Verdict<F::Mask> {
+        near_edge(edge, self, reach)
+    }
+
+    #[inline(always)]
+    fn with_box<const SHARP: bool>(self, aabb: Aabb<F>, reach: [F; 3]) -> Verdict<F::Mask> {
+        aabb.with_point::<SHARP>(self, reach)
     }
 }
 
-/// The verdict on any two simple cores. `reach` is `None` where it is known to be zero.
-#[inline(always)]
-pub fn of<F: Float>(a: Simple<F>, b: Simple<F>, reach: Option<Reach<F>>) -> Verdict<F::Mask> {
-    use Simple::{Box, Edge, Point};
-    let terms = match reach {
-        Some(reach) => reach.0,
-        None => [a.bounds().min.x.constant(-0.0); 3],
-    };
-    match (a, b, reach) {
-        (Point(p), Point(q), _) => Verdict::of_gap(point_gap::estimate([p, q], terms)),
-        (Point(point), Edge(edge), _) | (Edge(edge), Point(point), _) => near_edge(edge, point, terms),
-        (Edge(p), Edge(q), None) => sharp_edges(p, q),
-        (Edge(p), Edge(q), Some(_)) => {
-            let near_p = near_edge(p, q[0], terms).or(near_edge(p, q[1], terms));
-            sharp_edges(p, q).or(near_p).or(near_edge(q, p[0], terms)).or(near_edge(q, p[1], terms))
-        }
-        (Edge(edge), Box(aabb), None) | (Box(aabb), Edge(edge), None) => sharp_edge_and_box(edge, aabb),
-        (Edge(edge), Box(aabb), Some(_)) | (Box(aabb), Edge(edge), Some(_)) => {
-            let mut verdict = sharp_edge_and_box(edge, aabb);
-            for corner in aabb.corners() {
-                verdict = verdict.or(near_edge(edge, corner, terms));
+impl<F: Float> Simple<F> for [Vector<F>; 2] {
+    #[inline(always)]
+    fn bounds(self) -> Aabb<F> {
+        Aabb::between(self[0], self[1])
+    }
+
+    #[inline(always)]
+    fn with_point<const SHARP: bool>(self, point: Vector<F>, reach: [F; 3]) -> Verdict<F::Mask> {
+        near_edge(self, point, reach)
+    }
+
+    #[inline(always)]
+    fn with_edge<const SHARP: bool>(self, other: Self, reach: [F; 3]) -> Verdict<F::Mask> {
+        let mut verdict = sharp_edges(self, other);
+        if !SHARP {
+            for end in 0..2 {
+                verdict = verdict.or(near_edge(self, other[end], reach)).or(near_edge(other, self[end], reach));
             }
-            verdict.or(near_box(aabb, edge[0], terms)).or(near_box(aabb, edge[1], terms))
         }
-        (_, _, None) => Verdict { apart: !a.bounds().meets(b.bounds()), overlapping: a.bounds().overlaps(b.bounds()) },
-        (Point(point), Box(aabb), _) | (Box(aabb), Point(point), _) => near_box(aabb, point, terms),
-        (Box(a), Box(b), _) => Verdict::of_gap(point_gap::estimate(a.nearest_points(b), terms)),
+        verdict
+    }
+
+    #[inline(always)]
+    fn with_box<const SHARP: bool>(self, aabb: Aabb<F>, reach: [F; 3]) -> Verdict<F::Mask> {
+        let mut verdict = sharp_edge_and_box(self, aabb);
+        if !SHARP {
+            for corner in aabb.corners() {
+                verdict = verdict.or(near_edge(self, corner, reach));
+            }
+            for end in self {
+                verdict = verdict.or(near_box(aabb, end, reach));
+            }
+        }
+        verdict
+    }
+}
+
+impl<F: Float> Simple<F> for Aabb<F> {
+    #[inline(always)]
+    fn bounds(self) -> Self {
+        self
+    }
+
+    #[inline(always)]
+    fn with_point<const SHARP: bool>(self, point: Vector<F>, reach: [F; 3]) -> Verdict<F::Mask> {
+        if SHARP { self.with_box::<SHARP>(Aabb::at(point), reach) } else { near_box(self, point, reach) }
+    }
+
+    #[inline(always)]
+    fn with_edge<const SHARP: bool>(self, edge: [Vector<F>; 2], reach: [F; 3]) -> Verdict<F::Mask> {
+        edge.with_box::<SHARP>(self, reach)
+    }
+
+    #[inline(always)]
+    fn with_box<const SHARP: bool>(self, other: Self, reach: [F; 3]) -> Verdict<F::Mask> {
+        if SHARP {
+            Verdict { apart: !self.meets(other), overlapping: self.overlaps(other) }
+        } else {
+            Verdict::of_gap(point_gap::estimate(self.nearest_points(other), reach))
+        }
     }
 }
 
