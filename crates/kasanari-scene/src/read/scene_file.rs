@@ -1,0 +1,116 @@
+//! One entry of the JSON scene file.
+
+use std::{borrow::Cow, iter};
+
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
+use super::json;
+use crate::{
+    figure::{Figure, Kind, Xy},
+    part::Part,
+    scene::Record,
+};
+
+/// The keys of every type of shape. The library's own `Deserialize` will not do: it would check the floats, where the
+/// decimals count.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Keys<'a> {
+    #[serde(rename = "type")]
+    kind: Kind,
+    #[serde(borrow)]
+    name: Option<&'a RawValue>,
+    #[serde(borrow)]
+    group: Option<&'a RawValue>,
+    at: Option<Pair>,
+    a: Option<Pair>,
+    b: Option<Pair>,
+    center: Option<Pair>,
+    min: Option<Pair>,
+    max: Option<Pair>,
+    radius: Option<f64>,
+    points: Option<Vec<Pair>>,
+    holes: Option<Vec<Vec<Pair>>>,
+}
+
+/// A point. For a list that is too long, a plain array would give only "trailing characters".
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "smallvec::SmallVec<[f64; 2]>")]
+struct Pair(Xy);
+
+impl TryFrom<smallvec::SmallVec<[f64; 2]>> for Pair {
+    type Error = String;
+
+    fn try_from(numbers: smallvec::SmallVec<[f64; 2]>) -> Result<Self, String> {
+        numbers[..].try_into().map(Self).map_err(|_| format!("a point needs 2 numbers, not {}", numbers.len()))
+    }
+}
+
+/// Enough of a bad entry to name it.
+#[derive(Deserialize)]
+struct NameOnly<'a> {
+    #[serde(borrow)]
+    name: &'a RawValue,
+}
+
+pub fn record(text: &str) -> Record<'_> {
+    parse(text).unwrap_or_else(|cause| {
+        let name = json::object::<NameOnly>(text).ok().and_then(|entry| json::label(entry.name));
+        Record { name: name.unwrap_or_default(), group: "".into(), parts: Err(cause) }
+    })
+}
+
+fn parse(text: &str) -> Result<Record<'_>, String> {
+    let keys: Keys = json::object(text)?;
+    let (name, group) = (label(keys.name, "name")?, label(keys.group, "group")?);
+    Ok(Record { name, group, parts: Part::all_from_text([keys.figure()?], text) })
+}
+
+fn label<'a>(value: Option<&'a RawValue>, key: &str) -> Result<Cow<'a, str>, String> {
+    value.map_or(Some("".into()), json::label).ok_or_else(|| format!("`{key}` must be text or a number"))
+}
+
+fn take<T>(value: &mut Option<T>, key: &str) -> Result<T, String> {
+    value.take().ok_or_else(|| format!("missing field `{key}`"))
+}
+
+impl Keys<'_> {
+    fn figure(mut self) -> Result<Figure, String> {
+        let kind = self.kind;
+        let radius = match kind {
+            Kind::Circle | Kind::Capsule => take(&mut self.radius, "radius")?,
+            Kind::Convex => self.radius.take().unwrap_or(0.0),
+            _ => 0.0,
+        };
+        let ring = |points: Vec<Pair>| points.into_iter().map(|point| point.0).collect::<Vec<Xy>>();
+        let figure = match kind {
+            Kind::Point => Figure::new(kind, &[take(&mut self.at, "at")?.0], radius),
+            Kind::Circle => Figure::new(kind, &[take(&mut self.center, "center")?.0], radius),
+            Kind::Rect => Figure::new(kind, &[take(&mut self.min, "min")?.0, take(&mut self.max, "max")?.0], radius),
+            Kind::Segment | Kind::Capsule => {
+                Figure::new(kind, &[take(&mut self.a, "a")?.0, take(&mut self.b, "b")?.0], radius)
+            }
+            Kind::Convex | Kind::Polyline => Figure::new(kind, &ring(take(&mut self.points, "points")?), radius),
+            Kind::Polygon => {
+                let outline = take(&mut self.points, "points")?;
+                Figure::polygon(iter::once(outline).chain(self.holes.take().into_iter().flatten()).map(ring))
+            }
+        };
+        let points = [
+            ("at", self.at),
+            ("a", self.a),
+            ("b", self.b),
+            ("center", self.center),
+            ("min", self.min),
+            ("max", self.max),
+        ];
+        let others =
+            [("radius", self.radius.is_some()), ("points", self.points.is_some()), ("holes", self.holes.is_some())];
+        match points.map(|(key, point)| (key, point.is_some())).into_iter().chain(others).find(|&(_, is_left)| is_left)
+        {
+            Some((key, _)) => Err(format!("a {} has no field `{key}`", format!("{kind:?}").to_lowercase())),
+            None => Ok(figure),
+        }
+    }
+}

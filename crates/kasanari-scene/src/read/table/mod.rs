@@ -1,0 +1,158 @@
+//! CSV and TSV: one body a row.
+
+mod cell;
+mod header;
+
+use csv::{Reader, ReaderBuilder, StringRecord};
+use rayon::prelude::*;
+
+use super::{BLOCK, wkt};
+use crate::{
+    Error, Scene, YAxis,
+    figure::Kind,
+    number::Number,
+    part::{Part, Parts},
+    scene::{Origin, Record},
+    text::{Lines, quoted},
+};
+use cell::Numbers;
+use header::{Column, Header, Layout};
+
+/// How far down the header may stand.
+const TITLE_ROWS: usize = 100;
+
+fn rows(text: &str, delimiter: u8) -> Reader<&[u8]> {
+    ReaderBuilder::new().delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes())
+}
+
+pub fn read(text: &str, scene: &mut Scene) -> Result<(), Error> {
+    let (header, delimiter, body) = find_header(text)?;
+    let table = Table { numbers: Numbers::new(body, delimiter, header.number_columns()), header };
+    let mut reader = rows(body, delimiter);
+    let mut lines = Lines::new(text);
+    let mut block = Vec::new();
+    let mut position = 0;
+    scene.y_axis = YAxis::Up;
+    loop {
+        let count = fill(&mut block, &mut reader)?;
+        let records: Vec<_> = block[..count].par_iter().with_min_len(16).map(|row| table.record(row)).collect();
+        for (row, record) in block.iter().zip(records) {
+            let Some(record) = record else { continue };
+            if position == 0 && table.is_on_screen(row) {
+                scene.y_axis = YAxis::Down;
+            }
+            position += 1;
+            scene.add_record(record, Origin { position, line: lines.of(from_row(body, row)) })?;
+        }
+        if count < BLOCK {
+            break;
+        }
+    }
+    // An open quote takes in the rest of the file as one cell, and the parser lets that pass.
+    if let Some(last) =
+        block.iter().max_by_key(|row| row.position().map(|place| place.byte()).filter(|_| !row.is_empty()))
+    {
+        check_quotes(from_row(body, last), last).map_err(|error| error.at_line(lines.of(from_row(body, last))))?;
+    }
+    scene.notes.extend(table.header.note());
+    scene.note_empty_bodies(position as usize, "row");
+    Ok(())
+}
+
+/// Reads rows into a block, whose buffers are used again, and counts them.
+fn fill(block: &mut Vec<StringRecord>, reader: &mut Reader<&[u8]>) -> Result<usize, Error> {
+    for count in 0..BLOCK {
+        if count == block.len() {
+            block.push(StringRecord::new());
+        }
+        if !reader.read_record(&mut block[count]).map_err(Error::new)? {
+            return Ok(count);
+        }
+    }
+    Ok(BLOCK)
+}
+
+/// The text from the start of a row on. The parser counts the blank lines before a row as part of it.
+fn from_row<'a>(text: &'a str, row: &StringRecord) -> &'a str {
+    text[row.position().map_or(0, |place| place.byte() as usize)..].trim_start_matches(['\r', '\n'])
+}
+
+fn check_quotes(last_text: &str, last: &StringRecord) -> Result<(), Error> {
+    let spans_lines = last.iter().next_back().is_some_and(|cell| cell.trim_end().contains(['\n', '\r']));
+    if spans_lines && last_text.matches('"').count() % 2 == 1 {
+        return Err(Error::new("a quote in this row is never closed"));
+    }
+    Ok(())
+}
+
+/// The first row that names the columns of a shape, the delimiter under which it does, and the text below it.
+fn find_header(text: &str) -> Result<(Header, u8, &str), Error> {
+    let mut readers = [b',', b';', b'\t', b'|'].map(|delimiter| (delimiter, rows(text, delimiter)));
+    let mut row = StringRecord::new();
+    for _ in 0..TITLE_ROWS {
+        for (delimiter, reader) in &mut readers {
+            if reader.read_record(&mut row).map_err(Error::new)? {
+                let at_row = |cause| Error::new(cause).at_line(Lines::new(text).of(from_row(text, &row)));
+                if let Some(header) = Header::parse(&row).map_err(at_row)? {
+                    return Ok((header, *delimiter, &text[reader.position().byte() as usize..]));
+                }
+            }
+        }
+    }
+    Err(Error::new(format_args!(
+        "no header names the columns of a shape: x,y (with radius, or with width,height), x1,y1,x2,y2, \
+         left,top,right,bottom or wkt. The first row is {}",
+        quoted(text.trim_start().lines().next().unwrap_or_default())
+    )))
+}
+
+struct Table<'a> {
+    header: Header,
+    numbers: Numbers<'a>,
+}
+
+impl Table<'_> {
+    /// The body in a row, or none for an empty row or a repeated header.
+    fn record<'a>(&self, row: &'a StringRecord) -> Option<Record<'a>> {
+        if row.iter().all(|cell| cell.trim().is_empty()) || self.header.is_repeated_by(row) {
+            return None;
+        }
+        let cell = |column| self.header.cell(row, column).into();
+        Some(Record { name: cell(Column::Name), group: cell(Column::Group), parts: self.parts(row) })
+    }
+
+    fn number(&self, row: &StringRecord, column: Column) -> Result<Number, String> {
+        let in_column = |cause| format!("column {}: {cause}", self.header.title(column));
+        self.numbers.parse(self.header.cell(row, column)).map_err(in_column)
+    }
+
+    fn parts(&self, row: &StringRecord) -> Result<Parts, String> {
+        use Column::*;
+        let point = |x, y| Ok::<_, String>([self.number(row, x)?, self.number(row, y)?]);
+        let part = match self.header.layout_of(row)? {
+            Layout::Wkt => return wkt::parts(self.header.cell(row, Wkt)),
+            Layout::Point => Part::from_numbers(Kind::Point, &[point(X, Y)?], Number::ZERO),
+            Layout::Circle => Part::from_numbers(Kind::Circle, &[point(X, Y)?], self.number(row, Radius)?),
+            Layout::Segment => Part::from_numbers(Kind::Segment, &[point(X1, Y1)?, point(X2, Y2)?], Number::ZERO),
+            Layout::Capsule => {
+                Part::from_numbers(Kind::Capsule, &[point(X1, Y1)?, point(X2, Y2)?], self.number(row, Radius)?)
+            }
+            Layout::Sides => Part::from_numbers(Kind::Rect, &[point(Left, Top)?, point(Right, Bottom)?], Number::ZERO),
+            Layout::CornerAndSize => {
+                let ([x, y], [width, height]) = (point(X, Y)?, point(Width, Height)?);
+                Part::from_numbers(Kind::Rect, &[[x, y], [x + width, y + height]], Number::ZERO)
+            }
+        };
+        Ok(Parts::from_buf([part?]))
+    }
+
+    /// Whether a row gives a box the way that screens and images do, with y growing downwards.
+    fn is_on_screen(&self, row: &StringRecord) -> bool {
+        let value = |column| self.number(row, column).ok().map(|number| number.value);
+        match self.header.layout_of(row) {
+            Ok(Layout::CornerAndSize) => true,
+            Ok(Layout::Sides) => value(Column::Top) <= value(Column::Bottom),
+            _ => false,
+        }
+    }
+}

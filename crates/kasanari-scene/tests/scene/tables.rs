@@ -1,0 +1,80 @@
+//! CSV and TSV.
+
+use kasanari::prelude::*;
+use kasanari_scene::{YAxis, limits};
+
+use super::*;
+
+#[track_caller]
+fn shapes(text: &str) -> Vec<Shape<f64>> {
+    read(text).entries().flat_map(|entry| entry.shapes().unwrap()).collect()
+}
+
+#[test]
+fn each_set_of_columns_gives_its_shape() -> Result<(), kasanari::Error> {
+    assert_eq!(shapes("Y,note,X\n2,hi,1"), [Point::new([1.0, 2.0])?.into()]);
+    assert_eq!(shapes("x,y,r,g,b,Radius\n1,2,255,0,0,3"), [Circle::new([1.0, 2.0], 3.0)?.into()]);
+    assert_eq!(
+        shapes("x1,y1,x2,y2,r\n1,2,3,4,\n1,2,3,4,5"),
+        [Segment::new([1.0, 2.0], [3.0, 4.0])?.into(), Capsule::new([1.0, 2.0], [3.0, 4.0], 5.0)?.into()]
+    );
+    let rect = [Rect::new([1.0, 2.0], [4.0, 6.0])?.into()];
+    assert_eq!(shapes("left,top,right,bottom\n1,6,4,2"), rect);
+    assert_eq!(shapes("x (mm),y (mm),width (mm),height (mm)\n1,2,3,4"), rect);
+    assert_eq!(shapes("x,y,geometry\n9,9,SRID=4326;POINT Z (1 2 3)"), [Point::new([1.0, 2.0])?.into()]);
+    assert_eq!(shapes("WKT\n\"GEOMETRYCOLLECTION (MULTIPOINT (1 2, 3 4), LINESTRING EMPTY)\"").len(), 2);
+    Ok(())
+}
+
+#[test]
+fn the_ways_that_people_save_a_table_all_read_alike() {
+    let expected = shapes("name,x,y,r\na,0.5,1.125,2\nb,-1200.25,0,0.125\n");
+    for text in [
+        "\u{feff}name,x,y,r\r\na,0.5,1.125,2\r\nb,-1200.25,0,0.125\r\n",
+        "name;x;y;r\na;0,5;1,125;2\nb;-1.200,25;0;0,125",
+        "sep=;\nname;x;y;r\na;0.5;1.125;2\nb;-1200.25;0;0.125",
+        "name\tx\ty\tr\ra\t0,5\t1,125\t2\rb\t-1200,25\t0\t0,125\r",
+        "Coins, measured in May\n\n,,,\n Name , X , Y , R \na, 0.5, 1.125, 2\n\n,,,\nb,-1.20025E+03,0,.125,,\n",
+        "\"name\",\"x\",\"y\",\"r\"\na,\"0,5\",\"1,125\",2\nname,x,y,r\nb,\"-1200,25\",0,\"0,125\"",
+    ] {
+        assert_eq!(shapes(text), expected, "{text:?}");
+    }
+    let utf16: Vec<u8> = "\u{feff}x\ty\n1\t2".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(Scene::from_reader(&utf16[..], "in", &ReadOptions::default()).unwrap().len(), 1);
+}
+
+#[test]
+fn what_could_be_misread_is_refused_with_its_line() {
+    for (text, message) in [
+        ("title\r\nx,y\r\n\r\n1,2\r\n\r\n3,abc", "in:6: shape #2: column \"y\": \"abc\" is not a number"),
+        ("x,y,r\n1,5,2,5,3", "in:2: shape #1: the row has 5 cells and the header 3"),
+        ("x;y\n0,5;1\n1.234;1", "in:3: shape #2: column \"x\": \"1.234\" could be 1.234 or 1234"),
+        ("name,x,y\nlost,1,", "shape #1 \"lost\": no value in column \"y\""),
+        ("x,y,width,height\n1,2,3,", "no value in column \"height\""),
+        ("x,y,r,width,height\n1,2,3,4,5", "the row gives two shapes"),
+        ("x,y\nNaN,0", "not a finite number"),
+        ("x,y,X\n1,2,3", "in:1: two columns are called \"x\""),
+        ("x (m),y (m),r (cm)\n1,2,3", "differ in their units"),
+        ("lon,lat\n1,2", "The first row is \"lon,lat\""),
+        ("x,y,name\n1,2,\"open\n3,4,b\n", "in:2: a quote in this row is never closed"),
+        ("wkt\nPOINT (1 2) POINT (3 4)", "text follows its last bracket"),
+        ("wkt\nCIRCLE (1 2 3)", "is not valid WKT"),
+    ] {
+        assert_complains(text, message);
+    }
+    assert_complains(&format!("wkt\n{}", "GEOMETRYCOLLECTION (".repeat(100 * limits::NESTING)), "nested more than");
+    let latin1 = Scene::from_reader(&b"name,x,y\ncaf\xe9,1,2"[..], "in", &ReadOptions::default());
+    assert!(latin1.unwrap_err().to_string().starts_with("in:2: this is not UTF-8"));
+}
+
+#[test]
+fn ignored_columns_are_noted() {
+    assert_eq!(read("x,y,raduis\n1,2,3").notes(), ["ignored columns: \"raduis\""]);
+}
+
+#[test]
+fn boxes_are_drawn_as_on_a_screen_and_the_rest_as_on_a_plot() {
+    assert_eq!(read("left,top,right,bottom\n0,0,1,1").y_axis(), YAxis::Down);
+    assert_eq!(read("left,top,right,bottom\n0,1,1,0").y_axis(), YAxis::Up);
+    assert_eq!(read("x,y,r\n0,0,1").y_axis(), YAxis::Up);
+}
