@@ -1,4 +1,4 @@
-use core::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
+use core::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
 
 use super::{Float, Real};
 
@@ -6,6 +6,11 @@ use super::{Float, Real};
 ///
 /// It converts to and from `[T; 2]`, so it can be passed back wherever a point is taken, and
 /// [`to`](Self::to) turns it into the vector type of your choice.
+///
+/// ```
+/// let (x, y) = (kasanari::Vector::from([3.0, 4.0]) / 2.0).into();
+/// assert_eq!([x, y], [1.5, 2.0]);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Vector<T> {
     /// The first coordinate.
@@ -79,6 +84,18 @@ impl<T: Real> Vector<T> {
         let wide = self.wide();
         let square = wide.dot(wide);
         T::from_f64(if square > 1e-280 && square < 1e280 { square.root() } else { extreme_length(wide) })
+    }
+
+    /// This vector mirrored in a surface with this unit `normal`: a velocity after a bounce.
+    ///
+    /// ```
+    /// assert_eq!(kasanari::Vector::new(3.0, -2.0).reflected([0.0, 1.0]), [3.0, 2.0]);
+    /// ```
+    #[inline]
+    #[must_use]
+    pub fn reflected(self, normal: impl Into<[T; 2]>) -> Self {
+        let normal = Self::from(normal.into());
+        self - normal * (T::from_f64(2.0) * self.dot(normal))
     }
 
     #[inline(always)]
@@ -175,6 +192,15 @@ impl<T: Copy + Mul<Output = T>> Mul<T> for Vector<T> {
     }
 }
 
+impl<T: Copy + Div<Output = T>> Div<T> for Vector<T> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn div(self, divisor: T) -> Self {
+        Self::new(self.x / divisor, self.y / divisor)
+    }
+}
+
 impl<T: Neg<Output = T>> Neg for Vector<T> {
     type Output = Self;
 
@@ -209,6 +235,13 @@ impl<T> From<Vector<T>> for [T; 2] {
     #[inline(always)]
     fn from(vector: Vector<T>) -> Self {
         [vector.x, vector.y]
+    }
+}
+
+impl<T> From<Vector<T>> for (T, T) {
+    #[inline(always)]
+    fn from(vector: Vector<T>) -> Self {
+        (vector.x, vector.y)
     }
 }
 

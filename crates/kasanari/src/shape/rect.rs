@@ -55,6 +55,18 @@ impl<T: Real> Rect<T> {
         self.aabb.max
     }
 
+    /// The four corners, in the order that turns the x axis towards the y axis.
+    ///
+    /// ```
+    /// let tile = kasanari::Rect::new([0.0, 0.0], [2.0, 1.0])?;
+    /// assert!(tile.points().eq([[0.0, 0.0], [2.0, 0.0], [2.0, 1.0], [0.0, 1.0]]));
+    /// # Ok::<(), kasanari::Error>(())
+    /// ```
+    #[inline]
+    pub fn points(&self) -> impl ExactSizeIterator<Item = Vector<T>> + Clone + use<T> {
+        self.aabb.corners().into_iter()
+    }
+
     /// The centre, rounded.
     #[inline]
     pub fn center(&self) -> Vector<T> {

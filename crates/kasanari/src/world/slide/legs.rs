@@ -81,7 +81,7 @@ impl<'a, T: Real> Mover<'a, T> {
         let normal = block.blocker.impact.normal;
         match block.response {
             _ if wish.dot(normal) >= 0.0 => wish,
-            Response::Bounce => wish - normal * (2.0 * wish.dot(normal)),
+            Response::Bounce => wish.reflected(normal),
             _ => self.walk_along(wish, &block.blocker),
         }
     }
