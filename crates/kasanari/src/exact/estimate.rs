@@ -7,22 +7,25 @@
 //!
 //! Give each step, with true value `E`, computed `value` and count `k = roundings`, an ideal size `M`:
 //!
-//! | step                             | `M`          | `k`               |
-//! |----------------------------------|--------------|-------------------|
-//! | input                            | `abs(E)`     | 0                 |
-//! | sum or difference of two inputs  | `abs(E)`     | 1                 |
-//! | any other sum or difference      | `Ma + Mb`    | `max(ka, kb) + 1` |
-//! | product                          | `Ma·Mb + n`  | `ka + kb + 1`     |
-//! | least of two of one size         | that size    | `max(ka, kb)`     |
+//! | step                               | `M`                  | `k`               |
+//! |------------------------------------|----------------------|-------------------|
+//! | input                              | `abs(E)`             | 0                 |
+//! | sum or difference of two inputs    | `abs(E)`             | 1                 |
+//! | the same, within a `limit`         | `max(abs(E), limit)` | 1                 |
+//! | any other sum or difference        | `Ma + Mb`            | `max(ka, kb) + 1` |
+//! | overshoot of `a` beyond `0..b`     | `Ma + Mb`            | `max(ka, kb) + 1` |
+//! | product                            | `Ma·Mb + n`          | `ka + kb + 1`     |
+//! | least of two from one formula      | `max(Ma, Mb)`        | theirs            |
 //!
 //! **Claim 1: `|E| ≤ M` and `|value − E| ≤ g(k)·M`.** By induction. A sum inherits an error of at most
 //! `g(k − 1)·M`, so it is at most `(1 + g(k − 1))·M` before rounding, and rounding adds `u` times that. A product
 //! is likewise off by `g(k)·Ma·Mb + un ≤ g(k)·M`. A least is off by no more than the worse operand. An overshoot
 //! is `max(−a, a − end, 0)`, and the `M` and `k` of `a − end` cover all three.
 //!
-//! **Claim 2: `M ≤ (size + 2pn) / (1 − u)^j`,** where `p` counts the products summed since the last product of
-//! products, and `j` the roundings in `size`. `size` follows the table in floats, so each step loses a factor
-//! of at most `1 − u`, and a product also loses its `n` and an `η`, together under `2n`. Before such a size is
+//! **Claim 2: `M ≤ (size + 2pn) / (1 − u)^j`.** Here `p` counts the products that are summed at the top of the
+//! formula, and `j` the roundings in `size` with multiplicity: `ja + jb + 1` for a product, and one for each cover.
+//! `size` follows the table in floats, so each step loses a factor of at most `1 − u`; within a limit,
+//! `|E| ≤ limit / (1 − u)`. A product also loses its `n` and an `η`, together under `2n`. Before such a size is
 //! multiplied again, `UNDERFLOW_COVER`, which exceeds `2pn`, is added to it, so that its `p` is 0.
 //!
 //! **The bound.** Here `k`, `p` and `j` are below 200, so `g(k) / (1 − u)^(j + 2) < (k + 1)·u` even in `f32`, and
@@ -30,7 +33,8 @@
 //! twice, and loses at most one more `η`. So a value beyond the bound has the true sign.
 //!
 //! **Overflow.** Rounding keeps order, so `size ≥ |value|` at each step. If a value overflows, so does its size, and
-//! sizes are only added and multiplied: the bound ends infinite or NaN, and no comparison with it holds.
+//! sizes are only added and multiplied: the bound ends infinite or NaN, and no comparison with it holds. An
+//! overshoot or a least may drop a NaN value, but keeps the size, which the operands of a least share.
 
 use core::cmp::Ordering;
 use core::ops::{Add, Mul, Sub};

@@ -1,6 +1,6 @@
 //! How far apart two shapes are, and where.
 
-use super::nearest::{self, piece_points, piece_square};
+use super::nearest::{self, piece_distance, piece_points, piece_square};
 use super::pieces::{each_edge_pair, numbered};
 use super::relate::{Relation, relate_any, relate_views};
 use crate::exact::polynomials::{line_gap, point_gap};
@@ -46,16 +46,11 @@ pub fn distance<T: Real>(a: View<'_, T>, b: View<'_, T>) -> T {
     let between_cores = match (p.core, q.core) {
         (Core::Outline(_), _) | (_, Core::Outline(_)) => {
             let [on_a, on_b] = nearest::points(p.core, q.core).1;
-            pieces_distance(on_a.core, on_b.core)
+            piece_distance(on_a.core, on_b.core)
         }
         _ => piece_square(p.core, q.core).root(),
     };
     gap_of_apart(p, q, between_cores)
-}
-
-#[inline(never)]
-fn pieces_distance(a: Core<'_, f64>, b: Core<'_, f64>) -> f64 {
-    piece_square(a, b).root()
 }
 
 /// A rounded gap that is larger than this has its first 30 bits right, and is not zero in `f32`.
@@ -81,7 +76,10 @@ fn narrow_gap(a: View<'_, f64>, b: View<'_, f64>, between_cores: f64) -> f64 {
     let extent = a.core.bounds().union(b.core.bounds()).half_perimeter();
     let margin = between_cores + 16.0 * f64::EPSILON * extent + extent.min(1e-135) + f64::MIN_POSITIVE;
     // With the cores at distance d, the gap is (d² − R²) / (d + R).
-    let gap = |excess: Scaled, square: Scaled| (excess / Scaled::new(square.sqrt().to_f64() + reach.sum(), 0)).to_f64();
+    let gap = |excess: Scaled, square: Scaled| match square.sqrt().to_f64() {
+        between if reach.is_zero() => between,
+        between => (excess / Scaled::new(between + reach.sum(), 0)).to_f64(),
+    };
     let mut least = f64::INFINITY;
     each_edge_pair([a.core, b.core], margin, &mut |p, q| {
         for (point, [from, to]) in [(p[0], q), (p[1], q), (q[0], p), (q[1], p)] {
@@ -120,7 +118,7 @@ pub fn closest_points<T: Real>(a: View<'_, T>, b: View<'_, T>) -> ClosestPoints<
             p,
             q,
             match (p.core, q.core) {
-                (Core::Outline(_), _) | (_, Core::Outline(_)) => pieces_distance(piece_a.core, piece_b.core),
+                (Core::Outline(_), _) | (_, Core::Outline(_)) => piece_distance(piece_a.core, piece_b.core),
                 _ => piece_square(p.core, q.core).root(),
             },
         ),

@@ -91,7 +91,7 @@ pub trait Geometry<T: Real>: Viewed<T> {
     /// ```
     #[inline]
     fn contact(&self, other: &impl Geometry<T>) -> Option<Contact<T>> {
-        let mut contact = contact(self.view(), other.view())?;
+        let mut contact = contact(self, other.view())?;
         contact.edge_a = contact.edge_a.or_else(|| edge_at(self, contact.points[0].on_a));
         contact.edge_b = contact.edge_b.or_else(|| edge_at(other, contact.points[0].on_b));
         Some(contact)

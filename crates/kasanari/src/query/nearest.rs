@@ -220,12 +220,11 @@ pub fn points<'a>(a: Core<'a, f64>, b: Core<'a, f64>) -> ([Vec2; 2], [Piece<'a>;
 
 fn outline_points<'a>(outline: &Outline, other: Core<'a, f64>) -> ([Vec2; 2], [Piece<'a>; 2]) {
     let whole = Piece { core: other, edge: None };
-    let (mut least, mut best) = (f64::INFINITY, ([Vec2::ZERO; 2], [whole; 2]));
+    let (mut least, mut best) = (f64::INFINITY, [whole; 2]);
     let mut consider = |pieces: [Piece<'a>; 2]| {
-        let [p, q] = piece_points(pieces[0].core, pieces[1].core);
-        let distance = (p - q).length();
+        let distance = piece_distance(pieces[0].core, pieces[1].core);
         if distance < least {
-            (least, best) = (distance, ([p, q], pieces));
+            (least, best) = (distance, pieces);
         }
         least
     };
@@ -236,5 +235,14 @@ fn outline_points<'a>(outline: &Outline, other: Core<'a, f64>) -> ([Vec2; 2], [P
         }
         _ => outline.search_edges(other.bounds(), f64::INFINITY, &mut |edge| consider([Piece::of_edge(edge), whole])),
     }
-    best
+    (piece_points(best[0].core, best[1].core), best)
+}
+
+/// Unlike the distance between nearest points, which are rounded where they lie, this keeps its digits far out.
+#[inline(never)]
+pub fn piece_distance(a: Core<'_, f64>, b: Core<'_, f64>) -> f64 {
+    match piece_square(a, b) {
+        square if square > 1e-270 => square.root(),
+        _ => magnified([a, b], 0.0, |[a, b], _, scale| piece_square(a, b).root() / scale),
+    }
 }

@@ -80,7 +80,9 @@ pub fn numbered(shape: View<'_, f64>, piece: Piece<'_>) -> Option<usize> {
 /// How far apart two convex shapes must be meant to be, so that they still do not overlap when the first is moved by
 /// about `travel` in the numbers of `T`.
 ///
-/// The motion is rounded twice and each moved coordinate once; the rest covers the `f64` steps that found the motion.
+/// The direction, the length and their product are each rounded, which is `3u·travel`, and the moved coordinates add
+/// `u(√2·max_norm + travel)`. The next term is for the `f64` steps that found the motion, at eight roundoffs of
+/// the extent; it is backed by tests, and not derived.
 #[inline(always)]
 pub fn allowance<T: Real>(mover: Aabb<f64>, other: Aabb<f64>, reach: f64, travel: f64) -> f64 {
     let extent = mover.half_perimeter() + other.half_perimeter() + reach + travel;

@@ -35,7 +35,14 @@ impl Moved {
     /// For a box, `map` must keep the axes.
     #[inline]
     pub fn mapped(&mut self, core: Core<'_, f64>, map: &dyn Fn(Vec2) -> Vec2) -> Core<'_, f64> {
-        match core.convex().unwrap_or(core) {
+        // A corner that lies along a side may be rounded out of the hull of the others.
+        let has_only_true_corners =
+            |outline: &Outline| outline.convex.as_ref().is_some_and(|ring| ring.len() == outline.edges.len());
+        let core = match core {
+            Core::Outline(outline) if has_only_true_corners(outline) => core.convex().unwrap_or(core),
+            _ => core,
+        };
+        match core {
             Core::Point(at) => Core::Point(map(at)),
             Core::Edge(ends) => Core::Edge(ends.map(map)),
             Core::Box(aabb) => Core::Box(Aabb::between(map(aabb.min), map(aabb.max))),

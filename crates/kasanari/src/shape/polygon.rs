@@ -90,7 +90,7 @@ impl<T: Real> Polygon<T> {
     pub(super) fn survives(&self, map: &impl Map<T>) -> bool {
         let scale = map.length(T::ONE).to_f64();
         let size = self.outline.bounds.max_norm() * scale + map.point(Vector::ZERO).max_norm().to_f64();
-        // A corner strays by under 8 roundoffs of `size`, and the slack is off by no more than that.
+        // In roundoffs of `size`, the slack is off by under 17 and each of two corners strays by under 7.
         self.outline.slack() * scale > 32.0 * (T::ROUNDOFF * size + T::MIN_SUBNORMAL)
     }
 

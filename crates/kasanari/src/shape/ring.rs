@@ -134,12 +134,16 @@ impl Ring {
     }
 
     /// Becomes the hull of the moved corners of `source`: rounding can dent a ring, or collapse it.
+    ///
+    /// Returns whether the corners were all kept as they came.
     #[inline]
-    pub fn assign_mapped(&mut self, source: Corners<'_>, map: impl Fn(Vec2) -> Vec2) {
+    pub fn assign_mapped(&mut self, source: Corners<'_>, map: impl Fn(Vec2) -> Vec2) -> bool {
         self.assign(source.len, |at| map(source.get(at)));
-        if !self.turns_left_once() {
+        let is_intact = self.turns_left_once();
+        if !is_intact {
             self.become_hull();
         }
+        is_intact
     }
 
     #[cold]

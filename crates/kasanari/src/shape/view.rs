@@ -29,6 +29,15 @@ pub trait Viewed<T> {
     fn numbered_edges(&self) -> Option<&Outline> {
         None
     }
+
+    /// The view with every corner that was given, for trying out where a move rounds them to.
+    #[inline(always)]
+    fn whole_view(&self) -> View<'_, f64>
+    where
+        T: Real,
+    {
+        self.numbered_edges().map_or(self.view().wide(), |outline| Core::Outline(outline).sharp())
+    }
 }
 
 impl<T, S: Viewed<T> + ?Sized> Viewed<T> for &S {
@@ -40,6 +49,13 @@ impl<T, S: Viewed<T> + ?Sized> Viewed<T> for &S {
     #[inline(always)]
     fn numbered_edges(&self) -> Option<&Outline> {
         S::numbered_edges(self)
+    }
+}
+
+impl<T: Copy> Viewed<T> for View<'_, T> {
+    #[inline(always)]
+    fn view(&self) -> View<'_, T> {
+        *self
     }
 }
 

@@ -44,7 +44,10 @@ pub(crate) struct Path<T> {
     /// The sides of the moving box that lead, and those that trail.
     front: Vector<T>,
     back: Vector<T>,
-    /// One over the motion: a little small for entering, and a little large for leaving, to cover the roundings.
+    /// One over the motion: a little small for entering, and a little large for leaving.
+    ///
+    /// A box may be rounded inward by `u(|start| + t·|motion|)`. The room around the start covers the first term.
+    /// With the second, a time takes at most five of the eight roundoffs allowed here.
     entering: Vector<T>,
     leaving: Vector<T>,
     backwards: [bool; 2],

@@ -300,7 +300,8 @@ impl<T: Real, D> World<T, D> {
         self.select().nearest(shape, count)
     }
 
-    /// The first hit of a [`Ray`](crate::Ray) or a [`Sweep`](crate::Sweep). Ties go to the lowest id.
+    /// The first hit of a [`Ray`](crate::Ray) or a [`Sweep`](crate::Sweep). Ties go to the lowest id. Of hits
+    /// that only rounding tells apart, either may count as the first.
     #[inline]
     pub fn cast(&self, cast: &impl Cast<T>) -> Option<BodyHit<T>> {
         self.select().cast(cast)

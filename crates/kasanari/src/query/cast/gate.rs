@@ -288,41 +288,66 @@ impl Gate {
     /// The time, normal and point, rounded.
     #[inline(always)]
     pub fn impact(&self, course: Course) -> Impact {
-        let scale = unit_scale(course.direction.max_norm());
-        let (direction, reach, offset) = (course.direction * scale, course.reach.sum(), self.target - self.mover);
+        // Tiny numbers are lifted, so that their products do not underflow.
+        let (offset, reach) = (self.target - self.mover, course.reach.sum());
+        let (time_lift, lift) = (unit_scale(course.direction.max_norm()), unit_scale(offset.max_norm() + reach));
+        let (direction, offset, reach) = (course.direction * time_lift, offset * lift, reach * lift);
+        let is_lifted = time_lift != lift;
+        let time = |t: f64| if is_lifted { rescaled(t, time_lift, lift) } else { t };
         let square = direction.dot(direction);
         let Some([from, to]) = self.edge else {
             let speed = square.root();
             let heading = Vec2::new(direction.x / speed, direction.y / speed);
-            let mut aside = heading.cross(offset);
-            if reach < 1e-6 * offset.max_norm() && reach > 0.0 {
-                aside = self.precise_aside(course.direction, speed / scale);
+            let aside = heading.cross(offset);
+            let mut chord = [aside, half_chord(reach, aside)];
+            if (chord[1] * 16.0 < reach) | (reach < 1e-6 * offset.max_norm()) {
+                chord = self.precise_chord(course, lift);
             }
-            let half = half_chord(reach, aside);
-            let normal = (heading.right() * aside - heading * half).unit().filter(|_| reach > 0.0);
-            let t = (heading.dot(offset) - half) / speed * scale;
+            let normal = (heading.right() * chord[0] - heading * chord[1]).unit();
+            let t = time((heading.dot(offset) - chord[1]) / speed);
             return Impact { t, normal: normal.unwrap_or(Vec2::ZERO - heading), point: self.target };
         };
         let edge = (to - from) * unit_scale((to - from).max_norm());
         let length = edge.dot(edge).root();
         let normal = Vec2::new(edge.y / length + 0.0, -edge.x / length + 0.0);
         if let Some([mover, target]) = self.through {
-            return Impact { t: (target - mover).dot(direction) / square * scale, normal, point: target };
+            let lift = unit_scale((target - mover).max_norm());
+            let t = ((target - mover) * lift).dot(direction) / square;
+            return Impact {
+                t: if lift == time_lift { t } else { rescaled(t, time_lift, lift) },
+                normal,
+                point: target,
+            };
         }
         let mut t = (offset.cross(edge) + reach * length) / direction.cross(edge);
         if direction.dot(normal) * direction.dot(normal) < 1e-4 * square {
             // Nearly parallel, the quotient is mostly rounding; but the line does go through the edge.
             let start = (offset + normal * reach).dot(direction) / square;
-            let end = start + (to - from).dot(direction) / square;
+            let end = start + ((to - from) * lift).dot(direction).lesser(f64::MAX) / square;
             t = t.greater(start.lesser(end)).lesser(start.greater(end));
         }
-        let on_edge = Aabb::between(from, to).clamp(self.mover + direction * t - normal * reach);
-        Impact { t: t * scale, normal, point: select_unpredictable(self.edge_is_targets, on_edge, self.target) }
+        let way = direction * t - normal * reach;
+        let on_edge = Aabb::between(from, to).clamp(self.mover + if lift == 1.0 { way } else { way * (1.0 / lift) });
+        Impact { t: time(t), normal, point: select_unpredictable(self.edge_is_targets, on_edge, self.target) }
     }
 
-    /// How far the corner is to the left of the line, where the reach is too small for a rounded product.
+    /// How far the corner is to the left of the line, and half of the line's chord through the bend, both times `lift`.
+    ///
+    /// This is for a glancing line or a tiny reach, where rounded products would leave the normal few digits.
     #[cold]
-    fn precise_aside(&self, direction: Vec2, speed: f64) -> f64 {
-        (cross::value([Vec2::ZERO, direction, self.mover, self.target], []) / Scaled::new(speed, 0)).to_f64()
+    fn precise_chord(&self, course: Course, lift: f64) -> [f64; 2] {
+        if course.reach.is_zero() {
+            return [0.0; 2];
+        }
+        let points = [Vec2::ZERO, course.direction, self.mover, self.target];
+        let speed = point_gap::value([Vec2::ZERO, course.direction], [0.0; 3]).sqrt();
+        let half = (line_gap::value(points, course.reach.0) * Scaled::new(-1.0, 0)).sqrt();
+        [cross::value(points, []), half].map(|product| (product * Scaled::new(lift, 0) / speed).to_f64())
     }
+}
+
+/// `value · up / down`, with no overflow on the way.
+#[cold]
+fn rescaled(value: f64, up: f64, down: f64) -> f64 {
+    (Scaled::new(value, 0) * Scaled::new(up, 0) / Scaled::new(down, 0)).to_f64()
 }

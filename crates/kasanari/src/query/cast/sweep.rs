@@ -64,7 +64,11 @@ impl<'a, T: Real, S: Geometry<T>> Sweep<'a, T, S> {
             return None;
         }
         let arrival = travel.first(view, false)?;
-        let t = if arrival.impact.t == 0.0 { T::ZERO } else { safe_time(&travel, view, arrival.impact) };
+        let t = if arrival.impact.t == 0.0 {
+            T::ZERO
+        } else {
+            safe_time(&Travel { mover: self.shape.whole_view(), ..travel }, view, arrival.impact)
+        };
         Some(arrival.hit(target, t))
     }
 }

@@ -123,7 +123,7 @@ impl<'a> Travel<'a> {
 
     #[cold]
     fn touch_at_start(&self, target: View<'_, f64>) -> Option<Arrival> {
-        let contact = contact(self.mover, target)?;
+        let contact = contact(&self.mover, target)?;
         // What has no area has two sides: show the one that the mover comes from.
         let is_reversed = !target.has_area() && contact.normal.dot(self.direction) > 0.0;
         let normal = if is_reversed { Vec2::ZERO - contact.normal } else { contact.normal };

@@ -14,11 +14,12 @@ use super::pieces::{allowance, clears_along_axis};
 use super::relate::{Relation, relate_views};
 use crate::exact::Reach;
 use crate::math::{Float, Real, Vector};
-use crate::shape::View;
+use crate::shape::{View, Viewed};
 
 /// The result of [`contact`](crate::Geometry::contact), called as `a.contact(&b)`.
 ///
-/// `a.translated(normal * depth)` does not overlap `b`: exactly, with every rounding counted. For convex shapes no
+/// `a.translated(normal * depth)` does not overlap `b`, if it is a valid shape: exactly, with every rounding
+/// counted. For convex shapes no
 /// shorter move will do, up to 32 roundoffs of the largest coordinate or radius. For concave ones the move is the
 /// shortest too, unless they are tangled along hundreds of edges.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -98,14 +99,15 @@ impl<T: Real> Contact<T> {
 }
 
 #[inline(always)]
-pub fn contact<T: Real>(a: View<'_, T>, b: View<'_, T>) -> Option<Contact<T>> {
+pub fn contact<T: Real>(shape: &(impl Viewed<T> + ?Sized), b: View<'_, T>) -> Option<Contact<T>> {
+    let a = shape.view();
     let relation = relate_views(a, b);
     if relation == Relation::Apart {
         return None;
     }
     let (a, b) = (a.wide(), b.wide());
     if a.core.convex().is_none() || b.core.convex().is_none() {
-        return Some(concave::contact(a, b, relation));
+        return Some(concave::contact(shape.whole_view(), b, relation));
     }
     let manifold = manifold::of_convex(a, b);
     Some(Contact::new(&manifold, if relation == Relation::Touching { T::ZERO } else { safe_depth(a, b, &manifold) }))

@@ -4,8 +4,10 @@ mod search;
 mod validate;
 
 use alloc::vec::Vec;
+use core::cmp::Ordering;
 use core::ops::Range;
-use core::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use core::sync::atomic::AtomicU32;
+use core::sync::atomic::Ordering::Relaxed;
 
 use smallvec::SmallVec;
 
@@ -128,7 +130,17 @@ impl Outline {
     }
 
     fn find_convex(&mut self) {
-        self.convex = if self.hole_starts.is_empty() { Ring::from_outline(&self.points).ok() } else { None };
+        let is_dented = || {
+            self.points
+                .windows(3)
+                .try_fold(Ordering::Equal, |winding, corners| {
+                    let turn = side(corners[0], corners[1], corners[2]);
+                    (turn != winding.reverse() || turn.is_eq()).then_some(winding.then(turn))
+                })
+                .is_none()
+        };
+        let may_be_convex = self.is_closed && self.hole_starts.is_empty() && !is_dented();
+        self.convex = if may_be_convex { Ring::from_outline(&self.points).ok() } else { None };
     }
 
     fn index(&mut self) {
@@ -160,10 +172,13 @@ impl Outline {
             ends: if mirrors && source.is_closed { [map(b), map(a)] } else { [map(a), map(b)] },
             number,
         }));
-        if source.convex.is_some() {
+        let is_intact = source
+            .convex
+            .as_ref()
+            .filter(|ring| ring.len() == source.edges.len())
+            .is_some_and(|ring| self.convex.get_or_insert_with(Ring::blank).assign_mapped(ring.corners(), &map));
+        if !is_intact {
             self.find_convex();
-        } else {
-            self.convex = None;
         }
         self.index();
     }
