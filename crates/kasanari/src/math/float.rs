@@ -46,6 +46,9 @@ pub trait Lanes<S: Simd>: Float {
     /// Writes exactly `WIDTH` values.
     fn store(self, values: &mut [Self::Element]);
     fn least(self) -> Self::Element;
+    fn most(self) -> Self::Element;
+    /// The even lanes of both, and the odd ones.
+    fn unzip(self, other: Self) -> (Self, Self);
     /// Lane `i` as bit `i`.
     fn bits(mask: Self::Mask) -> u32;
 }
@@ -114,6 +117,10 @@ macro_rules! impl_lanes {
             fn store(self, values: &mut [$float]) { self.store_slice(values) }
             #[inline(always)]
             fn least(self) -> $float { self.reduce_min() }
+            #[inline(always)]
+            fn most(self) -> $float { self.reduce_max() }
+            #[inline(always)]
+            fn unzip(self, other: Self) -> (Self, Self) { self.deinterleave(other) }
             #[inline(always)]
             fn bits(mask: <Self as Float>::Mask) -> u32 { mask.to_bitmask() as u32 }
         }

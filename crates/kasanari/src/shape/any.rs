@@ -61,21 +61,16 @@ impl<T: Real> Shape<T> {
     #[inline(always)]
     pub(crate) fn place(&self, pose: &Pose<T>, placed: &mut Self) -> Result<Aabb<T>, Error> {
         #[inline(always)]
-        fn replace<T: Real, S: Mapped<T> + Into<Shape<T>>>(
-            shape: &S,
-            pose: &Pose<T>,
-            placed: &mut Shape<T>,
-        ) -> Result<Aabb<T>, Error> {
-            let image = shape.mapped(pose)?;
-            let bounds = image.view().bounds();
-            *placed = image.into();
-            Ok(bounds)
+        fn replace<T: Real, S: Mapped<T>>(shape: &S, pose: &Pose<T>, placed: &mut S) -> Result<Aabb<T>, Error> {
+            *placed = shape.mapped(pose)?;
+            Ok(placed.view().bounds())
         }
-        match self {
-            Self::Circle(circle) => replace(circle, pose, placed),
-            Self::Rect(rect) if pose.keeps_axes() => replace(rect, pose, placed),
-            Self::Capsule(capsule) => replace(capsule, pose, placed),
-            _ => self.place_other(pose, placed),
+        match (self, placed) {
+            (Self::Circle(circle), Self::Circle(placed)) => replace(circle, pose, placed),
+            (Self::Rect(rect), Self::Rect(placed)) if pose.keeps_axes() => replace(rect, pose, placed),
+            (Self::Capsule(capsule), Self::Capsule(placed)) => replace(capsule, pose, placed),
+            // A copy goes to the call, so that the pose can stay in registers on the paths above.
+            (_, placed) => self.place_other(&{ *pose }, placed),
         }
     }
 

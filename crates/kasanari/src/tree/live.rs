@@ -4,7 +4,8 @@
 use alloc::vec::Vec;
 
 use super::{Link, NONE, Node, Tag, Tags, Tree, sort_along_curve};
-use crate::math::{Aabb, Float, Real};
+use crate::math::simd::with_simd;
+use crate::math::{Aabb, Float, Real, set_bits};
 
 /// Sorting anew costs about as much as this many searches for all pairs.
 const REBUILD_COST: f64 = 1.5;
@@ -30,6 +31,7 @@ pub(crate) struct LiveTree<T> {
     parents: Vec<u32>,
     /// The half perimeter of each leaf when it was last well packed.
     snug: Vec<T>,
+    leaves: Vec<u32>,
     keys: Vec<u64>,
     /// Items changed one by one since the last refit.
     patches: usize,
@@ -66,6 +68,8 @@ impl<T: Real> LiveTree<T> {
             self.slots[key as u32 as usize] = slot as u32;
         }
         let (nodes, leaves) = (self.tree.nodes.len(), self.keys.len().div_ceil(8).max(1));
+        self.leaves.clear();
+        self.leaves.extend(0..leaves as u32);
         self.parents.clear();
         self.parents.resize(nodes, NONE);
         self.snug.clear();
@@ -97,37 +101,21 @@ impl<T: Real> LiveTree<T> {
 
     /// Rereads every box. Items that have left their leaf far behind are taken out, and put in again with the new ones.
     fn refit(&mut self, items: Items<'_, T>) {
-        if self.waste > REBUILD_COST {
+        if self.waste > REBUILD_COST || self.tree.root.is_leaf() {
             return self.rebuild(items);
         }
-        let Self { tree, slots, snug, .. } = self;
-        let (mut looseness, mut leaves) = (0.0, 0.0);
-        tree.refit_below(tree.root, &mut |at, leaf| {
-            let before = leaf.bounds();
-            let home = before.grown(before.half_perimeter() * T::from_f64(0.25));
-            let mut after = Aabb::empty();
-            for lane in 0..8 {
-                let item = leaf.children[lane];
-                let Some(&bounds) = items.boxes.get(item as usize) else { continue };
-                if home.meets(bounds) {
-                    leaf.set_box(lane, bounds);
-                    after = after.union(bounds);
-                } else {
-                    leaf.set(lane, NONE, Aabb::empty());
-                    slots[item as usize] = NONE;
-                }
-            }
-            let size = after.half_perimeter();
-            let growth = if size > snug[at] { (size / snug[at]).to_f64().lesser(3.0) } else { 1.0 };
-            (looseness, leaves) = (looseness + growth * growth - 1.0, leaves + 1.0);
-            after
-        });
-        self.waste += looseness / leaves + WEAR;
+        let looseness = self.refit_leaves(items.boxes);
+        self.tree.refit_above_leaves(self.tree.root);
+        self.waste += looseness + WEAR;
         self.patches = 0;
 
         self.keys.clear();
-        let homeless = |&item: &usize| self.slots[item] == NONE && !items.boxes[item].is_empty();
-        self.keys.extend((0..items.boxes.len()).filter(homeless).map(|item| item as u64));
+        for (run, slots) in self.slots.chunks(64).enumerate() {
+            if slots.iter().fold(false, |any, &slot| any | (slot == NONE)) {
+                let homeless = |&item: &usize| self.slots[item] == NONE && !items.boxes[item].is_empty();
+                self.keys.extend((64 * run..64 * run + slots.len()).filter(homeless).map(|item| item as u64));
+            }
+        }
         if self.keys.len() > items.boxes.len() / 32 {
             return self.rebuild(items);
         }
@@ -137,6 +125,41 @@ impl<T: Real> LiveTree<T> {
         for at in 0..self.keys.len() {
             self.insert(items, self.keys[at] as u32);
         }
+    }
+
+    /// Gives the leaves, and their lanes in their parents, their new boxes. Returns by what share they have grown in area.
+    fn refit_leaves(&mut self, boxes: &[Aabb<T>]) -> f64 {
+        const RUN: usize = 32;
+        let Self { tree: Tree { nodes, .. }, slots, parents, snug, leaves, .. } = self;
+        let (mut fetched, mut looseness) = ([[[T::ZERO; 4]; 8]; RUN], T::ZERO);
+        with_simd!(simd => for run in leaves.chunks(RUN) {
+            // A loop that does nothing else keeps many reads from memory under way at once.
+            for (&at, fetched) in run.iter().zip(&mut fetched) {
+                for (&item, sides) in nodes[at as usize].children.iter().zip(fetched) {
+                    let Aabb { min, max } = boxes.get(item as usize).copied().unwrap_or(Aabb::empty());
+                    *sides = [min.x, min.y, max.x, max.y];
+                }
+            }
+            for (&at, fetched) in run.iter().zip(&fetched) {
+                let (at, parent) = (at as usize, parents[at as usize] as usize);
+                let before = nodes[parent / 8].get(parent % 8);
+                let leaf = &mut nodes[at];
+                let mut after = leaf.set_boxes(simd, fetched);
+                let strays = leaf.used(simd) & !leaf.meeting(simd, before.grown(before.half_perimeter() * T::from_f64(0.25)));
+                if strays != 0 {
+                    for lane in set_bits(strays) {
+                        slots[leaf.children[lane & 7] as usize] = NONE;
+                        leaf.set(lane, NONE, Aabb::empty());
+                    }
+                    after = leaf.bounds();
+                }
+                nodes[parent / 8].set_box(parent % 8, after);
+                let tiny = T::from_f64(T::MIN_NORMAL);
+                let growth = ((after.half_perimeter() + tiny) / (snug[at] + tiny)).greater(T::ONE).lesser(T::from_f64(3.0));
+                looseness = looseness + (growth * growth - T::ONE);
+            }
+        });
+        looseness.to_f64() / leaves.len() as f64
     }
 
     /// Updates one item: in its lane if its leaf stays snug, and else by moving it to a better leaf.
@@ -256,6 +279,7 @@ impl<T: Real> LiveTree<T> {
 
     fn new_node(&mut self, is_leaf: bool) -> Link {
         self.tree.nodes.push(Node::empty());
+        self.leaves.extend(is_leaf.then_some(self.parents.len() as u32));
         self.parents.push(NONE);
         self.snug.push(T::ZERO);
         if !self.tree.tags.is_empty() {

@@ -75,21 +75,15 @@ impl<T: Real> Tree<T> {
         self.nodes[self.root.index()].bounds()
     }
 
-    /// Recomputes the boxes under `link` from those that `leaf_box` gives for the leaves.
-    fn refit_below(&mut self, link: Link, leaf_box: &mut impl FnMut(usize, &mut Node<T>) -> Aabb<T>) -> Aabb<T> {
-        let at = link.index();
-        if link.is_leaf() {
-            return leaf_box(at, &mut self.nodes[at]);
+    /// Recomputes the boxes that the nodes under `link` have for other nodes than leaves, and returns that of `link`.
+    fn refit_above_leaves(&mut self, link: Link) -> Aabb<T> {
+        let children = self.nodes[link.index()].children;
+        for (lane, child) in
+            children.into_iter().enumerate().filter(|&(_, child)| !link.is_leaf() && !Link(child).is_leaf())
+        {
+            let bounds = self.refit_above_leaves(Link(child));
+            self.nodes[link.index()].set_box(lane, bounds);
         }
-        let mut bounds = Aabb::empty();
-        for lane in 0..8 {
-            let child = self.nodes[at].children[lane];
-            if child != NONE {
-                let child_box = self.refit_below(Link(child), leaf_box);
-                self.nodes[at].set_box(lane, child_box);
-                bounds = bounds.union(child_box);
-            }
-        }
-        bounds
+        self.nodes[link.index()].bounds()
     }
 }

@@ -88,6 +88,27 @@ impl<T: Real> Node<T> {
         }
     }
 
+    /// Takes eight boxes, each as its four sides, and returns the box around them.
+    #[inline(always)]
+    pub fn set_boxes<S: Simd>(&mut self, simd: S, boxes: &[[T; 4]; 8]) -> Aabb<T> {
+        let flat = boxes.as_flattened();
+        let (first_xs, first_ys) = T::Eight::<S>::load(simd, flat).unzip(Lanes::load(simd, &flat[8..]));
+        let (second_xs, second_ys) = T::Eight::<S>::load(simd, &flat[16..]).unzip(Lanes::load(simd, &flat[24..]));
+        let ((left, right), (low, high)) = (first_xs.unzip(second_xs), first_ys.unzip(second_ys));
+        left.store(&mut self.sides[0]);
+        low.store(&mut self.sides[1]);
+        right.store(&mut self.sides[2]);
+        high.store(&mut self.sides[3]);
+        Aabb { min: Vector::new(left.least(), low.least()), max: Vector::new(right.most(), high.most()) }
+    }
+
+    /// One bit for each lane that has a child.
+    #[inline(always)]
+    pub fn used<S: Simd>(&self, simd: S) -> u32 {
+        use fearless_simd::{prelude::*, u32x8};
+        u32x8::from_slice(simd, &self.children).simd_eq(NONE).to_bitmask() as u32 ^ 0xff
+    }
+
     /// One bit for each lane that meets `area`.
     #[inline(always)]
     pub fn meeting<S: Simd>(&self, simd: S, area: Aabb<T>) -> u32 {

@@ -8,36 +8,45 @@ use fearless_simd::u32x16;
 use crate::math::simd::with_simd;
 use crate::math::{Aabb, Real, Vec2, unit_scale};
 
-/// Sorts by the `bits` bits from bit `lowest` up. The order of keys that agree in those is not promised.
-pub(crate) fn radix_sort(keys: &mut [u64], scratch: &mut Vec<u64>, lowest: u32, bits: u32) {
-    if keys.len() < 48 {
+/// Sorts by the high half, which has at most `bits` bits. The order of keys that agree in it is not promised.
+pub(crate) fn radix_sort(keys: &mut [u64], scratch: &mut Vec<u64>, bits: u32) {
+    if keys.len() < 24 {
         return keys.sort_unstable();
     }
     if scratch.len() < keys.len() {
         scratch.resize(keys.len(), 0);
     }
-    let widest = keys.len().ilog2().clamp(7, 11);
-    let passes = bits.div_ceil(widest).max(1);
-    let width = bits.div_ceil(passes);
-    let (mut from, mut to) = (&mut *keys, &mut scratch[..]);
-    let mut starts = [0u32; 1 << 11];
-    for pass in 0..passes {
-        let digit = |key: u64| (key >> (lowest + pass * width)) as usize & ((1 << width) - 1) & 2047;
-        starts[..1 << width].fill(0);
-        for &key in from.iter() {
-            starts[digit(key)] += 1;
-        }
-        starts[..1 << width].iter_mut().fold(0, |total, start| total + core::mem::replace(start, total));
-        for &key in from.iter() {
-            let start = &mut starts[digit(key)];
-            to[*start as usize] = key;
-            *start += 1;
-        }
-        let count = from.len();
-        (from, to) = (&mut to[..count], from);
+    let scratch = &mut scratch[..keys.len()];
+    if keys.len() < 1000 || bits <= 16 {
+        radix_passes::<256>(keys, scratch, bits);
+    } else {
+        radix_passes::<2048>(keys, scratch, bits);
     }
-    if passes % 2 == 1 {
-        to.copy_from_slice(from);
+}
+
+/// Two passes at a time, there and back, with one count for both.
+fn radix_passes<const BUCKETS: usize>(keys: &mut [u64], scratch: &mut [u64], bits: u32) {
+    let rounds = bits.div_ceil(2 * BUCKETS.ilog2()).max(1);
+    let width = bits.div_ceil(2 * rounds);
+    for round in 0..rounds {
+        let digit = |key: u64, pass: u32| {
+            (key >> (32 + (2 * round + pass) * width)) as usize & ((1 << width) - 1) & (BUCKETS - 1)
+        };
+        let mut starts = [[0u32; BUCKETS]; 2];
+        for &key in keys.iter() {
+            starts[0][digit(key, 0)] += 1;
+            starts[1][digit(key, 1)] += 1;
+        }
+        let scatter = |from: &[u64], to: &mut [u64], starts: &mut [u32; BUCKETS], pass: u32| {
+            starts[..1 << width].iter_mut().fold(0, |total, start| total + core::mem::replace(start, total));
+            for &key in from {
+                let start = &mut starts[digit(key, pass)];
+                to[*start as usize] = key;
+                *start += 1;
+            }
+        };
+        scatter(keys, scratch, &mut starts[0], 0);
+        scatter(scratch, keys, &mut starts[1], 1);
     }
 }
 
@@ -69,7 +78,7 @@ pub(crate) fn sort_along_curve<T: Real>(keys: &mut [u64], scratch: &mut Vec<u64>
             *key = u64::from(step) << 32 | *key & 0xffff_ffff;
         }
     });
-    radix_sort(keys, scratch, 32, 2 * levels);
+    radix_sort(keys, scratch, 2 * levels);
 
     // A crowded cell gets a finer curve of its own, so clusters and far outliers sort well too.
     let mut start = 0;

@@ -16,7 +16,8 @@ pub const MOST_BODIES: usize = 1 << 29;
 pub struct Bodies<T: Real> {
     /// Odd while the body lives.
     pub generations: Vec<u32>,
-    pub sources: Vec<Source<T>>,
+    /// Only as long as the last body that was moved needs.
+    sources: Vec<Source<T>>,
     pub placed: Vec<Parts<T>>,
     /// Empty for a body that is gone.
     pub boxes: Vec<Aabb<T>>,
@@ -30,16 +31,21 @@ pub struct Bodies<T: Real> {
 
 /// What a body's placed shapes are made from.
 #[derive(Clone, Debug)]
-pub struct Source<T: Real> {
-    pub local: Parts<T>,
-    pub pose: Pose<T>,
+struct Source<T: Real> {
+    /// `None` until the body is first moved: its placed shapes are then its own.
+    local: Option<Parts<T>>,
+    pose: Pose<T>,
+}
+
+impl<T: Real> Source<T> {
+    const UNMOVED: Self = Self { local: None, pose: Pose::IDENTITY };
 }
 
 impl<T: Real> Bodies<T> {
     pub fn with_capacity(capacity: usize) -> Self {
         Self {
             generations: Vec::with_capacity(capacity),
-            sources: Vec::with_capacity(capacity),
+            sources: Vec::new(),
             placed: Vec::with_capacity(capacity),
             boxes: Vec::with_capacity(capacity),
             tags: Vec::new(),
@@ -97,26 +103,87 @@ impl<T: Real> Bodies<T> {
         }
     }
 
-    /// Adds a row with no body in it.
     #[inline(always)]
-    pub fn push_vacant(&mut self, generation: u32) -> usize {
-        assert!(self.boxes.len() < MOST_BODIES, "a world has room for 2^29 bodies");
-        self.generations.push(generation);
-        self.sources.push(Source { local: nothing(), pose: Pose::IDENTITY });
-        self.placed.push(nothing());
-        self.boxes.push(Aabb::empty());
-        let index = self.boxes.len() - 1;
-        self.set_tag(index, DEFAULT_TAG);
-        index
+    pub fn pose(&self, index: usize) -> Pose<T> {
+        self.sources.get(index).map_or(Pose::IDENTITY, |source| source.pose)
     }
 
-    /// Puts a body in the row that `vacant` gives once all is checked, and hands back its data.
     #[inline(always)]
-    pub fn add<D>(&mut self, body: Body<T, D>, vacant: impl FnOnce(&mut Self) -> usize) -> Result<(Id, D), Error> {
-        let (local, pose) = (body.parts?, body.pose?);
-        let placed = local.placed(&pose)?;
-        let index = vacant(self);
-        self.set_parts(index, Source { local, pose }, placed);
+    pub fn local(&self, index: usize) -> &Parts<T> {
+        self.sources.get(index).and_then(|source| source.local.as_ref()).unwrap_or(&self.placed[index])
+    }
+
+    /// Gives a body the pose that `change` makes of its own. Returns whether that is another.
+    #[inline(always)]
+    pub fn place(&mut self, index: usize, change: impl Fn(Pose<T>) -> Pose<T>) -> Result<bool, Error> {
+        let Some(Source { local: Some(local), pose }) = self.sources.get_mut(index) else {
+            return self.place_first_time(index, change(Pose::IDENTITY));
+        };
+        let new = change(*pose);
+        if new == *pose {
+            return Ok(false);
+        }
+        self.boxes[index] = local.place(&new, &mut self.placed[index])?;
+        *pose = new;
+        Ok(true)
+    }
+
+    #[inline(never)]
+    fn place_first_time(&mut self, index: usize, pose: Pose<T>) -> Result<bool, Error> {
+        if pose == Pose::IDENTITY {
+            return Ok(false);
+        }
+        let local = self.placed[index].clone();
+        self.boxes[index] = local.place(&pose, &mut self.placed[index])?;
+        self.set_source(index, Source { local: Some(local), pose });
+        Ok(true)
+    }
+
+    #[inline(always)]
+    fn set_source(&mut self, index: usize, source: Source<T>) {
+        match self.sources.get_mut(index) {
+            Some(row) => *row = source,
+            None if source.local.is_none() => {}
+            None => {
+                self.sources.reserve(self.placed.capacity() - self.sources.len());
+                self.sources.resize(index, Source::UNMOVED);
+                self.sources.push(source);
+            }
+        }
+    }
+
+    /// Gives a row these shapes at this pose. It may be the first row past the end.
+    #[inline(always)]
+    pub fn set_parts(&mut self, index: usize, parts: Parts<T>, pose: Pose<T>) -> Result<(), Error> {
+        if pose == Pose::IDENTITY {
+            self.set_row(index, parts.bounds(), parts);
+            self.set_source(index, Source::UNMOVED);
+        } else {
+            let mut placed = parts.clone();
+            self.set_row(index, parts.place(&pose, &mut placed)?, placed);
+            self.set_source(index, Source { local: Some(parts), pose });
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn set_row(&mut self, index: usize, bounds: Aabb<T>, placed: Parts<T>) {
+        if index < self.placed.len() {
+            (self.placed[index], self.boxes[index]) = (placed, bounds);
+        } else {
+            assert!(index < MOST_BODIES, "a world has room for 2^29 bodies");
+            self.placed.push(placed);
+            self.boxes.push(bounds);
+            self.generations.push(0);
+        }
+    }
+
+    /// Puts a body in a vacant row, or in a new one, and hands back its data.
+    #[inline(always)]
+    pub fn add<D>(&mut self, body: Body<T, D>) -> Result<(Id, D), Error> {
+        let index = self.free.last().map_or(self.placed.len(), |&index| index as usize);
+        self.set_parts(index, body.parts?, body.pose?)?;
+        self.free.pop();
         self.set_tag(index, body.tag);
         self.set_group(index, body.group);
         self.generations[index] += 1;
@@ -124,13 +191,15 @@ impl<T: Real> Bodies<T> {
         Ok((self.id(index as u32), body.data))
     }
 
-    #[inline(always)]
-    pub fn set_parts(&mut self, index: usize, source: Source<T>, (placed, bounds): (Parts<T>, Aabb<T>)) {
-        (self.sources[index], self.placed[index], self.boxes[index]) = (source, placed, bounds);
+    /// Empties a row, which may be the first past the end.
+    pub fn vacate(&mut self, index: usize) {
+        self.set_row(index, Aabb::empty(), Parts::One(Shape::Point(Point { at: Vector::ZERO })));
+        self.set_source(index, Source::UNMOVED);
+        self.set_tag(index, DEFAULT_TAG);
     }
 
     pub fn remove(&mut self, index: usize) {
-        self.set_parts(index, Source { local: nothing(), pose: Pose::IDENTITY }, (nothing(), Aabb::empty()));
+        self.vacate(index);
         // A row whose generations have run out is not used again.
         self.generations[index] = self.generations[index].wrapping_add(1);
         if self.generations[index] != 0 {
@@ -138,9 +207,4 @@ impl<T: Real> Bodies<T> {
         }
         self.len -= 1;
     }
-}
-
-#[inline(always)]
-fn nothing<T: Real>() -> Parts<T> {
-    Parts::One(Shape::Point(Point { at: Vector::ZERO }))
 }

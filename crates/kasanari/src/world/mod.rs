@@ -17,7 +17,7 @@ mod slide;
 use alloc::vec::Vec;
 use core::fmt;
 
-use bodies::{Bodies, Source};
+use bodies::Bodies;
 pub use body::{Body, Id};
 use events::Journal;
 pub use events::{Event, EventKind};
@@ -112,11 +112,9 @@ impl<T: Real, D> World<T, D> {
     }
 
     /// Adds a body with a position, layers, data or several shapes.
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, body: Body<T, D>) -> Result<Id, Error> {
-        let vacant =
-            |bodies: &mut Bodies<T>| bodies.free.pop().map_or_else(|| bodies.push_vacant(0), |index| index as usize);
-        let (id, data) = self.bodies.add(body, vacant)?;
+        let (id, data) = self.bodies.add(body)?;
         match self.data.get_mut(id.index()) {
             Some(row) => *row = Some(data),
             None => self.data.push(Some(data)),
@@ -137,19 +135,19 @@ impl<T: Real, D> World<T, D> {
     #[inline(always)]
     pub fn set_position(&mut self, id: Id, position: impl Into<[T; 2]>) -> Result<(), Error> {
         let (index, position) = (self.bodies.index_of(id)?, check_point("the position", position)?);
-        self.place(index, Pose { position, ..self.bodies.sources[index].pose })
+        self.place(index, |pose| Pose { position, ..pose })
     }
 
     /// Turns a body to `angle` radians about its origin.
     pub fn set_angle(&mut self, id: Id, angle: T) -> Result<(), Error> {
         let index = self.bodies.index_of(id)?;
-        self.set_pose(id, Pose::new(self.bodies.sources[index].pose.position, angle)?)
+        self.set_pose(id, Pose::new(self.bodies.pose(index).position, angle)?)
     }
 
     /// Moves and turns a body. Its shapes are placed from their originals, so roundings do not add up.
     #[inline]
     pub fn set_pose(&mut self, id: Id, pose: Pose<T>) -> Result<(), Error> {
-        self.place(self.bodies.index_of(id)?, pose)
+        self.place(self.bodies.index_of(id)?, |_| pose)
     }
 
     /// Gives a body another shape, about its own origin.
@@ -186,7 +184,7 @@ impl<T: Real, D> World<T, D> {
     /// A body's position and turn.
     #[inline]
     pub fn pose(&self, id: Id) -> Option<Pose<T>> {
-        Some(self.bodies.sources[self.row(id)?].pose)
+        Some(self.bodies.pose(self.row(id)?))
     }
 
     /// A body's shape where it now stands; of several, the first.
@@ -203,7 +201,7 @@ impl<T: Real, D> World<T, D> {
 
     /// A body's shapes as they were given, about its own origin.
     pub fn local_shapes(&self, id: Id) -> Option<&[Shape<T>]> {
-        Some(self.bodies.sources[self.row(id)?].local.shapes())
+        Some(self.bodies.local(self.row(id)?).shapes())
     }
 
     /// The layers that a body is on.
@@ -245,20 +243,18 @@ impl<T: Real, D> World<T, D> {
     }
 
     #[inline(always)]
-    fn place(&mut self, index: usize, pose: Pose<T>) -> Result<(), Error> {
-        let source = &mut self.bodies.sources[index];
-        if source.pose != pose {
-            self.bodies.boxes[index] = source.local.place(&pose, &mut self.bodies.placed[index])?;
-            source.pose = pose;
+    fn place(&mut self, index: usize, change: impl Fn(Pose<T>) -> Pose<T>) -> Result<(), Error> {
+        if self.bodies.place(index, change)? {
             self.note(index);
         }
         Ok(())
     }
 
-    fn set_parts(&mut self, id: Id, local: Parts<T>) -> Result<(), Error> {
-        let pose = self.bodies.sources[self.bodies.index_of(id)?].pose;
-        let placed = local.placed(&pose)?;
-        self.edit(id, |bodies, index| bodies.set_parts(index, Source { local, pose }, placed))
+    fn set_parts(&mut self, id: Id, parts: Parts<T>) -> Result<(), Error> {
+        let index = self.bodies.index_of(id)?;
+        self.bodies.set_parts(index, parts, self.bodies.pose(index))?;
+        self.note(index);
+        Ok(())
     }
 
     fn edit(&mut self, id: Id, change: impl FnOnce(&mut Bodies<T>, usize)) -> Result<(), Error> {

@@ -39,11 +39,28 @@ impl Entry {
 
 /// Sorts entries of a world with this many rows.
 pub fn sort_entries(entries: &mut [u64], scratch: &mut Vec<u64>, rows: usize) {
-    // Closing the gap between the two indices saves passes.
-    let bits = rows.max(2).next_power_of_two().ilog2();
-    entries.iter_mut().for_each(|entry| *entry = *entry >> 32 << (bits + 3) | *entry & 0xffff_ffff);
-    radix_sort(entries, scratch, 3, 2 * bits);
-    entries.iter_mut().for_each(|entry| *entry = *entry >> (bits + 3) << 32 | *entry & ((1 << (bits + 3)) - 1));
+    radix_sort(entries, scratch, rows.next_power_of_two().ilog2());
+    // A body has few pairs as a rule, so insertion puts the higher indices in order.
+    let mut at = 1;
+    while at < entries.len() {
+        let entry = entries[at];
+        if entry < entries[at - 1] {
+            if at >= 16 && entries[at - 16] >> 32 == entry >> 32 {
+                let is_own = |other: &&u64| **other >> 32 == entry >> 32;
+                let start = at - entries[..at].iter().rev().take_while(is_own).count();
+                at += entries[at..].iter().take_while(is_own).count();
+                entries[start..at].sort_unstable();
+                continue;
+            }
+            let mut place = at;
+            while place > 0 && entry < entries[place - 1] {
+                entries[place] = entries[place - 1];
+                place -= 1;
+            }
+            entries[place] = entry;
+        }
+        at += 1;
+    }
 }
 
 /// Merges the sorted `extra` into the sorted `list`, from the back.

@@ -94,6 +94,9 @@ pub(super) fn find_all<T: Real>(bodies: &Bodies<T>, live: &mut LiveTree<T>, pair
 /// Adds the pairs that meet within these pairs of leaves.
 pub(super) fn find_among<T: Real>(bodies: &Bodies<T>, tree: &Tree<T>, leaf_pairs: &[[u32; 2]], found: &mut Vec<u64>) {
     tree.item_pairs(leaf_pairs, &mut |candidates| {
+        // Looking at each body first, in a loop that does nothing else, fetches them from memory side by side.
+        let is_circle = |index: u32| u32::from(bodies.placed[index as usize].is_circle());
+        core::hint::black_box(candidates.iter().map(|&[a, b]| is_circle(a) + is_circle(b)).sum::<u32>());
         let start = found.len();
         found.resize(start + candidates.len(), 0);
         let (room, mut count) = (&mut found[start..], 0);

@@ -48,15 +48,17 @@ impl<T: Real> Parts<T> {
         }
     }
 
-    /// A copy at `pose`, and its box.
     #[inline(always)]
-    pub fn placed(&self, pose: &Pose<T>) -> Result<(Self, Aabb<T>), Error> {
-        let mut placed = self.clone();
-        let bounds = match self {
-            Self::One(shape) if *pose == Pose::IDENTITY => shape.view().bounds(),
-            _ => self.place(pose, &mut placed)?,
-        };
-        Ok((placed, bounds))
+    pub fn bounds(&self) -> Aabb<T> {
+        match self {
+            Self::One(shape) => shape.view().bounds(),
+            Self::Many(compound) => compound.tree.bounds(),
+        }
+    }
+
+    #[inline(always)]
+    pub fn is_circle(&self) -> bool {
+        matches!(self, Self::One(Shape::Circle(_)))
     }
 
     /// Moves `placed`, a copy of these parts, to `pose`, and returns its box. On failure it is unchanged.

@@ -66,10 +66,9 @@ impl<T: Real + Serialize, D: Serialize> Serialize for World<T, D> {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         let bodies = &self.bodies;
         let slots = self.data.iter().enumerate().map(|(index, data)| {
-            let (source, Tag { layers, mask }, group) =
-                (&bodies.sources[index], bodies.tag(index), bodies.group(index));
-            let shapes = source.local.shapes().into();
-            let body = data.as_ref().map(|data| SavedBody { shapes, pose: source.pose, layers, mask, group, data });
+            let (pose, Tag { layers, mask }, group) = (bodies.pose(index), bodies.tag(index), bodies.group(index));
+            let shapes = bodies.local(index).shapes().into();
+            let body = data.as_ref().map(|data| SavedBody { shapes, pose, layers, mask, group, data });
             Slot { generation: bodies.generations[index], body }
         });
         let reported = self.reported_pairs().into_iter().map(|pair| (pair.a, pair.b, pair.relation)).collect();
@@ -89,16 +88,19 @@ impl<'de, T: Real + Deserialize<'de>, D: Deserialize<'de>> Deserialize<'de> for 
             if body.is_some() != (generation % 2 == 1) {
                 return Err(damaged(format_args!("the generation of slot {index} does not fit what is in it")));
             }
-            world.bodies.push_vacant(generation & !1);
+
             let Some(SavedBody { shapes, pose, layers, mask, group, data }) = body else {
+                world.bodies.vacate(index);
+                world.bodies.generations[index] = generation;
                 vacant.extend((generation != 0).then_some(index as u32));
                 world.data.push(None);
                 continue;
             };
             let body =
                 Body { parts: Parts::new(shapes.into_owned()), pose: Ok(pose), tag: Tag { layers, mask }, group, data };
-            let added = world.bodies.add(body, |_| index);
+            let added = world.bodies.add(body);
             world.data.push(Some(added.map_err(|error| damaged(format_args!("in slot {index}, {error}")))?.1));
+            world.bodies.generations[index] = generation;
         }
         let mut free = save.free.to_vec();
         free.sort_unstable();

@@ -61,7 +61,7 @@ impl<'a, T: Real> Mover<'a, T> {
     /// Follows a floor that has moved, as far as other bodies allow. Returns whether it had.
     fn ride(&mut self, floor: Surface<T>) -> bool {
         let Ok(index) = self.bodies.index_of(floor.id) else { return false };
-        let (before, now) = (floor.pose, self.bodies.sources[index].pose);
+        let (before, now) = (floor.pose, self.bodies.pose(index));
         if before == now {
             return false;
         }

@@ -61,14 +61,14 @@ impl<'a, T: Real> Mover<'a, T> {
         respond: &'a mut dyn FnMut(&BodyHit<T>) -> Response,
     ) -> Result<Self, Error> {
         let index = bodies.index_of(id)?;
-        let source = &bodies.sources[index];
-        let local = match source.local.shapes() {
+
+        let local = match bodies.local(index).shapes() {
             [shape] if shape.view().has_area() && shape.view().core.convex().is_some() => shape.view().wide(),
             _ => return Err(Error::NotAMover),
         };
         let bounds = bodies.boxes[index].cast::<f64>();
         check_number("the magnitude of a moved coordinate", bounds.shifted(motion).max_norm())?;
-        let (gravity, pose) = (Gravity::new(options)?, source.pose);
+        let (gravity, pose) = (Gravity::new(options)?, bodies.pose(index));
         let (passed, hits) = (SmallVec::new(), SmallVec::new());
         let mut mover =
             Self { bodies, tree, index: id.index, local, pose, gravity, grain: 0.0, respond, passed, hits, spent: 0.0 };

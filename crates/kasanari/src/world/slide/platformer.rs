@@ -148,6 +148,6 @@ impl<'a, T: Real> Mover<'a, T> {
     }
 
     pub fn surface(&self, index: u32, normal: Vec2) -> Surface<T> {
-        Surface { id: self.bodies.id(index), normal: normal.narrow(), pose: self.bodies.sources[index as usize].pose }
+        Surface { id: self.bodies.id(index), normal: normal.narrow(), pose: self.bodies.pose(index as usize) }
     }
 }
