@@ -43,6 +43,8 @@ pub trait Lanes<S: Simd>: Float {
     fn broadcast(simd: S, value: Self::Element) -> Self;
     /// Reads the first `WIDTH` values.
     fn load(simd: S, values: &[Self::Element]) -> Self;
+    /// Lane `i` gets `value(i)`.
+    fn of(simd: S, value: impl FnMut(usize) -> Self::Element) -> Self;
     /// Writes exactly `WIDTH` values.
     fn store(self, values: &mut [Self::Element]);
     fn least(self) -> Self::Element;
@@ -117,6 +119,8 @@ macro_rules! impl_lanes {
             fn store(self, values: &mut [$float]) { self.store_slice(values) }
             #[inline(always)]
             fn least(self) -> $float { self.reduce_min() }
+            #[inline(always)]
+            fn of(simd: S, value: impl FnMut(usize) -> $float) -> Self { Self::from_fn(simd, value) }
             #[inline(always)]
             fn most(self) -> $float { self.reduce_max() }
             #[inline(always)]

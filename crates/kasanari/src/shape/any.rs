@@ -56,28 +56,41 @@ impl<T: Real> Shape<T> {
         }
     }
 
-    /// Makes `placed` what [`transformed`](Self::transformed) gives, in the memory that it has, and returns its box.
-    /// On failure `placed` is unchanged.
+    /// Makes `placed` what [`transformed`](Self::transformed) gives, in the memory that it has, and `bounds` its box.
+    /// On failure both are unchanged.
     #[inline(always)]
-    pub(crate) fn place(&self, pose: &Pose<T>, placed: &mut Self) -> Result<Aabb<T>, Error> {
+    pub(crate) fn place(&self, pose: &Pose<T>, placed: &mut Self, bounds: &mut Aabb<T>) -> Result<(), Error> {
         #[inline(always)]
-        fn replace<T: Real, S: Mapped<T>>(shape: &S, pose: &Pose<T>, placed: &mut S) -> Result<Aabb<T>, Error> {
-            *placed = shape.mapped(pose)?;
-            Ok(placed.view().bounds())
+        fn replace<T: Real, S: Mapped<T>>(
+            shape: &S,
+            pose: &Pose<T>,
+            placed: &mut S,
+            bounds: &mut Aabb<T>,
+        ) -> Result<(), Error> {
+            let image = shape.mapped(pose)?;
+            (*bounds, *placed) = (image.view().bounds(), image);
+            Ok(())
+        }
+        if let (Self::Circle(circle), Self::Circle(placed)) = (self, &mut *placed) {
+            return replace(circle, pose, placed, bounds);
         }
         match (self, placed) {
-            (Self::Circle(circle), Self::Circle(placed)) => replace(circle, pose, placed),
-            (Self::Rect(rect), Self::Rect(placed)) if pose.keeps_axes() => replace(rect, pose, placed),
-            (Self::Capsule(capsule), Self::Capsule(placed)) => replace(capsule, pose, placed),
+            (Self::Rect(rect), Self::Rect(placed)) if pose.keeps_axes() => replace(rect, pose, placed, bounds),
+            (Self::Capsule(capsule), Self::Capsule(placed)) => replace(capsule, pose, placed, bounds),
             // A copy goes to the call, so that the pose can stay in registers on the paths above.
-            (_, placed) => self.place_other(&{ *pose }, placed),
+            (_, placed) => self.place_other(&{ *pose }, placed, bounds),
         }
     }
 
     #[inline(never)]
-    fn place_other(&self, pose: &Pose<T>, placed: &mut Self) -> Result<Aabb<T>, Error> {
+    fn place_other(&self, pose: &Pose<T>, placed: &mut Self, bounds: &mut Aabb<T>) -> Result<(), Error> {
         match (self, &mut *placed) {
-            (Self::Convex(_) | Self::Rect(_), Self::Convex(placed)) if self.is_safe_at(pose) => {
+            (Self::Convex(source), Self::Convex(placed)) if stays_within_limit(source, pose) => {
+                placed.assign_image(source.view(), pose);
+                *bounds = placed.view().bounds();
+                return Ok(());
+            }
+            (Self::Rect(_), Self::Convex(placed)) if self.is_safe_at(pose) && !pose.keeps_axes() => {
                 placed.assign_image(self.view(), pose)
             }
             (Self::Polygon(source), Self::Polygon(placed)) if self.is_safe_at(pose) => {
@@ -88,15 +101,20 @@ impl<T: Real> Shape<T> {
             }
             _ => *placed = self.transformed(*pose)?,
         }
-        Ok(placed.view().bounds())
+        *bounds = placed.view().bounds();
+        Ok(())
     }
 
     /// Whether [`place`](Self::place) is sure to succeed.
     #[inline(always)]
     pub(crate) fn is_safe_at(&self, pose: &Pose<T>) -> bool {
-        let size = self.view().core.bounds().max_norm().greater(pose.position.max_norm());
-        size <= T::LIMIT * T::from_f64(0.25) && !matches!(self, Self::Polygon(polygon) if !polygon.survives(pose))
+        stays_within_limit(self, pose) && !matches!(self, Self::Polygon(polygon) if !polygon.survives(pose))
     }
+}
+
+#[inline(always)]
+fn stays_within_limit<T: Real>(shape: &impl Viewed<T>, pose: &Pose<T>) -> bool {
+    shape.view().core.bounds().max_norm().greater(pose.position.max_norm()) <= T::LIMIT * T::from_f64(0.25)
 }
 
 impl<T: Real> Viewed<T> for Shape<T> {

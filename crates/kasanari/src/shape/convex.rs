@@ -3,7 +3,7 @@ use core::fmt;
 
 use super::mapping::{Map, Mapped, impl_moves};
 use super::ring::CornerList;
-use super::{Capsule, Core, Outline, Pose, Quad, Rect, Ring, View, Viewed, from_i32};
+use super::{Capsule, Core, Outline, Pose, Rect, Ring, View, Viewed, from_i32};
 use crate::error::{Error, check_length, check_point};
 use crate::math::{Real, Vec2, Vector};
 
@@ -114,11 +114,10 @@ impl<T: Real> Convex<T> {
     }
 
     /// Becomes the image of a convex shape, in the memory that it has.
+    #[inline]
     pub(super) fn assign_image(&mut self, source: View<'_, T>, map: &impl Map<T>) {
         let core = source.core.wide();
-        self.hull
-            .ring
-            .assign_mapped(core.convex().unwrap_or(core).corners(&mut Quad::default()), |p| map.wide_point(p));
+        map.ring(core.convex().unwrap_or(core), &mut self.hull.ring);
         self.hull.radius = map.length(source.radius) + T::ZERO;
         self.index();
     }

@@ -1,6 +1,6 @@
 //! Moving, turning, scaling and mirroring, written once for all shapes.
 
-use super::{Pose, Viewed};
+use super::{Core, Pose, Quad, Ring, Viewed};
 use crate::error::{Error, check_number};
 use crate::math::{Real, Vec2, Vector};
 
@@ -17,6 +17,11 @@ pub(super) trait Map<T: Real> {
         false
     }
 
+    /// Makes `ring` the image of a convex core.
+    fn ring(&self, core: Core<'_, f64>, ring: &mut Ring) {
+        ring.assign_mapped(core.corners(&mut Quad::default()), |point| self.wide_point(point));
+    }
+
     /// For corners that are kept in `f64` but are values of `T`.
     #[inline(always)]
     fn wide_point(&self, point: Vec2) -> Vec2 {
@@ -28,6 +33,21 @@ impl<T: Real> Map<T> for Pose<T> {
     #[inline(always)]
     fn point(&self, point: Vector<T>) -> Vector<T> {
         self.place(point)
+    }
+
+    #[inline]
+    fn ring(&self, core: Core<'_, f64>, ring: &mut Ring) {
+        let Core::Ring(source) = core else {
+            ring.assign_mapped(core.corners(&mut Quad::default()), |point| self.wide_point(point));
+            return;
+        };
+        let stray =
+            12.0 * (T::ROUNDOFF * (source.bounds.max_norm() + self.position.max_norm().to_f64()) + T::MIN_SUBNORMAL);
+        if self.is_unturned() {
+            ring.assign_moved(source, stray, |point| (point.narrow::<T>() + self.position).wide());
+        } else {
+            ring.assign_moved(source, stray, |point| self.place_turned(point).wide());
+        }
     }
 }
 

@@ -70,7 +70,12 @@ impl<T: Real> Pose<T> {
         if self.is_unturned() {
             return point + self.position;
         }
-        (self.turn(point.wide()) + self.position.wide()).narrow()
+        self.place_turned(point.wide())
+    }
+
+    #[inline(always)]
+    pub(crate) fn place_turned(&self, point: Vec2) -> Vector<T> {
+        (self.turn(point) + self.position.wide()).narrow()
     }
 
     #[inline(always)]

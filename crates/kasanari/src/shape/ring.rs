@@ -6,13 +6,15 @@ use fearless_simd::{Simd, f64x8};
 use smallvec::SmallVec;
 
 use crate::exact::side;
-use crate::math::{Aabb, Lanes, Vec2, Vector};
+use crate::math::{Aabb, Float, Lanes, Vec2, Vector};
 
 /// Corners that all turn left, with y up. One or two corners are a ring that has collapsed.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Ring {
     pub bounds: Aabb<f64>,
     len: usize,
+    /// How far along each axis every corner may stray with the ring still convex; zero if that is not known.
+    slack: f64,
     /// The x column and then the y column of [`Corners`].
     columns: SmallVec<[f64; 18]>,
 }
@@ -42,12 +44,18 @@ impl Ring {
     /// No ring yet: something to assign to.
     #[inline]
     pub fn blank() -> Self {
-        Self { bounds: Aabb::empty(), len: 0, columns: SmallVec::new() }
+        Self { bounds: Aabb::empty(), len: 0, slack: 0.0, columns: SmallVec::new() }
     }
 
     fn of(corners: &[Vec2]) -> Self {
         let mut ring = Self::blank();
         ring.assign(corners.len(), |at| corners[at]);
+        // A stray of d changes a turn by at most 4d·extent + 8d². The factor covers that, and the rounding here.
+        let (mut least_turn, mut before) = (f64::INFINITY, corners[corners.len() - 1]);
+        for [corner, after] in ring.corners().edges() {
+            (least_turn, before) = (least_turn.lesser((corner - before).cross(after - corner)), corner);
+        }
+        ring.slack = if least_turn > 1e-280 { least_turn / (16.0 * ring.bounds.half_perimeter()) } else { 0.0 };
         ring
     }
 
@@ -62,7 +70,7 @@ impl Ring {
             let point = if at < len { corner(at) } else { first };
             (*x, *y, bounds) = (point.x, point.y, bounds.union(Aabb::at(point)));
         }
-        (self.bounds, self.len) = (bounds, len);
+        (self.bounds, self.len, self.slack) = (bounds, len, 0.0);
     }
 
     /// Unlike `clone`, this keeps the memory that it has.
@@ -131,6 +139,31 @@ impl Ring {
         let turning_point = points.iter().map(|&point| add(point, None)).fold(0, |_, at| at);
         points.iter().rev().skip(1).for_each(|&point| _ = add(point, Some(turning_point)));
         Self::of(&hull[..(hull.len() - 1).max(1)])
+    }
+
+    /// As [`assign_mapped`](Self::assign_mapped), for a rigid move whose rounding shifts no corner by over `stray`.
+    #[inline(always)]
+    pub fn assign_moved(&mut self, source: &Self, stray: f64, map: impl Fn(Vec2) -> Vec2) {
+        if source.slack <= stray {
+            self.assign_mapped(source.corners(), map);
+            return;
+        }
+        let from = source.corners();
+        self.columns.resize(2 * from.xs.len(), 0.0);
+        let (xs, ys) = self.columns.split_at_mut(from.xs.len());
+        let mut bounds = [Aabb::empty(); 2];
+        // Whole blocks, padding and all, make a loop that the compiler turns into SIMD.
+        let blocks = xs.as_chunks_mut::<8>().0.iter_mut().zip(ys.as_chunks_mut::<8>().0);
+        for ((xs, ys), (from_xs, from_ys)) in
+            blocks.zip(from.xs.as_chunks::<8>().0.iter().zip(from.ys.as_chunks::<8>().0))
+        {
+            for lane in 0..8 {
+                let point = map(Vector::new(from_xs[lane], from_ys[lane]));
+                (xs[lane], ys[lane], bounds[lane % 2]) = (point.x, point.y, bounds[lane % 2].union(Aabb::at(point)));
+            }
+        }
+        (xs[from.xs.len() - 1], ys[from.xs.len() - 1]) = (xs[0], ys[0]);
+        (self.bounds, self.len, self.slack) = (bounds[0].union(bounds[1]), source.len, 0.0);
     }
 
     /// Becomes the hull of the moved corners of `source`: rounding can dent a ring, or collapse it.

@@ -15,7 +15,7 @@ pub(crate) use node::Tag;
 use node::{Link, NONE, Node, Tags};
 pub(crate) use order::radix_sort;
 use order::sort_along_curve;
-pub(crate) use pairs::LeafPairs;
+pub(crate) use pairs::{LeafPairs, MOST_AT_ONCE};
 pub(crate) use search::{Nearness, Path, Wanted};
 
 use crate::math::{Aabb, Real};

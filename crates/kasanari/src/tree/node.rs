@@ -1,4 +1,5 @@
-use fearless_simd::Simd;
+use fearless_simd::prelude::*;
+use fearless_simd::{u32x8, u32x16};
 
 use crate::math::{Aabb, Float, Lanes, Real, Vector};
 
@@ -88,6 +89,24 @@ impl<T: Real> Node<T> {
         }
     }
 
+    /// The boxes, with that of lane `source(i)` in lane `i`.
+    #[inline(always)]
+    pub fn shuffled<S: Simd, L: Lanes<S, Element = T>>(&self, simd: S, source: impl Fn(usize) -> usize) -> Aabb<L> {
+        #[inline(always)]
+        fn side<S: Simd, L: Lanes<S>>(simd: S, side: &[L::Element; 8], source: &impl Fn(usize) -> usize) -> L {
+            L::of(
+                simd,
+                #[inline(always)]
+                |lane| side[source(lane)],
+            )
+        }
+        let [left, low, right, high] = &self.sides;
+        Aabb {
+            min: Vector::new(side(simd, left, &source), side(simd, low, &source)),
+            max: Vector::new(side(simd, right, &source), side(simd, high, &source)),
+        }
+    }
+
     /// Takes eight boxes, each as its four sides, and returns the box around them.
     #[inline(always)]
     pub fn set_boxes<S: Simd>(&mut self, simd: S, boxes: &[[T; 4]; 8]) -> Aabb<T> {
@@ -105,7 +124,6 @@ impl<T: Real> Node<T> {
     /// One bit for each lane that has a child.
     #[inline(always)]
     pub fn used<S: Simd>(&self, simd: S) -> u32 {
-        use fearless_simd::{prelude::*, u32x8};
         u32x8::from_slice(simd, &self.children).simd_eq(NONE).to_bitmask() as u32 ^ 0xff
     }
 
@@ -160,6 +178,22 @@ impl Tags {
         sharing(simd, &self.layers, layers)
     }
 
+    /// One bit for each pair of an own lane and one of `columns` that look for each other.
+    ///
+    /// The bits go column by column through the first `step` own lanes, and then through the next.
+    #[inline(always)]
+    pub fn pairing_lanes<S: Simd>(&self, simd: S, columns: &Self, step: usize) -> u64 {
+        let mut pairing = 0;
+        for first in 0..4 {
+            let row = |lane: usize| 2 * first + lane / (8 * step) + lane % step;
+            let column = |lane: usize| lane / step % 8;
+            let looks = sixteen(simd, &self.masks, row) & sixteen(simd, &columns.layers, column);
+            let is_seen = sixteen(simd, &self.layers, row) & sixteen(simd, &columns.masks, column);
+            pairing |= (looks.min(is_seen).simd_eq(0).to_bitmask() ^ 0xffff) << (16 * first);
+        }
+        pairing
+    }
+
     /// One bit for each lane that looks for `tag` and that `tag` looks for.
     #[inline(always)]
     pub fn pairing<S: Simd>(&self, simd: S, tag: Tag) -> u32 {
@@ -169,6 +203,14 @@ impl Tags {
 
 #[inline(always)]
 fn sharing<S: Simd>(simd: S, lanes: &[u32; 8], bits: u32) -> u32 {
-    use fearless_simd::{prelude::*, u32x8};
     (u32x8::from_slice(simd, lanes) & bits).simd_eq(0).to_bitmask() as u32 ^ 0xff
+}
+
+#[inline(always)]
+fn sixteen<S: Simd>(simd: S, lanes: &[u32; 8], source: impl Fn(usize) -> usize) -> u32x16<S> {
+    u32x16::from_fn(
+        simd,
+        #[inline(always)]
+        |lane| lanes[source(lane)],
+    )
 }

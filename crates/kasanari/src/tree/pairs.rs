@@ -4,17 +4,19 @@
 //! no branch depends on a test's result.
 
 use alloc::vec::Vec;
+use core::hint::select_unpredictable;
 
 use fearless_simd::Simd;
 
-use super::{Link, NONE, Tree};
-use crate::math::Real;
+use super::{Link, NONE, Node, Tree};
 use crate::math::simd::with_simd;
+use crate::math::{Aabb, Lanes, Real};
 
 /// How many node pairs are opened at once: few enough that their nodes stay in the first cache.
 const CHUNK: usize = 64;
-/// How many pairs are handed on at once, at most.
-const BATCH: usize = 512;
+/// Pairs are handed on once there are more than this many.
+const BATCH: usize = MOST_AT_ONCE - CHUNK;
+pub(crate) const MOST_AT_ONCE: usize = 512;
 
 /// The pairs of leaves that meet, each leaf with itself included.
 #[derive(Clone, Debug, Default)]
@@ -28,14 +30,12 @@ impl<T: Real> Tree<T> {
         let LeafPairs { pairs, next } = found;
         pairs.clear();
         pairs.push([self.root.0; 2]);
-        let mut levels = 0;
+
         while pairs.first().is_some_and(|pair| !Link(pair[0]).is_leaf()) {
             next.clear();
             self.open_pairs(pairs, true, &mut |batch| next.extend_from_slice(batch));
             core::mem::swap(pairs, next);
-            levels += 1;
         }
-        debug_assert!(levels < 32 && pairs.iter().all(|pair| pair[0] != NONE));
     }
 
     /// Hands on, in batches, the pairs of items that meet within these pairs of leaves.
@@ -45,56 +45,86 @@ impl<T: Real> Tree<T> {
 
     /// Replaces each pair of nodes by the pairs of their children that meet.
     fn open_pairs(&self, pairs: &[[u32; 2]], with_selves: bool, receive: &mut dyn FnMut(&[[u32; 2]])) {
-        // Of a node against itself, each pair once: row `i` keeps the lanes above `i`, and perhaps `i`.
-        let triangle: u64 = if with_selves { 0x80c0_e0f0_f8fc_feff } else { 0x0080_c0e0_f0f8_fcfe };
-        let mut batch = [[0; 2]; BATCH];
-        let mut filled = 0;
-        with_simd!(simd => for chunk in pairs.chunks(CHUNK) {
-            let mut open = [(0u64, [0u32; 2]); CHUNK];
+        with_simd!(simd => self.open_pairs_with(simd, pairs, with_selves, receive))
+    }
+
+    #[inline(always)]
+    fn open_pairs_with<S: Simd>(
+        &self,
+        simd: S,
+        pairs: &[[u32; 2]],
+        with_selves: bool,
+        receive: &mut dyn FnMut(&[[u32; 2]]),
+    ) {
+        let (nodes, tags) = (&self.nodes[..], &self.tags[..]);
+        // Of a node against itself, each pair once.
+        let is_kept = |[row, column]: [usize; 2]| row < column || (with_selves && row == column);
+        let triangle = (0..64).fold(0, |bits, bit| bits | u64::from(is_kept(lanes_of::<T, S>(bit))) << bit);
+        let (mut batch, mut filled) = ([[0; 2]; BATCH + CHUNK], 0);
+        let mut open = [(0u64, [&[NONE; 8]; 2]); CHUNK];
+        for chunk in pairs.chunks(CHUNK) {
             let mut count = 0;
             for &[a, b] in chunk {
-                let nodes = [Link(a).index(), Link(b).index()];
-                let meeting = self.meeting_lanes(simd, nodes) & if a == b { triangle } else { u64::MAX };
-                open[count % CHUNK] = (meeting, [nodes[0] as u32, nodes[1] as u32]);
+                let (rows, columns) = (&nodes[Link(a).index()], &nodes[Link(b).index()]);
+                let mut meeting = meeting_lanes(simd, rows, columns) & select_unpredictable(a == b, triangle, u64::MAX);
+                if !tags.is_empty() {
+                    meeting &= tags[Link(a).index()].pairing_lanes(simd, &tags[Link(b).index()], rows_a_step::<T, S>());
+                }
+                open[count % CHUNK] = (meeting, [&rows.children, &columns.children]);
                 count += usize::from(meeting != 0);
             }
             // Each round takes one bit from every mask, and drops the masks that are spent.
             while count > 0 {
-                if filled + count > BATCH {
-                    receive(&batch[..filled]);
-                    filled = 0;
-                }
                 let mut left = 0;
-                for at in 0..count {
-                    let (meeting, [a, b]) = open[at % CHUNK];
-                    let bit = meeting.trailing_zeros() as usize & 63;
-                    let children = [self.nodes[a as usize].children[bit / 8], self.nodes[b as usize].children[bit % 8]];
-                    batch[(filled + at) % BATCH] = children;
+                for (at, pair) in batch[filled..filled + count.min(CHUNK)].iter_mut().enumerate() {
+                    let (meeting, children) = open[at];
+                    let [row, column] = lanes_of::<T, S>(meeting.trailing_zeros() as usize % 64);
+                    *pair = [children[0][row], children[1][column]];
                     let rest = meeting & meeting.wrapping_sub(1);
-                    open[left % CHUNK] = (rest, [a, b]);
+                    open[left % CHUNK] = (rest, children);
                     left += usize::from(rest != 0);
                 }
                 (filled, count) = (filled + count, left);
+                if filled > BATCH {
+                    receive(&batch[..filled]);
+                    filled = 0;
+                }
             }
-        });
+        }
         receive(&batch[..filled]);
     }
+}
 
-    /// Bit `8i + j` says that lane `i` of the first node meets lane `j` of the second, and that their tags pair.
-    #[inline(always)]
-    fn meeting_lanes<S: Simd>(&self, simd: S, [a, b]: [usize; 2]) -> u64 {
-        let (rows, columns) = (&self.nodes[a], &self.nodes[b]);
-        let mut meeting = 0;
-        for row in 0..8 {
-            meeting |= u64::from(columns.meeting(simd, rows.get(row))) << (8 * row);
-        }
-        if let (Some(rows), Some(columns)) = (self.tags.get(a), self.tags.get(b)) {
-            let mut pairing = 0;
-            for row in 0..8 {
-                pairing |= u64::from(columns.pairing(simd, rows.get(row))) << (8 * row);
-            }
-            meeting &= pairing;
-        }
-        meeting
+/// How many lanes of one node a SIMD step tests against all of another's.
+#[inline(always)]
+fn rows_a_step<T: Real, S: Simd>() -> usize {
+    T::Wide::<S>::WIDTH / 8
+}
+
+/// The lane of each node that a bit of [`meeting_lanes`] stands for.
+#[inline(always)]
+fn lanes_of<T: Real, S: Simd>(bit: usize) -> [usize; 2] {
+    let rows = rows_a_step::<T, S>();
+    [bit / (8 * rows) * rows + bit % rows, bit / rows % 8]
+}
+
+/// One bit for each of the 64 pairs of lanes, set if their boxes meet.
+#[inline(always)]
+fn meeting_lanes<T: Real, S: Simd>(simd: S, rows: &Node<T>, columns: &Node<T>) -> u64 {
+    let step = rows_a_step::<T, S>();
+    let columns: Aabb<T::Wide<S>> = columns.shuffled(
+        simd,
+        #[inline(always)]
+        |lane| lane / step,
+    );
+    let mut meeting = 0;
+    for first in 0..8 / step {
+        let rows = rows.shuffled(
+            simd,
+            #[inline(always)]
+            |lane| first * step + lane % step,
+        );
+        meeting |= u64::from(T::Wide::<S>::bits(columns.meets(rows))) << (8 * step * first);
     }
+    meeting
 }

@@ -83,8 +83,13 @@ impl<T: Real> Bodies<T> {
     }
 
     #[inline(always)]
+    pub fn has_groups(&self) -> bool {
+        !self.groups.is_empty()
+    }
+
+    #[inline(always)]
     pub fn share_group(&self, a: u32, b: u32) -> bool {
-        !self.groups.is_empty() && (self.group(a as usize) != 0) & (self.group(a as usize) == self.group(b as usize))
+        self.has_groups() && (self.group(a as usize) != 0) & (self.group(a as usize) == self.group(b as usize))
     }
 
     #[inline(always)]
@@ -123,7 +128,7 @@ impl<T: Real> Bodies<T> {
         if new == *pose {
             return Ok(false);
         }
-        self.boxes[index] = local.place(&new, &mut self.placed[index])?;
+        local.place(&new, &mut self.placed[index], &mut self.boxes[index])?;
         *pose = new;
         Ok(true)
     }
@@ -134,7 +139,7 @@ impl<T: Real> Bodies<T> {
             return Ok(false);
         }
         let local = self.placed[index].clone();
-        self.boxes[index] = local.place(&pose, &mut self.placed[index])?;
+        local.place(&pose, &mut self.placed[index], &mut self.boxes[index])?;
         self.set_source(index, Source { local: Some(local), pose });
         Ok(true)
     }
@@ -159,8 +164,9 @@ impl<T: Real> Bodies<T> {
             self.set_row(index, parts.bounds(), parts);
             self.set_source(index, Source::UNMOVED);
         } else {
-            let mut placed = parts.clone();
-            self.set_row(index, parts.place(&pose, &mut placed)?, placed);
+            let (mut placed, mut bounds) = (parts.clone(), Aabb::empty());
+            parts.place(&pose, &mut placed, &mut bounds)?;
+            self.set_row(index, bounds, placed);
             self.set_source(index, Source { local: Some(parts), pose });
         }
         Ok(())

@@ -4,6 +4,7 @@ mod bodies;
 mod body;
 mod events;
 mod index;
+mod narrow;
 mod pair_list;
 mod pairs;
 #[cfg(feature = "rayon")]

@@ -1,16 +1,16 @@
 //! Finding the pairs of bodies that meet.
 
-use alloc::vec::Vec;
 use core::ops::ControlFlow::Continue;
 
 use super::World;
 use super::bodies::Bodies;
 use super::body::Id;
+use super::narrow::{find_among, relate};
 use super::pair_list::{Entry, PairList, merge_into, sort_entries};
 use crate::math::Real;
 use crate::query::{Contact, Geometry, Relation};
 use crate::shape::Viewed;
-use crate::tree::{LiveTree, Tree, Wanted};
+use crate::tree::{LiveTree, Wanted};
 
 /// Two bodies that touch or overlap.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -89,34 +89,6 @@ pub(super) fn find_all<T: Real>(bodies: &Bodies<T>, live: &mut LiveTree<T>, pair
     live.tree.find_leaf_pairs(&mut pairs.scratch.leaf_pairs);
     find_among(bodies, &live.tree, &pairs.scratch.leaf_pairs.pairs, &mut pairs.recent);
     sort_entries(&mut pairs.recent, &mut live.scratch, bodies.boxes.len());
-}
-
-/// Adds the pairs that meet within these pairs of leaves.
-pub(super) fn find_among<T: Real>(bodies: &Bodies<T>, tree: &Tree<T>, leaf_pairs: &[[u32; 2]], found: &mut Vec<u64>) {
-    tree.item_pairs(leaf_pairs, &mut |candidates| {
-        // Looking at each body first, in a loop that does nothing else, fetches them from memory side by side.
-        let is_circle = |index: u32| u32::from(bodies.placed[index as usize].is_circle());
-        core::hint::black_box(candidates.iter().map(|&[a, b]| is_circle(a) + is_circle(b)).sum::<u32>());
-        let start = found.len();
-        found.resize(start + candidates.len(), 0);
-        let (room, mut count) = (&mut found[start..], 0);
-        for &pair in candidates {
-            // Every candidate is written, and the next one overwrites it if it is apart: there is no branch to miss.
-            let relation = relate(bodies, pair);
-            room[count] = Entry::new(pair, relation).0;
-            count += usize::from(relation != Relation::Apart);
-        }
-        found.truncate(start + count);
-    });
-}
-
-#[inline(always)]
-fn relate<T: Real>(bodies: &Bodies<T>, [a, b]: [u32; 2]) -> Relation {
-    if bodies.share_group(a, b) {
-        Relation::Apart
-    } else {
-        bodies.placed[a as usize].relate_parts(&bodies.placed[b as usize])
-    }
 }
 
 /// Adds the pairs of the bodies in `edited`, and takes them out of `scratch.edited`.

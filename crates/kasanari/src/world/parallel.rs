@@ -5,8 +5,9 @@ use alloc::vec::Vec;
 use rayon::prelude::*;
 
 use super::bodies::Bodies;
+use super::narrow::find_among;
 use super::pair_list::{PairList, merge_into, sort_entries};
-use super::pairs::{find_all, find_among};
+use super::pairs::find_all;
 use super::{BodyHit, Found, Id, Pair, Selection, World};
 use crate::math::Real;
 use crate::query::{Cast, Geometry};

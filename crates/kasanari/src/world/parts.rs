@@ -56,17 +56,27 @@ impl<T: Real> Parts<T> {
         }
     }
 
+    /// A number below 8, the same for parts that take the same path through a test. A circle is 0.
     #[inline(always)]
-    pub fn is_circle(&self) -> bool {
-        matches!(self, Self::One(Shape::Circle(_)))
+    pub fn kind(&self) -> u8 {
+        match self {
+            Self::One(Shape::Circle(_)) => 0,
+            Self::One(Shape::Point(_)) => 1,
+            Self::One(Shape::Segment(_)) => 2,
+            Self::One(Shape::Rect(_)) => 3,
+            Self::One(Shape::Capsule(_)) => 4,
+            Self::One(Shape::Convex(_)) => 5,
+            Self::One(Shape::Polygon(_) | Shape::Polyline(_)) => 6,
+            Self::Many(_) => 7,
+        }
     }
 
-    /// Moves `placed`, a copy of these parts, to `pose`, and returns its box. On failure it is unchanged.
+    /// Moves `placed`, a copy of these parts, to `pose`, and makes `bounds` its box. On failure both are unchanged.
     #[inline(always)]
-    pub fn place(&self, pose: &Pose<T>, placed: &mut Self) -> Result<Aabb<T>, Error> {
+    pub fn place(&self, pose: &Pose<T>, placed: &mut Self, bounds: &mut Aabb<T>) -> Result<(), Error> {
         match (self, placed) {
-            (Self::One(shape), Self::One(placed)) => shape.place(pose, placed),
-            (_, Self::Many(placed)) => placed.place(self.shapes(), pose),
+            (Self::One(shape), Self::One(placed)) => shape.place(pose, placed, bounds),
+            (_, Self::Many(placed)) => placed.place(self.shapes(), &{ *pose }).map(|new| *bounds = new),
             (Self::Many(_), Self::One(_)) => Err(Error::Empty),
         }
     }
@@ -113,16 +123,8 @@ impl<T: Real> Parts<T> {
     }
 
     /// The closest relation of any two shapes of two bodies.
-    #[inline(always)]
-    pub fn relate_parts(&self, other: &Self) -> Relation {
-        match (self, other) {
-            (Self::One(Shape::Circle(a)), Self::One(Shape::Circle(b))) => crate::Geometry::relate(a, b),
-            _ => self.relate_other_parts(other),
-        }
-    }
-
     #[inline(never)]
-    fn relate_other_parts(&self, other: &Self) -> Relation {
+    pub fn relate_parts(&self, other: &Self) -> Relation {
         match (self, other) {
             (parts, Self::One(shape)) | (Self::One(shape), parts) => parts.relate(shape.view()),
             (Self::Many(a), Self::Many(b)) => {
@@ -147,7 +149,10 @@ impl<T: Real> Compound<T> {
     #[inline(never)]
     fn place(&mut self, local: &[Shape<T>], pose: &Pose<T>) -> Result<Aabb<T>, Error> {
         if local.iter().all(|shape| shape.is_safe_at(pose)) {
-            local.iter().zip(&mut self.shapes).try_for_each(|(shape, placed)| shape.place(pose, placed).map(drop))?;
+            local
+                .iter()
+                .zip(&mut self.shapes)
+                .try_for_each(|(shape, placed)| shape.place(pose, placed, &mut Aabb::empty()))?;
         } else {
             self.shapes = local.iter().map(|shape| shape.transformed(*pose)).collect::<Result<_, _>>()?;
         }
