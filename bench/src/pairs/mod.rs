@@ -1,0 +1,81 @@
+//! One pair of shapes at a time: every query on every pair of kinds, and on large outlines.
+
+mod large;
+mod questions;
+mod small;
+
+use crate::build::{Build, Scalar};
+use harness::input::{Case, Figure, Query, xy};
+use harness::{Bench, Contender, Label, Race, Tolerance};
+use kasanari::prelude::*;
+
+/// Peers keep a skin of about this width round their shapes, or stop iterating this near the answer.
+const PEER_TOLERANCE: f64 = 0.01;
+
+pub fn run(bench: &mut Bench) {
+    #[cfg(feature = "relate")]
+    {
+        ask::<questions::Relate>(bench);
+        ask::<questions::Intersects>(bench);
+        ask::<questions::Place>(bench);
+    }
+    #[cfg(feature = "contains")]
+    {
+        ask::<questions::Clearance>(bench);
+        ask::<questions::Contains>(bench);
+    }
+    #[cfg(feature = "distance")]
+    {
+        ask::<questions::Distance>(bench);
+        ask::<questions::Closest>(bench);
+    }
+    #[cfg(feature = "contact")]
+    {
+        ask::<questions::Contact>(bench);
+        ask::<questions::Crossings>(bench);
+    }
+    #[cfg(feature = "cast")]
+    {
+        ask::<questions::Ray>(bench);
+        ask::<questions::Sweep>(bench);
+    }
+}
+
+fn ask<Q: Question>(bench: &mut Bench) {
+    small::run::<Q, f32>(bench);
+    small::run::<Q, f64>(bench);
+    large::run::<Q, f32>(bench);
+    large::run::<Q, f64>(bench);
+}
+
+/// Our way to answer a query.
+trait Question {
+    const QUERY: Query;
+
+    fn contender<'a, T, A, B>(cases: &[Case], second: impl Fn(&Figure) -> B) -> Contender<'a>
+    where
+        T: Real,
+        A: Build<T>,
+        B: Geometry<T> + Clone + 'a;
+
+    /// Through the types of the two shapes, which are convex.
+    fn concrete<T: Real>(cases: &[Case]) -> Contender<'static>;
+
+    /// Through the enum.
+    fn any<T: Real>(cases: &[Case]) -> Contender<'static> {
+        Self::contender::<T, Shape<T>, _>(cases, Shape::build)
+    }
+}
+
+fn race<Q: Question, T: Scalar>(bench: &mut Bench, cases: &[Case], ours: Vec<(Label, Contender)>) {
+    let nearby = |index: usize| {
+        let case = &cases[index];
+        let nudged = [xy(1.0, 0.3), xy(-0.3, 1.0), xy(-1.0, -0.3), xy(0.3, -1.0)]
+            .map(|direction| Case { a: case.a.translated(direction * PEER_TOLERANCE), ..case.clone() });
+        Q::any::<T>(&nudged).answers()
+    };
+    peers::with_pair_rivals(T::PRECISION, Q::QUERY, cases, |rivals| {
+        let tolerance = Tolerance::absolute(PEER_TOLERANCE);
+        bench.race(Race { tolerance, nearby: Some(&nearby), ..Race::new(ours, rivals) });
+    });
+}
