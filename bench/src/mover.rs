@@ -62,7 +62,7 @@ fn contender(level: &Level, mover: &Figure, walks: &[Walk]) -> Contender<'static
             let slide =
                 world.move_and_slide_with(id, xy::<f32>(motion), &options, |_, _| Response::Slide).expect(VALID);
             options.riding = slide.floor;
-            moved = moved + slide.moved;
+            moved += slide.moved;
         }
         moved.length()
     };
