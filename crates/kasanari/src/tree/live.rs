@@ -9,6 +9,8 @@ use crate::math::{Aabb, Float, Real, set_bits};
 
 /// Sorting anew costs about as much as this many searches for all pairs.
 const REBUILD_COST: f64 = 1.5;
+/// Inserting an item costs about as much as sorting this many anew.
+const INSERT_COST: usize = 32;
 /// What each refit is taken to lose in ways that the sizes of leaves do not show.
 const WEAR: f64 = 0.01;
 
@@ -25,7 +27,7 @@ pub(crate) struct LiveTree<T> {
     pub tree: Tree<T>,
     /// Room for sorting, which others may borrow.
     pub scratch: Vec<u64>,
-    /// Where each item is, as `8 · node + lane`.
+    /// Where each item is, as `8 · node + lane`. Empty until the first change after a sort.
     slots: Vec<u32>,
     /// The slot that links to each node.
     parents: Vec<u32>,
@@ -40,18 +42,27 @@ pub(crate) struct LiveTree<T> {
 }
 
 impl<T: Real> LiveTree<T> {
-    /// Catches up with `items`, of which only `changed` differ, if that is known.
-    pub fn sync(&mut self, items: Items<'_, T>, changed: Option<&[u32]>) {
-        self.slots.resize(items.boxes.len(), NONE);
-        if self.tree.nodes.is_empty() || self.tree.tags.is_empty() != items.tags.is_empty() {
+    /// Catches up with `items`, of which only `changed` differ, if that is known, and `arrivals` are new.
+    pub fn sync(&mut self, items: Items<'_, T>, changed: Option<&[u32]>, arrivals: usize) {
+        let changed = changed.filter(|_| self.patches <= items.boxes.len() / 2);
+        let is_worn =
+            self.waste > REBUILD_COST || arrivals > items.boxes.len() / INSERT_COST || self.tree.root.is_leaf();
+        if self.tree.nodes.is_empty()
+            || self.tree.tags.is_empty() != items.tags.is_empty()
+            || (is_worn && changed.is_none())
+        {
             return self.rebuild(items);
         }
+        if self.slots.is_empty() {
+            self.map_out(items.boxes.len());
+        }
+        self.slots.resize(items.boxes.len(), NONE);
         match changed {
-            Some(changed) if changed.len() <= items.boxes.len() / 8 + 2 && self.patches < items.boxes.len() => {
+            Some(changed) => {
                 self.patches += changed.len();
                 changed.iter().for_each(|&item| self.patch(items, item));
             }
-            _ => self.refit(items),
+            None => self.refit(items),
         }
     }
 
@@ -63,7 +74,18 @@ impl<T: Real> LiveTree<T> {
         sort_along_curve(&mut self.keys, &mut self.scratch, &box_of);
         self.tree.pack(self.keys.len(), |at| self.keys[at] as u32, box_of);
 
-        self.slots.fill(NONE);
+        self.slots.clear();
+        if !items.tags.is_empty() {
+            self.tree.tags.resize(self.tree.nodes.len(), Tags::default());
+            self.retag_below(self.tree.root, items);
+        }
+        (self.patches, self.waste) = (0, 0.0);
+    }
+
+    /// Notes where everything is in a tree that was just built. One that is only searched, or is built again at once,
+    /// is spared this.
+    fn map_out(&mut self, items: usize) {
+        self.slots.resize(items, NONE);
         for (slot, &key) in self.keys.iter().enumerate() {
             self.slots[key as u32 as usize] = slot as u32;
         }
@@ -80,11 +102,6 @@ impl<T: Real> LiveTree<T> {
                 (self.parents[child], self.snug[child]) = ((8 * at + lane) as u32, node.get(lane).half_perimeter());
             }
         }
-        if !items.tags.is_empty() {
-            self.tree.tags.resize(nodes, Tags::default());
-            self.retag_below(self.tree.root, items);
-        }
-        (self.patches, self.waste) = (0, 0.0);
     }
 
     fn retag_below(&mut self, link: Link, items: Items<'_, T>) -> Tag {
@@ -101,9 +118,6 @@ impl<T: Real> LiveTree<T> {
 
     /// Rereads every box. Items that have left their leaf far behind are taken out, and put in again with the new ones.
     fn refit(&mut self, items: Items<'_, T>) {
-        if self.waste > REBUILD_COST || self.tree.root.is_leaf() {
-            return self.rebuild(items);
-        }
         let looseness = self.refit_leaves(items.boxes);
         self.tree.refit_above_leaves(self.tree.root);
         self.waste += looseness + WEAR;
@@ -116,7 +130,7 @@ impl<T: Real> LiveTree<T> {
                 self.keys.extend((64 * run..64 * run + slots.len()).filter(homeless).map(|item| item as u64));
             }
         }
-        if self.keys.len() > items.boxes.len() / 32 {
+        if self.keys.len() > items.boxes.len() / INSERT_COST {
             return self.rebuild(items);
         }
         if !items.tags.is_empty() {

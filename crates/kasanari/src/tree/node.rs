@@ -89,6 +89,13 @@ impl<T: Real> Node<T> {
         }
     }
 
+    /// Reads from each cache line of the node.
+    #[inline(always)]
+    pub fn touch(&self) -> u32 {
+        let is_low = |side: usize| u32::from(self.sides[side][0] < self.sides[side ^ 2][0]);
+        self.children[0] ^ is_low(0) ^ if size_of::<T>() > 4 { is_low(1) } else { 0 }
+    }
+
     /// The boxes, with that of lane `source(i)` in lane `i`.
     #[inline(always)]
     pub fn shuffled<S: Simd, L: Lanes<S, Element = T>>(&self, simd: S, source: impl Fn(usize) -> usize) -> Aabb<L> {

@@ -8,12 +8,14 @@ use core::hint::select_unpredictable;
 
 use fearless_simd::Simd;
 
-use super::{Link, NONE, Node, Tree};
+use super::{Link, Node, Tree};
 use crate::math::simd::with_simd;
 use crate::math::{Aabb, Lanes, Real};
 
 /// How many node pairs are opened at once: few enough that their nodes stay in the first cache.
 const CHUNK: usize = 64;
+/// A tree of up to this many nodes is taken to be in the cache.
+const CACHED_NODES: usize = 3000;
 /// Pairs are handed on once there are more than this many.
 const BATCH: usize = MOST_AT_ONCE - CHUNK;
 pub(crate) const MOST_AT_ONCE: usize = 512;
@@ -33,17 +35,26 @@ impl<T: Real> Tree<T> {
 
         while pairs.first().is_some_and(|pair| !Link(pair[0]).is_leaf()) {
             next.clear();
-            self.open_pairs(pairs, true, &mut |batch| next.extend_from_slice(batch));
+            self.open_pairs(pairs, true, &mut |batch| {
+                next.extend(batch.iter().map(|pair| pair.map(|slot| self.slot(slot).0)))
+            });
             core::mem::swap(pairs, next);
         }
     }
 
-    /// Hands on, in batches, the pairs of items that meet within these pairs of leaves.
+    /// The child and the box in a slot, which is `8 · node + lane`.
+    #[inline(always)]
+    pub fn slot(&self, slot: u32) -> (u32, Aabb<T>) {
+        let (node, lane) = (&self.nodes[slot as usize / 8], slot as usize % 8);
+        (node.children[lane], node.get(lane))
+    }
+
+    /// Hands on, in batches, the [slots](Self::slot) of the items that meet within these pairs of leaves.
     pub fn item_pairs(&self, leaf_pairs: &[[u32; 2]], receive: &mut dyn FnMut(&[[u32; 2]])) {
         self.open_pairs(leaf_pairs, false, receive);
     }
 
-    /// Replaces each pair of nodes by the pairs of their children that meet.
+    /// Replaces each pair of nodes by the pairs of their slots that meet.
     fn open_pairs(&self, pairs: &[[u32; 2]], with_selves: bool, receive: &mut dyn FnMut(&[[u32; 2]])) {
         with_simd!(simd => self.open_pairs_with(simd, pairs, with_selves, receive))
     }
@@ -61,8 +72,13 @@ impl<T: Real> Tree<T> {
         let is_kept = |[row, column]: [usize; 2]| row < column || (with_selves && row == column);
         let triangle = (0..64).fold(0, |bits, bit| bits | u64::from(is_kept(lanes_of::<T, S>(bit))) << bit);
         let (mut batch, mut filled) = ([[0; 2]; BATCH + CHUNK], 0);
-        let mut open = [(0u64, [&[NONE; 8]; 2]); CHUNK];
+        let mut open = [(0u64, [0u32; 2]); CHUNK];
         for chunk in pairs.chunks(CHUNK) {
+            if nodes.len() > CACHED_NODES {
+                // A loop that does nothing else fetches the nodes from memory side by side.
+                let touch = |bits: u32, &link: &u32| bits ^ nodes[Link(link).index()].touch();
+                core::hint::black_box(chunk.as_flattened().iter().fold(0, touch));
+            }
             let mut count = 0;
             for &[a, b] in chunk {
                 let (rows, columns) = (&nodes[Link(a).index()], &nodes[Link(b).index()]);
@@ -70,18 +86,18 @@ impl<T: Real> Tree<T> {
                 if !tags.is_empty() {
                     meeting &= tags[Link(a).index()].pairing_lanes(simd, &tags[Link(b).index()], rows_a_step::<T, S>());
                 }
-                open[count % CHUNK] = (meeting, [&rows.children, &columns.children]);
+                open[count % CHUNK] = (meeting, [a << 3, b << 3]);
                 count += usize::from(meeting != 0);
             }
             // Each round takes one bit from every mask, and drops the masks that are spent.
             while count > 0 {
                 let mut left = 0;
                 for (at, pair) in batch[filled..filled + count.min(CHUNK)].iter_mut().enumerate() {
-                    let (meeting, children) = open[at];
+                    let (meeting, firsts) = open[at];
                     let [row, column] = lanes_of::<T, S>(meeting.trailing_zeros() as usize % 64);
-                    *pair = [children[0][row], children[1][column]];
+                    *pair = [firsts[0] | row as u32, firsts[1] | column as u32];
                     let rest = meeting & meeting.wrapping_sub(1);
-                    open[left % CHUNK] = (rest, children);
+                    open[left % CHUNK] = (rest, firsts);
                     left += usize::from(rest != 0);
                 }
                 (filled, count) = (filled + count, left);

@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 
+use super::bit_set::BitSet;
 use super::body::{Body, DEFAULT_TAG, Id};
 use super::parts::Parts;
 use crate::error::Error;
@@ -21,6 +22,8 @@ pub struct Bodies<T: Real> {
     pub placed: Vec<Parts<T>>,
     /// Empty for a body that is gone.
     pub boxes: Vec<Aabb<T>>,
+    /// The bodies that are anything but one circle.
+    pub not_circles: BitSet,
     /// These two stay empty until some body differs from the default.
     tags: Vec<Tag>,
     groups: Vec<u32>,
@@ -48,6 +51,7 @@ impl<T: Real> Bodies<T> {
             sources: Vec::new(),
             placed: Vec::with_capacity(capacity),
             boxes: Vec::with_capacity(capacity),
+            not_circles: BitSet::default(),
             tags: Vec::new(),
             groups: Vec::new(),
             free: Vec::new(),
@@ -174,6 +178,7 @@ impl<T: Real> Bodies<T> {
 
     #[inline(always)]
     fn set_row(&mut self, index: usize, bounds: Aabb<T>, placed: Parts<T>) {
+        self.not_circles.set(index as u32, placed.kind() != 0 && !bounds.is_empty());
         if index < self.placed.len() {
             (self.placed[index], self.boxes[index]) = (placed, bounds);
         } else {

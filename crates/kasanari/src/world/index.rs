@@ -46,6 +46,8 @@ pub struct Index<T> {
     /// Where the tree waits while it is behind by `edits`.
     outdated: cell::Shelf<Box<LiveTree<T>>>,
     edits: Edits,
+    /// How many of the edits added a body.
+    arrivals: usize,
 }
 
 impl<T: Real> Index<T> {
@@ -57,10 +59,16 @@ impl<T: Real> Index<T> {
         self.edits.note(index, rows);
     }
 
+    #[inline(always)]
+    pub fn note_arrival(&mut self) {
+        self.arrivals += 1;
+    }
+
     #[inline(never)]
     fn shelve(&mut self) {
         self.outdated = self.current.take().into();
         self.edits.clear();
+        self.arrivals = 0;
     }
 
     #[inline(always)]
@@ -79,7 +87,7 @@ impl<T: Real> Index<T> {
     #[inline(never)]
     fn catch_up(&self, items: Items<'_, T>) -> Box<LiveTree<T>> {
         let mut tree = cell::take(&self.outdated).unwrap_or_default();
-        tree.sync(items, self.edits.few());
+        tree.sync(items, self.edits.few(), self.arrivals);
         tree
     }
 }

@@ -1,5 +1,6 @@
 //! Many bodies: their ids and edits, and the questions that concern them all.
 
+mod bit_set;
 mod bodies;
 mod body;
 mod events;
@@ -121,6 +122,7 @@ impl<T: Real, D> World<T, D> {
             None => self.data.push(Some(data)),
         }
         self.note(id.index());
+        self.index.note_arrival();
         Ok(id)
     }
 

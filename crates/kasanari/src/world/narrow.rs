@@ -9,18 +9,18 @@ use fearless_simd::Simd;
 
 use super::bodies::Bodies;
 use super::pair_list::Entry;
-use super::parts::Parts;
+
 use crate::exact::polynomials::point_gap;
 use crate::math::simd::with_simd;
-use crate::math::{Float, Lanes, Real, Vector, set_bits};
+use crate::math::{Aabb, Float, Lanes, Real, Vector, set_bits};
 use crate::query::Relation;
-use crate::shape::Shape;
+use crate::query::relate::verdict::Verdict;
 use crate::tree::{MOST_AT_ONCE, Tree};
 
 /// Room for one batch.
 struct Workbench<T> {
-    /// The x, y and radius of the first circle of each pair, and of the second.
-    circles: [[T; MOST_AT_ONCE]; 6],
+    /// For the pairs of circles: the four sides of the first one's box, and of the second one's.
+    sides: [[T; MOST_AT_ONCE]; 8],
     /// The pairs of circles, and later the other pairs in order.
     pairs: [[u32; 2]; MOST_AT_ONCE],
     others: [[u32; 2]; MOST_AT_ONCE],
@@ -31,10 +31,10 @@ struct Workbench<T> {
 
 /// Adds the pairs that meet within these pairs of leaves.
 pub fn find_among<T: Real>(bodies: &Bodies<T>, tree: &Tree<T>, leaf_pairs: &[[u32; 2]], found: &mut Vec<u64>) {
-    let (pairs, circles) = ([[0; 2]; MOST_AT_ONCE], [[T::ZERO; MOST_AT_ONCE]; 6]);
-    let mut bench = Workbench { circles, pairs, others: pairs, entries: [0; MOST_AT_ONCE], count: 0 };
-    tree.item_pairs(leaf_pairs, &mut |candidates| {
-        let (circles, others) = bench.take(bodies, candidates);
+    let (pairs, sides) = ([[0; 2]; MOST_AT_ONCE], [[T::ZERO; MOST_AT_ONCE]; 8]);
+    let mut bench = Workbench { sides, pairs, others: pairs, entries: [0; MOST_AT_ONCE], count: 0 };
+    tree.item_pairs(leaf_pairs, &mut |slots| {
+        let (circles, others) = bench.take(bodies, tree, slots);
         with_simd!(simd => bench.test_circles(simd, bodies, circles));
         if others > 0 {
             bench.test_others(bodies, others);
@@ -54,30 +54,26 @@ pub fn relate<T: Real>(bodies: &Bodies<T>, [a, b]: [u32; 2]) -> Relation {
 
 impl<T: Real> Workbench<T> {
     /// Parts the pairs of circles from the others, and returns how many there are of each.
-    ///
-    /// The loop is short, so that many bodies are fetched from memory side by side.
-    fn take(&mut self, bodies: &Bodies<T>, candidates: &[[u32; 2]]) -> (usize, usize) {
-        let (mut circles, mut others, placed) = (0, 0, &bodies.placed[..]);
-        if !bodies.has_groups() {
-            for &pair in candidates {
-                let (Parts::One(Shape::Circle(a)), Parts::One(Shape::Circle(b))) =
-                    (&placed[pair[0] as usize], &placed[pair[1] as usize])
-                else {
-                    // Among mixed shapes this branch would often be missed, so all the rest go the other way.
-                    break;
-                };
-                for (row, number) in
-                    self.circles.iter_mut().zip([a.center.x, a.center.y, a.radius, b.center.x, b.center.y, b.radius])
-                {
-                    row[circles % MOST_AT_ONCE] = number;
-                }
-                circles += 1;
+    fn take(&mut self, bodies: &Bodies<T>, tree: &Tree<T>, slots: &[[u32; 2]]) -> (usize, usize) {
+        let (mut circles, mut others) = (0, 0);
+        let is_plain = bodies.not_circles.is_clear() && !bodies.has_groups();
+        for &[first, second] in slots {
+            let ((a, p), (b, q)) = (tree.slot(first), tree.slot(second));
+            for (row, side) in
+                self.sides.iter_mut().zip([p.min.x, p.min.y, p.max.x, p.max.y, q.min.x, q.min.y, q.max.x, q.max.y])
+            {
+                row[circles % MOST_AT_ONCE] = side;
             }
-        }
-        self.pairs[..circles].copy_from_slice(&candidates[..circles]);
-        for &pair in &candidates[circles..] {
-            self.others[others % MOST_AT_ONCE] = pair;
-            others += usize::from(!bodies.share_group(pair[0], pair[1]));
+            self.pairs[circles % MOST_AT_ONCE] = [a, b];
+            if is_plain {
+                circles += 1;
+                continue;
+            }
+            self.others[others % MOST_AT_ONCE] = [a, b];
+            let (is_wanted, is_other) =
+                (!bodies.share_group(a, b), bodies.not_circles.has(a) | bodies.not_circles.has(b));
+            (circles, others) =
+                (circles + usize::from(is_wanted & !is_other), others + usize::from(is_wanted & is_other));
         }
         (circles, others)
     }
@@ -86,19 +82,19 @@ impl<T: Real> Workbench<T> {
     fn test_circles<S: Simd>(&mut self, simd: S, bodies: &Bodies<T>, count: usize) {
         let (width, mut kept) = (T::Wide::<S>::WIDTH, 0);
         for (step, pairs) in self.pairs[..count].chunks(width).enumerate() {
-            let mut rows = [T::Wide::<S>::broadcast(simd, T::ZERO); 6];
-            for (row, numbers) in rows.iter_mut().zip(&self.circles) {
-                *row = Lanes::load(simd, &numbers[step * width..]);
+            let mut rows = [T::Wide::<S>::broadcast(simd, T::ZERO); 8];
+            for (row, sides) in rows.iter_mut().zip(&self.sides) {
+                *row = Lanes::load(simd, &sides[step * width..]);
             }
-            let [x, y, radius, other_x, other_y, other_radius] = rows;
-            let centers = [Vector::new(x, y), Vector::new(other_x, other_y)];
-            let signs = point_gap::estimate(centers, [radius, other_radius, x.constant(-0.0)]).signs();
-            let overlapping = T::Wide::<S>::bits(signs.negative);
+            let first = Aabb { min: Vector::new(rows[0], rows[1]), max: Vector::new(rows[2], rows[3]) };
+            let second = Aabb { min: Vector::new(rows[4], rows[5]), max: Vector::new(rows[6], rows[7]) };
+            let verdict = circles_by_their_boxes(first, second);
+            let overlapping = T::Wide::<S>::bits(verdict.overlapping);
             for (lane, &pair) in pairs.iter().enumerate() {
                 self.entries[kept % MOST_AT_ONCE] = Entry::new(pair, Relation::Overlapping).0;
                 kept += (overlapping >> lane & 1) as usize;
             }
-            for lane in set_bits(!(overlapping | T::Wide::<S>::bits(signs.positive)) & ((1 << pairs.len()) - 1)) {
+            for lane in set_bits(!(overlapping | T::Wide::<S>::bits(verdict.apart)) & ((1 << pairs.len()) - 1)) {
                 let relation = relate(bodies, pairs[lane]);
                 self.entries[kept % MOST_AT_ONCE] = Entry::new(pairs[lane], relation).0;
                 kept += usize::from(relation != Relation::Apart);
@@ -126,5 +122,22 @@ impl<T: Real> Workbench<T> {
             self.entries[self.count % MOST_AT_ONCE] = Entry::new(pair, relation).0;
             self.count += usize::from(relation != Relation::Apart);
         }
+    }
+}
+
+/// The verdict on two circles from their rounded boxes, which are at hand while the circles are far off in memory.
+///
+/// With `m` the largest coordinate, a side is off by at most `um`. So each coordinate of a centre, and a radius, is
+/// off by at most `2um` once computed, and the gap by `(2√2 + 2) · 2um < 10um`. What holds for circles larger and
+/// smaller by more than that holds for the true ones.
+#[inline(always)]
+fn circles_by_their_boxes<T: Real, F: Float<Element = T>>(a: Aabb<F>, b: Aabb<F>) -> Verdict<F::Mask> {
+    let largest = a.union(b).max_norm();
+    let doubt = largest * largest.constant(12.0 * T::ROUNDOFF) + largest.constant(T::MIN_NORMAL);
+    let (own, other) = (a.size().x * doubt.constant(0.5), b.size().x * doubt.constant(0.5));
+    let centers = [a.center(), b.center()];
+    Verdict {
+        apart: point_gap::estimate(centers, [own, other, doubt]).signs().positive,
+        overlapping: point_gap::estimate(centers, [own, other, -doubt]).signs().negative & doubt.below(own + other),
     }
 }

@@ -5,6 +5,7 @@
 
 use alloc::vec::Vec;
 
+use super::bit_set::BitSet;
 use crate::query::Relation;
 use crate::tree::{LeafPairs, radix_sort};
 
@@ -75,27 +76,6 @@ pub fn merge_into(list: &mut Vec<u64>, extra: &[u64]) {
     list[..others].copy_from_slice(&extra[..others]);
 }
 
-#[derive(Clone, Debug, Default)]
-pub struct BitSet(Vec<u64>);
-
-impl BitSet {
-    #[inline(always)]
-    pub fn has(&self, index: u32) -> bool {
-        self.0.get(index as usize / 64).is_some_and(|word| word >> (index % 64) & 1 != 0)
-    }
-
-    /// Returns whether it was there.
-    #[inline(always)]
-    pub fn set(&mut self, index: u32, is_in: bool) -> bool {
-        let (was_in, word) = (self.has(index), index as usize / 64);
-        if word >= self.0.len() {
-            self.0.resize(word + 1, 0);
-        }
-        self.0[word] ^= u64::from(was_in != is_in) << (index % 64);
-        was_in
-    }
-}
-
 #[derive(Debug, Default)]
 pub struct PairList {
     pub settled: Vec<u64>,
@@ -136,7 +116,7 @@ impl PairList {
             retired.extend(self.entries().filter(|entry| entry.is_reported()).map(|entry| entry.0));
         }
         if !self.settled.is_empty() {
-            self.has_settled.0.fill(0);
+            self.has_settled.clear();
         }
         self.settled.clear();
         self.recent.clear();

@@ -7,7 +7,7 @@ pub(super) mod lanes;
 pub(super) mod outline;
 pub(super) mod place;
 mod plain;
-pub(super) mod verdict;
+pub(crate) mod verdict;
 
 use core::cmp::Ordering;
 use core::fmt;
