@@ -24,6 +24,11 @@ impl Id {
     pub fn index(self) -> usize {
         self.index as usize
     }
+
+    #[inline]
+    pub(super) fn partner_in(self, [a, b]: [Self; 2]) -> Option<Self> {
+        if self == a { Some(b) } else { (self == b).then_some(a) }
+    }
 }
 
 impl fmt::Debug for Id {

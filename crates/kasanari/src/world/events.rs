@@ -35,6 +35,12 @@ pub enum EventKind {
 }
 
 impl Event {
+    /// If `id` is one of the two, the other.
+    #[inline]
+    pub fn other(&self, id: Id) -> Option<Id> {
+        id.partner_in([self.a, self.b])
+    }
+
     /// Which kind of change it is.
     #[inline]
     pub fn kind(&self) -> EventKind {

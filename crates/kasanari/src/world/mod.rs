@@ -141,6 +141,13 @@ impl<T: Real, D> World<T, D> {
         self.place(index, |pose| Pose { position, ..pose })
     }
 
+    /// Moves a body's origin by `offset`, whatever is in the way. [`move_and_slide`](Self::move_and_slide) collides.
+    #[inline]
+    pub fn move_by(&mut self, id: Id, offset: impl Into<[T; 2]>) -> Result<(), Error> {
+        let position = self.bodies.pose(self.bodies.index_of(id)?).position;
+        self.set_position(id, position + check_point("the offset", offset)?)
+    }
+
     /// Turns a body to `angle` radians about its origin.
     pub fn set_angle(&mut self, id: Id, angle: T) -> Result<(), Error> {
         let index = self.bodies.index_of(id)?;

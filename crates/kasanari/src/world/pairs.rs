@@ -23,6 +23,14 @@ pub struct Pair {
     pub relation: Relation,
 }
 
+impl Pair {
+    /// If `id` is one of the two, the other.
+    #[inline]
+    pub fn other(&self, id: Id) -> Option<Id> {
+        id.partner_in([self.a, self.b])
+    }
+}
+
 impl<T: Real, D> World<T, D> {
     /// The pairs of bodies that touch or overlap, each once, in order of their ids.
     ///
