@@ -82,7 +82,7 @@ async function check(page, url) {
   await expect("dragged on, the pair turns red", isOverlapping);
   await press("ArrowLeft", "ArrowLeft");
   await expect("the keys move it back to touch", isTouching);
-  await drag(cell(1, 2), cell(0, 2));
+  await drag(cell(-7, 2), cell(-6, 2));
   await expect("its handle shrinks it until they are apart", isApart);
   await press("KeyD", "Tab", "KeyE");
   await expect("grown again, it overlaps the turned rect", isOverlapping);

@@ -192,7 +192,7 @@ fn draw_measurements([a, b]: &[Shape<f64>; 2]) -> Result<(), Error> {
         return Ok(());
     };
     if contact.depth > 0.0 {
-        LENS.shape(&a.translated(contact.normal * contact.depth)?, theme::STONE, 1.5, 0.0);
+        LENS.shape(&a.translated(contact.normal * contact.depth)?, theme::MUTED, 1.0, 0.0);
     }
     for point in contact.points {
         let way = contact.normal * if contact.depth > 0.0 { point.depth } else { 1.5 };

@@ -28,7 +28,8 @@ pub const KINDS: [(Kind, &str); 8] = [
 
 /// The corners of the shapes that have many, in units of the piece's size.
 const CONVEX: [[f64; 2]; 5] = [[-1.0, -1.0], [0.5, -1.0], [1.0, 0.0], [1.0, 1.0], [-0.5, 1.0]];
-const POLYGON: [[f64; 2]; 7] = [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [0.5, 1.0], [0.5, 0.0], [0.0, 0.0], [-1.0, 1.0]];
+const POLYGON: [[f64; 2]; 7] =
+    [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [0.5, 1.0], [0.5, 0.25], [0.0, 0.25], [-1.0, 1.0]];
 const HOLE: [[f64; 2]; 4] = [[-0.75, -0.5], [-0.25, -0.5], [-0.25, 0.0], [-0.75, 0.0]];
 const POLYLINE: [[f64; 2]; 5] = [[-1.0, 1.0], [-0.5, -1.0], [0.0, 0.0], [0.5, -1.0], [1.0, 1.0]];
 
@@ -63,7 +64,7 @@ impl Piece {
         let DVec2 { x, y } = self.size;
         let handles = match self.kind {
             Kind::Point => [None, None],
-            Kind::Circle => [Some([x, 0.0]), None],
+            Kind::Circle => [Some([-x, 0.0]), None],
             Kind::Segment => [Some([x, 0.0]), Some([0.0, 1.0])],
             _ => [Some([x, y]), Some([0.0, y + 1.0])],
         };

@@ -37,7 +37,10 @@ impl Run {
             self.game.tick(input, &self.switches).unwrap();
             let Game { level, player, last_move, .. } = &self.game;
             let shape = level.shape(*player).unwrap();
-            let solids = level.select().except(*player).filter(|_, part| !matches!(part, Part::OneWay | Part::Curtain));
+            let solids = level
+                .select()
+                .except(*player)
+                .filter(|_, part| !matches!(part, Part::OneWay | Part::Curtain | Part::Coin));
             let is_clear = solids.query(shape).all(|found| found.relation == Relation::Touching);
             assert!(is_clear && !last_move.stuck, "{shape:?} from {before:?} by {input:?}: {last_move:?}");
             last_move.clone()
@@ -124,7 +127,7 @@ fn each_figure_runs_through_the_tunnel_of_its_own_height() {
 fn the_ferry_the_lift_and_the_seesaw_carry_the_player() {
     for (start, least_way) in [([496.0, 368.0], 220.0), ([80.0, 368.0], 185.0), ([380.0, 156.0], 25.0)] {
         for mut run in Run::each(start, || Switches::ALL) {
-            let (from, slides) = (run.at(), run.hold(STAND, 12.0));
+            let (from, slides) = (Vector::from(start), run.hold(STAND, 12.0));
             for slide in &slides {
                 assert_eq!(slide.floor.and_then(|floor| run.game.level.data(floor.id)), Some(&Part::Carrier));
             }
