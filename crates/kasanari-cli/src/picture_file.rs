@@ -27,7 +27,9 @@ impl PictureFile {
         } else if !file.is_stream()
             && let Err(error) = file.draft()
         {
-            Err(file.fault(error.kind()))
+            // The error itself would name the draft.
+            let cause = if error.kind() == io::ErrorKind::NotFound { "no such folder" } else { &error.kind().to_string() };
+            Err(file.fault(cause))
         } else {
             Ok(file)
         }

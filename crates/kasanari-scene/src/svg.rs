@@ -111,8 +111,8 @@ impl<'a> Picture<'a> {
             Some(closeness) => write!(out, r#"<g class="{closeness}">"#)?,
             None => write!(out, "<g>")?,
         }
-        let group = entry.group().map(|group| format!(" (group {group})")).unwrap_or_default();
-        write!(out, "<title>{}</title>", text(format_args!("{}{group}", entry.name())))?;
+        let group = entry.group().map(|group| format!(", group {group}")).unwrap_or_default();
+        write!(out, "<title>{}</title>", text(format_args!("{} (line {}{group})", entry.name(), entry.line())))?;
         entry.parts().iter().try_for_each(|part| self.view.write_figure(out, &part.figure))?;
         writeln!(out, "</g>")
     }
@@ -142,7 +142,7 @@ impl<'a> Picture<'a> {
         let shapes = counted(self.scene.len(), "shape");
         let cut = if self.counts.iter().any(|&count| count > MOST_RINGS) { "; not every pair has a ring" } else { "" };
         let heading = text(format_args!("{file}: {shapes}, y {direction}{cut}"));
-        writeln!(out, r#"<text x="{MARGIN}" y="28" font-weight="bold">{heading}</text>"#)?;
+        writeln!(out, r#"<text x="{MARGIN}" y="28">{heading}</text>"#)?;
         for (closeness, column) in Closeness::ALL.into_iter().zip(0..) {
             let x = MARGIN + 9.0 + 220.0 * f64::from(column);
             write!(out, r#"<circle class="rings {closeness}" stroke-width="2.5" cx="{x}" cy="52" r="8"/>"#)?;

@@ -54,7 +54,10 @@ impl<'de> Deserialize<'de> for Document<'de> {
 
 pub fn read(text: &str, scene: &mut Scene) -> Result<(), Error> {
     let Document { lists, others } = serde_json::from_str(text).map_err(|error| {
-        Error::new(format_args!("{} (column {})", cause(&error), error.column())).at_line(error.line() as u32)
+        let line = text.lines().nth(error.line().saturating_sub(1)).unwrap_or("");
+        let rest = line.get(error.column().saturating_sub(1)..).unwrap_or("");
+        let message = format!("{} in column {}, at {}", cause(&error), error.column(), quoted(rest));
+        Error::new(message).at_line(error.line() as u32)
     })?;
     let kind = others.get("type").and_then(|kind| serde_json::from_str::<String>(kind.get()).ok());
     if others.contains_key("tiledversion") || others.contains_key("tilewidth") {

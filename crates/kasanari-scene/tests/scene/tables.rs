@@ -68,6 +68,13 @@ fn what_could_be_misread_is_refused_with_its_line() {
 }
 
 #[test]
+fn a_row_of_totals_is_no_shape_but_a_shape_may_be_called_total() {
+    let table = |last_row| read(&format!("name,x,y\na,1,0.1\nb,2,0.2\n{last_row}"));
+    assert_eq!(["Total,3,0.3", "Total,4,0.3", "c,3,0.3"].map(|row| table(row).len()), [2, 3, 3]);
+    assert_eq!(table("Total,3,0.3").notes(), ["left out the row of totals on line 4"]);
+}
+
+#[test]
 fn ignored_columns_are_noted() {
     assert_eq!(read("x,y,raduis\n1,2,3").notes(), ["ignored columns: \"raduis\""]);
 }

@@ -2,6 +2,7 @@
 
 mod cell;
 mod header;
+mod sums;
 
 use csv::{Reader, ReaderBuilder, StringRecord};
 use rayon::prelude::*;
@@ -17,6 +18,7 @@ use crate::{
 };
 use cell::Numbers;
 use header::{Column, Header, Layout};
+use sums::Sums;
 
 /// How far down the header may stand.
 const TITLE_ROWS: usize = 100;
@@ -31,28 +33,32 @@ pub fn read(text: &str, scene: &mut Scene) -> Result<(), Error> {
     let mut reader = rows(body, delimiter);
     let mut lines = Lines::new(text);
     let mut block = Vec::new();
-    let mut position = 0;
+    let (mut position, mut sums) = (0, Sums::default());
     scene.y_axis = YAxis::Up;
     loop {
         let count = fill(&mut block, &mut reader)?;
+        if let Some(last) = block[..count].last().filter(|_| reader.position().byte() as usize == body.len()) {
+            let rest = from_row(body, last);
+            check_quotes(rest, last).map_err(|error| error.at_line(lines.of(rest)))?;
+        }
         let records: Vec<_> = block[..count].par_iter().with_min_len(16).map(|row| table.record(row)).collect();
         for (row, record) in block.iter().zip(records) {
             let Some(record) = record else { continue };
             if position == 0 && table.is_on_screen(row) {
                 scene.y_axis = YAxis::Down;
             }
+            let line = lines.of(from_row(body, row));
+            if sums.are_given_by(&record, row) {
+                scene.notes.push(format!("left out the row of totals on line {line}"));
+                continue;
+            }
             position += 1;
-            scene.add_record(record, Origin { position, line: lines.of(from_row(body, row)) })?;
+            sums.add(&record);
+            scene.add_record(record, Origin { position, line })?;
         }
         if count < BLOCK {
             break;
         }
-    }
-    // An open quote takes in the rest of the file as one cell, and the parser lets that pass.
-    if let Some(last) =
-        block.iter().max_by_key(|row| row.position().map(|place| place.byte()).filter(|_| !row.is_empty()))
-    {
-        check_quotes(from_row(body, last), last).map_err(|error| error.at_line(lines.of(from_row(body, last))))?;
     }
     scene.notes.extend(table.header.note());
     scene.note_empty_bodies(position as usize, "row");
@@ -77,6 +83,7 @@ fn from_row<'a>(text: &'a str, row: &StringRecord) -> &'a str {
     text[row.position().map_or(0, |place| place.byte() as usize)..].trim_start_matches(['\r', '\n'])
 }
 
+/// An open quote takes in the rest of the file as one cell, and the parser lets that pass.
 fn check_quotes(last_text: &str, last: &StringRecord) -> Result<(), Error> {
     let spans_lines = last.iter().next_back().is_some_and(|cell| cell.trim_end().contains(['\n', '\r']));
     if spans_lines && last_text.matches('"').count() % 2 == 1 {

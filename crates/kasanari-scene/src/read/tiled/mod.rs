@@ -88,7 +88,7 @@ impl Tally {
     fn write_notes(&self, notes: &mut Vec<String>) {
         if self.curves > 0 {
             let curves = counted(self.curves, "ellipse");
-            notes.push(format!("read {curves} as polygons, within {} pixels of the curve", self.tolerance));
+            notes.push(format!("approximated {curves} by polygon, within {} pixels of the curve", self.tolerance));
         }
         if self.texts > 0 {
             notes.push(format!("left out {}", counted(self.texts, "text object")));
