@@ -1,6 +1,7 @@
 //! The readers and the check, through the public interface.
 
 mod decimals;
+mod depths;
 mod json;
 mod streaming;
 mod tables;

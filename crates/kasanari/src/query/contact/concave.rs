@@ -1,20 +1,19 @@
 //! Contacts with a concave polygon or a polyline. The pieces are edges, so no normal comes from a cut.
 
-use super::escape::Escape;
 use super::manifold::{ANY_NORMAL, Manifold, any_manifold};
-use super::{Contact, ContactPoint, safe_depth};
+use super::{Contact, ContactPoint};
 use crate::exact::Reach;
-use crate::math::{Real, Vec2, Vector};
+use crate::math::{Real, Vec2};
 use crate::query::distance::common_point;
 use crate::query::pieces::{Piece, allowance, each_piece_pair, numbered};
 use crate::query::relate::{Relation, relate_any};
-use crate::shape::{Core, Moved, Quad, View};
+use crate::shape::{Core, Moved, View};
 
 /// Two shapes, of which the first is to move.
 #[derive(Clone, Copy)]
-struct Tangle<'a> {
-    a: View<'a, f64>,
-    b: View<'a, f64>,
+pub(super) struct Tangle<'a> {
+    pub a: View<'a, f64>,
+    pub b: View<'a, f64>,
 }
 
 #[inline(never)]
@@ -27,20 +26,20 @@ pub fn contact<T: Real>(a: View<'_, f64>, b: View<'_, f64>, relation: Relation) 
 }
 
 impl<'a> Tangle<'a> {
-    fn reach(self) -> Reach<f64> {
+    pub fn reach(self) -> Reach<f64> {
         Reach::of(self.a.radius, self.b.radius)
     }
 
-    fn views(self, [a, b]: [Piece<'a>; 2]) -> [View<'a, f64>; 2] {
+    pub fn views(self, [a, b]: [Piece<'a>; 2]) -> [View<'a, f64>; 2] {
         [View { core: a.core, ..self.a }, View { core: b.core, ..self.b }]
     }
 
-    fn allowance<T: Real>(self, travel: f64) -> f64 {
+    pub fn allowance<T: Real>(self, travel: f64) -> f64 {
         allowance::<T>(self.a.core.bounds(), self.b.core.bounds(), self.reach().sum(), travel)
     }
 
     /// Visits the pairs of pieces that are at least this close.
-    fn each_meeting(self, closeness: Relation, mut visit: impl FnMut([Piece<'a>; 2], Manifold)) {
+    pub fn each_meeting(self, closeness: Relation, mut visit: impl FnMut([Piece<'a>; 2], Manifold)) {
         each_piece_pair([self.a.core, self.b.core], Vec2::ZERO, self.reach().upper_bound(), &mut |pieces| {
             if relate_any(pieces[0].core, pieces[1].core, self.reach()) >= closeness {
                 visit(pieces, any_manifold(self.views(pieces)));
@@ -66,57 +65,6 @@ impl<'a> Tangle<'a> {
             }
         });
         best.1
-    }
-
-    fn way_out<T: Real>(self) -> (Vec2, T) {
-        let mut room = Moved::new();
-        let mut clears = |normal: Vec2, depth: T| {
-            let moved = room.translated(self.a, normal.narrow::<T>() * depth);
-            (relate_any(moved.core, self.b.core, self.reach()) != Relation::Overlapping).then_some((normal, depth))
-        };
-        // Mostly, to leave the deepest edge is to leave them all.
-        let mut deepest: Option<([Piece<'_>; 2], Manifold)> = None;
-        self.each_meeting(Relation::Overlapping, |pieces, manifold| {
-            if deepest.is_none_or(|(_, other)| manifold.first.depth > other.first.depth) {
-                deepest = Some((pieces, manifold));
-            }
-        });
-        let easy = deepest.and_then(|(pieces, manifold)| {
-            let [a, b] = self.views(pieces);
-            clears(manifold.normal, safe_depth(a, b, &manifold))
-        });
-        let mut accept = |offset: Vec2| clears(offset.unit()?, T::from_f64(offset.length()));
-        let rounding = self.allowance::<T>(self.a.bounds().half_perimeter().min(self.b.bounds().half_perimeter()));
-        easy.or_else(|| Escape::new(self.a, &|_, visit| visit(0, self.b), rounding).search(&mut accept))
-            .unwrap_or_else(|| self.long_way_out(&mut accept))
-    }
-
-    /// For tangles too large to search: the best of some directions that part the hulls, shortened by bisection.
-    fn long_way_out<T: Real>(self, accept: &mut dyn FnMut(Vec2) -> Option<(Vec2, T)>) -> (Vec2, T) {
-        let origin = self.b.core.any_point();
-        let lowest = |core: Core<'_, f64>, direction: Vec2| {
-            let height = |point: Vec2| (point - origin).dot(direction);
-            match core {
-                Core::Outline(outline) => outline.points.iter().copied().map(height).fold(f64::INFINITY, f64::min),
-                _ => core.corners(&mut Quad::default()).iter().map(height).fold(f64::INFINITY, f64::min),
-            }
-        };
-        let parting = |direction: Vec2| {
-            let depth = self.reach().sum() - lowest(self.a.core, direction) - lowest(self.b.core, -direction);
-            (direction, depth + 2.0 * self.allowance::<T>(depth))
-        };
-        let compass = (0..32).map(|at| libm::sincos(core::f64::consts::TAU * f64::from(at) / 32.0));
-        let ways = compass.map(|(sin, cos)| parting(Vector::new(cos, sin)));
-        let (direction, mut clear) = ways.min_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or((ANY_NORMAL, 0.0));
-        let (mut best, mut blocked) = ((direction, T::from_f64(clear)), 0.0);
-        for _ in 0..8 {
-            let middle = (clear + blocked) / 2.0;
-            match accept(direction * middle) {
-                Some(shorter) => (best, clear) = (shorter, middle),
-                None => blocked = middle,
-            }
-        }
-        best
     }
 
     /// The outermost two of the points where the shapes touch after the move, and the edges at the first.

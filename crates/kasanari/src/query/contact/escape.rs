@@ -13,7 +13,8 @@ use crate::math::{Aabb, Vec2};
 use crate::query::pieces::each_piece_pair;
 use crate::shape::View;
 
-/// The search gives up when this many regions block it, or when it has looked at sixteen times as many.
+/// The search gives up when this many regions block it, or when it has looked at sixteen times as many. Its time grows
+/// with up to the cube of that.
 const MOST_REGIONS: usize = 256;
 
 /// Visits the obstacles that meet an area, each with a number of its own.
@@ -26,7 +27,11 @@ pub struct Escape<'a, 'b> {
     rounding: f64,
     /// Depths below this may be errors of the search itself.
     noise: f64,
+    most_regions: usize,
+    /// Every shorter move is known to be blocked.
+    least_length: f64,
     seen: BTreeSet<(u64, [Option<u32>; 2])>,
+    has_seen_all: bool,
     waiting: Vec<Region>,
     blocking: Vec<Region>,
     rims: Vec<Rim>,
@@ -43,7 +48,10 @@ impl<'a, 'b> Escape<'a, 'b> {
             obstacles,
             rounding,
             noise: 0.0,
+            most_regions: MOST_REGIONS,
+            least_length: 0.0,
             seen: BTreeSet::new(),
+            has_seen_all: false,
             waiting: Vec::new(),
             blocking: Vec::new(),
             rims: Vec::new(),
@@ -52,18 +60,26 @@ impl<'a, 'b> Escape<'a, 'b> {
         }
     }
 
+    /// Gives up sooner, for a caller that has another way to an answer.
+    pub fn within(self, most_regions: usize) -> Self {
+        Self { most_regions, ..self }
+    }
+
     /// Offers moves to `accept`, which rounds and tests them exactly, and returns what it makes of the shortest.
     pub fn search<R>(mut self, mut accept: impl FnMut(Vec2) -> Option<R>) -> Option<R> {
         let (mut best, mut was_buried) = (None, false);
         self.offer(Vec2::ZERO, Vec2::ZERO);
         while let Some(Reverse((length, at))) = self.queue.pop() {
             let ([offset, away], length) = (self.candidates[at], f64::from_bits(length));
-            let is_spent = self.blocking.len() > MOST_REGIONS || self.seen.len() > 16 * MOST_REGIONS;
+            let is_spent = self.blocking.len() > self.most_regions || self.seen.len() > 16 * self.most_regions;
             if is_spent || best.as_ref().is_some_and(|&(_, shortest)| length >= shortest) {
                 break;
             }
             if self.blocking.iter().rev().any(|region| region.holds(offset, self.noise)) {
                 continue;
+            }
+            if !was_buried {
+                self.least_length = 0.999 * length - 4.0 * self.noise;
             }
             self.gather(offset, self.noise + self.rounding);
             if self.admit_deepest(offset, self.noise) {
@@ -81,23 +97,29 @@ impl<'a, 'b> Escape<'a, 'b> {
             }
             // An edge that never blocked may still offer a shorter way out.
             self.gather(Vec2::ZERO, length);
-            while self.blocking.len() < MOST_REGIONS / 4 && self.admit_deepest(Vec2::ZERO, -length) {}
+            while self.blocking.len() < self.most_regions / 4 && self.admit_deepest(Vec2::ZERO, -length) {}
         }
         best.map(|(result, _)| result)
     }
 
     fn offer(&mut self, offset: Vec2, away: Vec2) {
-        self.queue.push(Reverse((offset.length().to_bits(), self.candidates.len())));
-        self.candidates.push([offset, away]);
+        let length = offset.length();
+        if length >= self.least_length {
+            self.queue.push(Reverse((length.to_bits(), self.candidates.len())));
+            self.candidates.push([offset, away]);
+        }
     }
 
     /// Sets up the regions that come within `margin` of a move.
     fn gather(&mut self, offset: Vec2, margin: f64) {
+        if self.has_seen_all {
+            return;
+        }
         let mover = self.mover;
         (self.obstacles)(mover.bounds().shifted(offset).grown(margin), &mut |number, obstacle| {
             let reach = mover.radius + obstacle.radius;
             each_piece_pair([mover.core, obstacle.core], offset, reach + margin, &mut |[a, b]| {
-                if self.seen.len() <= 16 * MOST_REGIONS && self.seen.insert((number, [a.edge, b.edge])) {
+                if self.seen.len() <= 16 * self.most_regions && self.seen.insert((number, [a.edge, b.edge])) {
                     let extent = a.core.bounds().union(b.core.bounds()).half_perimeter() + reach;
                     self.noise = self.noise.max(8.0 * f64::EPSILON * extent);
                     self.waiting.push(Region::new([a.core, b.core], reach));
@@ -108,13 +130,14 @@ impl<'a, 'b> Escape<'a, 'b> {
 
     fn admit_nearest(&mut self, offset: Vec2) {
         let mut margin = self.mover.bounds().half_perimeter().max(offset.length()) / 4.0 + self.rounding;
-        while margin < 1e19 && self.seen.len() <= 16 * MOST_REGIONS {
+        while margin < 1e19 && self.seen.len() <= 16 * self.most_regions {
             self.gather(offset, margin);
             if self.admit_deepest(offset, -margin) {
                 return;
             }
             margin *= 4.0;
         }
+        self.has_seen_all = true;
     }
 
     /// Lets the waiting region in which `offset` is deepest join the search, if that is deeper than `least`.

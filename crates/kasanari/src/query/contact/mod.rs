@@ -5,6 +5,7 @@ mod concave;
 pub(crate) mod escape;
 pub(crate) mod manifold;
 mod region;
+mod way_out;
 
 use core::ops::Deref;
 
@@ -21,7 +22,7 @@ use crate::shape::{View, Viewed};
 /// `a.translated(normal * depth)` does not overlap `b`, if it is a valid shape: exactly, with every rounding
 /// counted. For convex shapes no
 /// shorter move will do, up to 32 roundoffs of the largest coordinate or radius. For concave ones the move is the
-/// shortest too, unless they are tangled along hundreds of edges.
+/// shortest too, unless they are tangled along dozens of edges.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Contact<T> {

@@ -1,11 +1,15 @@
 //! The moves that leave one convex piece overlapping another: their Minkowski difference, grown by their radii.
 
+use smallvec::SmallVec;
+
 use crate::math::{Float, Vec2};
 use crate::shape::{Core, CornerList, Quad, Ring};
 
 pub struct Region {
     ring: Ring,
     reach: f64,
+    /// The outward normal of each edge of the ring, and a point on it.
+    sides: SmallVec<[[Vec2; 2]; 4]>,
 }
 
 /// A part of the rim of a region. A bend is given as its whole circle.
@@ -28,7 +32,9 @@ impl Region {
         let (mut room_a, mut room_b) = (Quad::default(), Quad::default());
         let (mover, obstacle) = (mover.corners(&mut room_a), obstacle.corners(&mut room_b));
         let mut moves: CornerList = obstacle.iter().flat_map(|b| mover.iter().map(move |a| b - a)).collect();
-        Self { ring: Ring::hull(&mut moves), reach }
+        let ring = Ring::hull(&mut moves);
+        let sides = ring.corners().edges().filter_map(|[from, to]| Some([(to - from).right().unit()?, from])).collect();
+        Self { ring, reach, sides }
     }
 
     /// How far within the region a move is; negative outside.
@@ -43,8 +49,16 @@ impl Region {
 
     /// Whether the depth of a move is above `least`.
     pub fn holds(&self, offset: Vec2, least: f64) -> bool {
-        self.ring.bounds.grown(self.reach - least.lesser(0.0)).meets(crate::math::Aabb::at(offset))
-            && self.depth(offset) > least
+        if !self.ring.bounds.grown(self.reach - least.lesser(0.0)).meets(crate::math::Aabb::at(offset)) {
+            return false;
+        }
+        // The height above the sides settles all moves but those near the rim.
+        let heights = self.sides.iter().map(|&[normal, on_side]| normal.dot(offset - on_side));
+        match heights.reduce(Float::greater) {
+            Some(height) if height > self.reach + least.abs() => false,
+            Some(height) if height < -2.0 * least.abs() => true,
+            _ => self.depth(offset) > least,
+        }
     }
 
     pub fn rim(&self) -> impl Iterator<Item = Rim> {
