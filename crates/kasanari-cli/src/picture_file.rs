@@ -28,7 +28,8 @@ impl PictureFile {
             && let Err(error) = file.draft()
         {
             // The error itself would name the draft.
-            let cause = if error.kind() == io::ErrorKind::NotFound { "no such folder" } else { &error.kind().to_string() };
+            let cause =
+                if error.kind() == io::ErrorKind::NotFound { "no such folder" } else { &error.kind().to_string() };
             Err(file.fault(cause))
         } else {
             Ok(file)

@@ -32,9 +32,11 @@ impl<'a> Rows<'a> {
     /// Some rows, with what goes before them if they are the first.
     pub fn print(&self, findings: &[Finding], are_first: bool) -> String {
         let mut out = String::with_capacity(128 * findings.len());
-        for (index, finding) in findings.iter().enumerate() {
+        // Looked up in a loop of their own, the names' cache misses overlap.
+        let names_of = |finding: &Finding| [finding.a, finding.b].map(|index| self.scene.entry(index).name());
+        let names: Vec<_> = findings.iter().map(names_of).collect();
+        for (index, (finding, names)) in findings.iter().zip(names).enumerate() {
             let is_first = are_first && index == 0;
-            let names = [finding.a, finding.b].map(|index| self.scene.entry(index).name());
             match self.format {
                 Format::Text => self.push_text(&mut out, names, finding),
                 Format::Csv => {

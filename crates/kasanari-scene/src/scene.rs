@@ -107,6 +107,8 @@ impl Scene {
             Err(Error::new(format_args!("the scene has more than the limit of {} shapes", limits::SHAPES)))
         } else if self.corners.saturating_add(corners) > limits::CORNERS {
             Err(Error::new(format_args!("the scene has more than the limit of {} corners", limits::CORNERS)))
+        } else if self.names.len() as u64 > limits::FILE_BYTES {
+            Err(Error::new(format_args!("the names take more than the limit of {} bytes", limits::FILE_BYTES)))
         } else {
             Ok(())
         }

@@ -1,8 +1,8 @@
 //! The broad phase: which parts are close enough to be judged.
 
-use std::cmp::Reverse;
+use std::{cmp::Reverse, hint::black_box, ops::Range};
 
-use kasanari::{Body, Rect, World};
+use kasanari::{Body, Found, Id, Rect, World};
 
 use super::{CheckOptions, LARGEST};
 use crate::{Error, Scene, part::Part};
@@ -10,41 +10,132 @@ use crate::{Error, Scene, part::Part};
 /// The layer of every body whose group has none of its own.
 const SHARED_LAYER: u32 = 1;
 
+/// How many parts are asked for their neighbours, to estimate the number of pairs.
+const SAMPLES: usize = 4096;
+
+/// With more neighbours than this for each part, a list of all pairs would outgrow the scene.
+const MOST_NEIGHBOURS: usize = 8;
+
 pub struct Candidates<'a> {
     scene: &'a Scene,
-    options: CheckOptions,
-    /// A box for each part, in the same order.
-    boxes: World<f64>,
-    /// The layer of each group. The tree prunes by layer, so a large group need not be searched for its own members.
-    layers: Vec<u32>,
+    source: Source<'a>,
+}
+
+enum Source<'a> {
+    /// All pairs at once, which is several times quicker: the later partners of part `i` start at `starts[i]`.
+    Listed { starts: Vec<usize>, partners: Vec<u32> },
+    /// One query for each part, which takes no memory.
+    Searched(Box<Boxes<'a>>),
 }
 
 impl<'a> Candidates<'a> {
     pub fn new(scene: &'a Scene, options: &CheckOptions) -> Self {
-        let layers = layers_of_groups(scene, options);
-        let mut boxes = World::with_capacity(scene.parts.len());
-        for entry in scene.entries() {
-            for part in entry.parts() {
-                let body = Body::new(grown_bounds(part, 0.0)).layers(layers[entry.group_number() as usize]);
-                boxes.add(body).expect("a box at the origin is within the limits");
-            }
+        let mut boxes = Boxes::new(scene, options);
+        if boxes.are_crowded() {
+            return Self { scene, source: Source::Searched(Box::new(boxes)) };
         }
-        Self { scene, options: *options, boxes, layers }
+        let pairs = boxes.world.par_pairs();
+        let (mut starts, mut partners) = (Vec::with_capacity(scene.parts.len() + 1), Vec::with_capacity(pairs.len()));
+        for pair in pairs {
+            starts.resize(pair.a.index() + 1, partners.len());
+            partners.push(pair.b.index() as u32);
+        }
+        starts.resize(scene.parts.len() + 1, partners.len());
+        Self { scene, source: Source::Listed { starts, partners } }
     }
 
-    /// Visits the parts of later entries that may be listed with this part.
-    pub fn for_each_later(&self, part: &Part, mut visit: impl FnMut(&Part) -> Result<(), Error>) -> Result<(), Error> {
-        let group_of = |part: &Part| self.scene.entry(part.entry as usize).group_number();
-        let entry = self.scene.entry(part.entry as usize);
-        let own_group = Some(entry.group_number()).filter(|&group| group != 0 && !self.options.within_groups);
-        let other_layers = !self.layers[entry.group_number() as usize] | SHARED_LAYER;
-        let first_later = entry.part_range().end;
-        let later = self.boxes.select().layers(other_layers).filter(|id, _| id.index() >= first_later);
-        later
-            .query(&grown_bounds(part, self.options.clearance.length))
-            .map(|found| &self.scene.parts[found.id.index()])
-            .filter(|other| own_group.is_none_or(|group| group != group_of(other)))
-            .try_for_each(&mut visit)
+    /// Reads the partners of some parts in a loop that does nothing else, so that their cache misses overlap.
+    pub fn prefetch(&self, parts: Range<usize>) {
+        if let Source::Listed { starts, partners } = &self.source {
+            let others =
+                partners[starts[parts.start]..starts[parts.end]].iter().map(|&at| &self.scene.parts[at as usize]);
+            black_box(others.map(|other| other.entry ^ other.figure.kind() as u32).fold(0, |all, bits| all ^ bits));
+        }
+    }
+
+    /// Visits the parts of later entries that may be listed with a part.
+    pub fn for_each_later(&self, index: usize, mut visit: impl FnMut(&Part) -> Result<(), Error>) -> Result<(), Error> {
+        let parts = &self.scene.parts;
+        let first_later = self.scene.entry(parts[index].entry as usize).part_range().end;
+        match &self.source {
+            Source::Listed { starts, partners } => {
+                let others = partners[starts[index]..starts[index + 1]].iter().map(|&other| other as usize);
+                others.filter(|&other| other >= first_later).try_for_each(|other| visit(&parts[other]))
+            }
+            Source::Searched(boxes) => {
+                boxes.neighbours(&parts[index], first_later).try_for_each(|found| visit(&parts[found.id.index()]))
+            }
+        }
+    }
+}
+
+/// A box for each part, in the same order.
+struct Boxes<'a> {
+    scene: &'a Scene,
+    options: CheckOptions,
+    world: World<f64>,
+    /// The layer of each group. The tree prunes by layer, so a large group need not be searched for its own members.
+    layers: Vec<u32>,
+}
+
+impl<'a> Boxes<'a> {
+    fn new(scene: &'a Scene, options: &CheckOptions) -> Self {
+        let (world, layers) = (World::with_capacity(scene.parts.len()), layers_of_groups(scene, options));
+        let mut boxes = Self { scene, options: *options, world, layers };
+        for part in &scene.parts {
+            let group = boxes.group_of(part);
+            let body = Body::new(boxes.around(part)).group(group);
+            let body = body.layers(boxes.layers[group as usize]).mask(boxes.mask_of(group));
+            boxes.world.add(body).expect("a box at the origin is within the limits");
+        }
+        boxes
+    }
+
+    /// The group whose members a part is not paired with, or 0.
+    fn group_of(&self, part: &Part) -> u32 {
+        if self.options.within_groups { 0 } else { self.scene.entry(part.entry as usize).group_number() }
+    }
+
+    fn mask_of(&self, group: u32) -> u32 {
+        !self.layers[group as usize] | SHARED_LAYER
+    }
+
+    /// A box that holds every point within half the clearance of a part, read as decimals or as floats.
+    fn around(&self, part: &Part) -> Rect<f64> {
+        let ([min, max], reach) = (part.figure.bounds(), self.options.clearance.length / 2.0);
+        // Reading a coordinate, the radius and the reach, and the three sums, each err by at most half an epsilon of
+        // the largest magnitude involved. Halving may underflow.
+        let error =
+            |axis: usize| 4.0 * f64::EPSILON * (min[axis].abs().max(max[axis].abs()) + reach) + f64::MIN_POSITIVE;
+        // Clamping keeps order, so boxes that met still meet.
+        let corner = |of: [f64; 2], sign: f64| {
+            [0, 1].map(|axis| (of[axis] + sign * (reach + error(axis))).clamp(-LARGEST, LARGEST))
+        };
+        Rect::new(corner(min, -1.0), corner(max, 1.0)).expect("the corners are clamped to the limit")
+    }
+
+    /// The parts from the index `first` on whose boxes meet that of `part`, outside its group.
+    fn neighbours(&self, part: &Part, first: usize) -> impl ExactSizeIterator<Item = Found> {
+        let group = self.group_of(part);
+        let is_wanted = move |id: Id, _: &()| {
+            id.index() >= first && (group == 0 || group != self.group_of(&self.scene.parts[id.index()]))
+        };
+        self.world.select().layers(self.mask_of(group)).filter(is_wanted).query(&self.around(part))
+    }
+
+    /// A guess, on which only time and memory depend. Many pairs need many parts with many neighbours, so a sample
+    /// can hardly miss them.
+    fn are_crowded(&self) -> bool {
+        let parts = &self.scene.parts;
+        let samples = SAMPLES.min(parts.len());
+        // Steps of the golden ratio fall in with no pattern that a file is likely to have.
+        let sample =
+            |step: usize| &parts[((step as f64 * 0.618_033_988_749_895).fract() * parts.len() as f64) as usize];
+        let mut neighbours = 0;
+        (0..samples).any(|step| {
+            neighbours += self.neighbours(sample(step), 0).len();
+            neighbours > (MOST_NEIGHBOURS + 1) * samples
+        })
     }
 }
 
@@ -58,15 +149,4 @@ fn layers_of_groups(scene: &Scene, options: &CheckOptions) -> Vec<u32> {
         groups.into_iter().zip(1..u32::BITS).for_each(|(group, bit)| layers[group] = 1 << bit);
     }
     layers
-}
-
-/// A box that holds every point within `reach` of the part, whether its numbers are read as decimals or as floats.
-fn grown_bounds(part: &Part, reach: f64) -> Rect<f64> {
-    let [min, max] = part.figure.bounds();
-    // Reading a coordinate, the radius and the reach, and the three sums, each err by at most half an epsilon of the
-    // largest magnitude involved.
-    let margin = |axis: usize| reach + 4.0 * f64::EPSILON * (min[axis].abs().max(max[axis].abs()) + reach);
-    // Clamping keeps order, so boxes that met still meet.
-    let corner = |of: [f64; 2], sign: f64| [0, 1].map(|axis| (of[axis] + sign * margin(axis)).clamp(-LARGEST, LARGEST));
-    Rect::new(corner(min, -1.0), corner(max, 1.0)).expect("the corners are clamped to the limit")
 }

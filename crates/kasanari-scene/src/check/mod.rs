@@ -167,6 +167,8 @@ impl Check<'_> {
 
     /// The findings of the first of these entries, and the entry to go on from.
     fn run(&self, mut entries: Range<usize>) -> Result<(Vec<Finding>, usize), Error> {
+        let parts_of = |entry: usize| self.scene.entry(entry).part_range();
+        self.candidates.prefetch(parts_of(entries.start).start..parts_of(entries.end - 1).end);
         let (mut findings, mut of_entry) = (Vec::new(), Vec::new());
         while findings.len() < TASK_FINDINGS
             && let Some(entry) = entries.next()
@@ -179,9 +181,9 @@ impl Check<'_> {
 
     fn find_later_partners(&self, entry: usize, findings: &mut Vec<Finding>) -> Result<(), Error> {
         let mut merged = 0;
-        for part in self.scene.entry(entry).parts() {
+        for part in self.scene.entry(entry).part_range() {
             self.candidates.for_each_later(part, |other| {
-                findings.extend(judge::judge(self.scene, part, other, self.clearance)?);
+                findings.extend(judge::judge(self.scene, &self.scene.parts[part], other, self.clearance)?);
                 Ok(())
             })?;
             // Bodies of many parts would otherwise pile up a finding for every two parts.

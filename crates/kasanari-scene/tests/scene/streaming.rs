@@ -35,6 +35,18 @@ fn only_pairs_within_one_group_are_left_out_however_many_groups_there_are() {
 }
 
 #[test]
+fn a_pile_elsewhere_changes_no_other_finding() {
+    let mut roll = dice(11);
+    let lines = (0..2000).map(|_| format!("{},{},0.{},g{}\n", roll(60), roll(60), roll(6), roll(40)));
+    let sparse = "x,y,r,group\n".to_owned() + &String::from_iter(lines);
+    let [alone, with_pile] = [0, 600].map(|pile| {
+        let findings = read(&(sparse.clone() + &"900,900,1,\n".repeat(pile))).findings(&with_clearance("0.3")).unwrap();
+        Vec::from_iter(findings.into_iter().filter(|found| found.a < 2000))
+    });
+    assert!(alone.len() > 500 && alone == with_pile);
+}
+
+#[test]
 fn findings_are_the_same_on_any_number_of_threads() {
     let mut roll = dice(5);
     let lines = (0..5000).map(|_| format!("{}.{},{},0.{}\n", roll(90), roll(100), roll(90), roll(1000)));

@@ -22,6 +22,7 @@ fn each_set_of_columns_gives_its_shape() -> Result<(), kasanari::Error> {
     assert_eq!(shapes("left,top,right,bottom\n1,6,4,2"), rect);
     assert_eq!(shapes("x (mm),y (mm),width (mm),height (mm)\n1,2,3,4"), rect);
     assert_eq!(shapes("x,y,geometry\n9,9,SRID=4326;POINT Z (1 2 3)"), [Point::new([1.0, 2.0])?.into()]);
+    assert_eq!(shapes("wkt\nLINESTRING (1 2, 3 4)"), [Polyline::new([[1.0, 2.0], [3.0, 4.0]])?.into()]);
     assert_eq!(shapes("WKT\n\"GEOMETRYCOLLECTION (MULTIPOINT (1 2, 3 4), LINESTRING EMPTY)\"").len(), 2);
     Ok(())
 }
@@ -32,6 +33,7 @@ fn the_ways_that_people_save_a_table_all_read_alike() {
     for text in [
         "\u{feff}name,x,y,r\r\na,0.5,1.125,2\r\nb,-1200.25,0,0.125\r\n",
         "name;x;y;r\na;0,5;1,125;2\nb;-1.200,25;0;0,125",
+        "Geometry\nname|x|y|r\na|0.5|1.125|2\nb|-1200.25|0|0.125",
         "sep=;\nname;x;y;r\na;0.5;1.125;2\nb;-1200.25;0;0.125",
         "name\tx\ty\tr\ra\t0,5\t1,125\t2\rb\t-1200,25\t0\t0,125\r",
         "Coins, measured in May\n\n,,,\n Name , X , Y , R \na, 0.5, 1.125, 2\n\n,,,\nb,-1.20025E+03,0,.125,,\n",

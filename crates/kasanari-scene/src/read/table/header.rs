@@ -48,6 +48,9 @@ const TITLES: [(&str, Column); 18] = [
     ("group", Group),
 ];
 
+/// How many ignored columns a note names.
+const MOST_NOTED: usize = 12;
+
 /// A set of columns that gives a shape.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Layout {
@@ -207,7 +210,11 @@ impl Header {
     pub fn note(&self) -> Option<String> {
         let used: Vec<usize> = self.used_columns().filter_map(|column| self.places[column as usize]).collect();
         let ignored = self.titles.iter().enumerate().filter(|(i, title)| !used.contains(i) && !title.trim().is_empty());
-        let ignored: Vec<String> = ignored.map(|(_, title)| quoted(title.trim())).collect();
+        let mut ignored: Vec<String> = ignored.map(|(_, title)| quoted(title.trim())).collect();
+        if ignored.len() > MOST_NOTED {
+            let more = ignored.drain(MOST_NOTED..).count();
+            ignored.push(format!("and {more} more"));
+        }
         (!ignored.is_empty()).then(|| format!("ignored columns: {}", ignored.join(", ")))
     }
 }

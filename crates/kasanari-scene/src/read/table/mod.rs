@@ -95,22 +95,28 @@ fn check_quotes(last_text: &str, last: &StringRecord) -> Result<(), Error> {
 /// The first row that names the columns of a shape, the delimiter under which it does, and the text below it.
 fn find_header(text: &str) -> Result<(Header, u8, &str), Error> {
     let mut readers = [b',', b';', b'\t', b'|'].map(|delimiter| (delimiter, rows(text, delimiter)));
-    let mut row = StringRecord::new();
+    let (mut row, mut lone_column) = (StringRecord::new(), None);
     for _ in 0..TITLE_ROWS {
         for (delimiter, reader) in &mut readers {
             if reader.read_record(&mut row).map_err(Error::new)? {
                 let at_row = |cause| Error::new(cause).at_line(Lines::new(text).of(from_row(text, &row)));
-                if let Some(header) = Header::parse(&row).map_err(at_row)? {
-                    return Ok((header, *delimiter, &text[reader.position().byte() as usize..]));
+                let Some(header) = Header::parse(&row).map_err(at_row)? else { continue };
+                let body = &text[reader.position().byte() as usize..];
+                if row.iter().filter(|title| !title.trim().is_empty()).count() > 1 {
+                    return Ok((header, *delimiter, body));
                 }
+                // A lone "Geometry" may yet be a title. If it is the only column, its commas need no quotes.
+                lone_column.get_or_insert((header, if row.len() == 1 { b'\t' } else { *delimiter }, body));
             }
         }
     }
-    Err(Error::new(format_args!(
-        "no header names the columns of a shape: x,y (with radius, or with width,height), x1,y1,x2,y2, \
+    lone_column.ok_or_else(|| {
+        Error::new(format_args!(
+            "no header names the columns of a shape: x,y (with radius, or with width,height), x1,y1,x2,y2, \
          left,top,right,bottom or wkt. The first row is {}",
-        quoted(text.trim_start().lines().next().unwrap_or_default())
-    )))
+            quoted(text.trim_start().lines().next().unwrap_or_default())
+        ))
+    })
 }
 
 struct Table<'a> {

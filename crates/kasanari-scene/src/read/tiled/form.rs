@@ -1,5 +1,7 @@
 //! The shapes that Tiled's objects have, and the figures that they become.
 
+use std::rc::Rc;
+
 use super::{
     place::{ORIGIN, Pair, Placement, direction, sum},
     xml::Element,
@@ -20,7 +22,7 @@ pub enum Form {
     Point,
     Text,
     /// A polygon or polyline.
-    Path(Kind, Vec<Pair>),
+    Path(Kind, Rc<[Pair]>),
 }
 
 /// A figure's numbers, still open to exact arithmetic.
@@ -78,7 +80,7 @@ impl Form {
     }
 }
 
-fn points(element: &Element) -> Result<Vec<Pair>, Error> {
+fn points(element: &Element) -> Result<Rc<[Pair]>, Error> {
     let parse = |point: &str| point.split_once(',').and_then(|(x, y)| Some([Number::parse(x)?, Number::parse(y)?]));
     let bad = |point| element.fault(format_args!("{} in <{}> is not a point", quoted(point), element.name));
     element.get("points").unwrap_or("").split_whitespace().map(|point| parse(point).ok_or_else(|| bad(point))).collect()

@@ -120,19 +120,19 @@ struct Map<'a> {
 
 impl Map<'_> {
     fn add_objects(&mut self, layer: &Layer) -> Result<(), Error> {
+        let in_layer = Labels { layer: self.scene.label(layer.name), ..Labels::default() };
         for element in layer.element.all("object") {
             self.tally.objects += 1;
             let origin = Origin { position: self.tally.objects, line: element.line };
-            let mut labels = Labels { layer: self.scene.label(layer.name), ..Labels::default() };
             match self.object(element) {
                 Ok((object, sketches)) => {
                     self.tally.texts += usize::from(sketches.is_empty());
-                    labels.class = self.scene.label(&object.class);
+                    let labels = Labels { class: self.scene.label(&object.class), ..in_layer };
                     self.scene.add(&object.name, labels, origin, self.tally.parts(&sketches, layer.offset))?;
                 }
                 Err(error) => {
                     let cause = error.relative_to(&self.scene.file);
-                    self.scene.add(element.get("name").unwrap_or(""), labels, origin, Err(cause))?;
+                    self.scene.add(element.get("name").unwrap_or(""), in_layer, origin, Err(cause))?;
                 }
             }
         }

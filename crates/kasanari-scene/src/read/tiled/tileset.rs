@@ -8,7 +8,7 @@ use super::{
     place::{ORIGIN, Pair, Placement, Ratio, Step, sum, whole},
     xml::Element,
 };
-use crate::{Error, number::Number};
+use crate::{Error, limits::TILE_CORNERS, number::Number};
 
 const FLIPPED_ACROSS: u32 = 1 << 31;
 const FLIPPED_DOWN: u32 = 1 << 30;
@@ -124,7 +124,14 @@ impl FlippedTile<'_> {
 
     fn sketches(&self, placement: &Placement) -> Result<Vec<Sketch>, Error> {
         let objects = self.tile.shapes.as_ref().map_err(Clone::clone)?;
-        Ok(objects.iter().filter_map(|object| object.sketch(placement)).collect())
+        // Templates let a small file repeat a large outline without end.
+        let mut corners = 0;
+        let within_limit = |sketch: Sketch| {
+            corners += sketch.points.len();
+            let refusal = || Error::new(format_args!("the tile has more than the limit of {TILE_CORNERS} corners"));
+            (corners <= TILE_CORNERS).then_some(sketch).ok_or_else(refusal)
+        };
+        objects.iter().filter_map(|object| object.sketch(placement)).map(within_limit).collect()
     }
 
     /// From the tile's own pixels to a box of this size and top left corner.
