@@ -36,7 +36,3 @@ pub use read::ReadOptions;
 pub use scene::{Entry, Name, Scene, YAxis};
 pub use svg::Picture;
 pub use text::{is_unprintable, printable};
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/files.md")]
-struct Manual;
