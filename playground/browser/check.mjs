@@ -17,22 +17,22 @@ const COLORS = { red: 0xff4d4d, amber: 0xffb020, blue: 0x4da3ff };
 const PATIENCE_MS = 60_000;
 const [screenshots] = process.argv.slice(2);
 
-/** For each colour, how many pixels of the stage have it, their mean place, and how many runs they make in rows. */
+/** For each colour, how many pixels of the stage have it, their mean x, their top row, and their runs within rows. */
 function survey(screenshot) {
   const { data, width } = PNG.sync.read(screenshot);
   const colorAt = (x, y) => data.readUIntBE(4 * (y * width + x), 3);
   const measure = (color) => {
-    let [count, runs, sumX, sumY] = [0, 0, 0, 0];
+    let [count, runs, sumX, top] = [0, 0, 0, undefined];
     for (let y = STAGE.top; y < STAGE.bottom; y++) {
       for (let x = STAGE.left; x < STAGE.right; x++) {
         if (colorAt(x, y) !== color) continue;
         count++;
         sumX += x;
-        sumY += y;
+        top ??= y;
         if (colorAt(x + 1, y) !== color) runs++;
       }
     }
-    return { count, runs, x: sumX / count, y: sumY / count };
+    return { count, runs, x: sumX / count, top };
   };
   return Object.fromEntries(Object.entries(COLORS).map(([name, color]) => [name, measure(color)]));
 }
@@ -84,7 +84,7 @@ async function check(page, url) {
   await expect("the keys move it back to touch", isTouching);
   await drag(cell(-7, 2), cell(-6, 2));
   await expect("its handle shrinks it until they are apart", isApart);
-  await press("KeyD", "Tab", "KeyE");
+  await press("KeyD", "Tab", "KeyQ");
   await expect("grown again, it overlaps the turned rect", isOverlapping);
 
   await press("Digit2");
@@ -92,7 +92,7 @@ async function check(page, url) {
   await page.keyboard.down("ArrowRight");
   const end = await expect("it runs over steps and slopes to the steep one", ({ blue }) => blue.x > 755);
   await page.keyboard.up("ArrowRight");
-  assert.equal(end.blue.y, start.blue.y, "it climbed the steep slope");
+  assert.equal(end.blue.top, start.blue.top, "it climbed the steep slope");
 
   await click([520, 28]);
   const few = await expect("the swarm shows its pairs", ({ red, blue }) => red.count > 2000 && blue.count > 10_000);
