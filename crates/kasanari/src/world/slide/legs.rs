@@ -67,14 +67,21 @@ impl<'a, T: Real> Mover<'a, T> {
             if motion.max_norm() > 4.0 * f64::EPSILON * wish.max_norm() {
                 continue;
             }
-            let can_step = may_step && blocks.iter().all(|block| block.response == Response::Slide);
-            let Some(share) = can_step.then(|| self.step_up(wish, &blocks)).flatten() else {
+            let Some(share) = self.get_past(wish, &blocks, may_step) else {
                 return self.report_corner(&blocks);
             };
             (wish, motion, tried) = (wish * (1.0 - share), wish * (1.0 - share), 0);
             self.spent += (1.0 - self.spent) * share;
             blocks.clear();
         }
+    }
+
+    /// Where sliding leads nowhere, tries a gap and then a step. Returns the share of `wish` that this used.
+    fn get_past(&mut self, wish: Vec2, blocks: &[Block<'_>], may_step: bool) -> Option<f64> {
+        if blocks.iter().any(|block| block.response != Response::Slide) {
+            return None;
+        }
+        self.squeeze_in(wish, blocks).or_else(|| may_step.then(|| self.step_up(wish, blocks))?)
     }
 
     fn deflect(&self, wish: Vec2, block: &Block<'_>) -> Vec2 {
@@ -169,7 +176,7 @@ impl<'a, T: Real> Mover<'a, T> {
     }
 
     /// A clear position within rounding of `goal`: one that touches what blocks there, if one can be found.
-    fn landing(&self, mut goal: Vec2, blocks: &[Block<'_>]) -> Option<Vector<T>> {
+    pub fn landing(&self, mut goal: Vec2, blocks: &[Block<'_>]) -> Option<Vector<T>> {
         let mut room = Moved::new();
         for Blocker { impact, piece, .. } in blocks.iter().map(|block| block.blocker) {
             if impact.normal.x == 0.0 || impact.normal.y == 0.0 {

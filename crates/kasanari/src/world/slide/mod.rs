@@ -6,6 +6,7 @@ mod course;
 mod legs;
 mod mover;
 mod platformer;
+mod squeeze;
 
 use core::ops::Deref;
 
