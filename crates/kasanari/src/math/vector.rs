@@ -140,8 +140,9 @@ impl Vec2 {
     #[inline(always)]
     pub(crate) fn nearest_on(self, a: Self, b: Self) -> Self {
         let (edge, offset) = (b - a, self - a);
-        let direction = edge * unit_scale(edge.max_norm());
-        let (along, whole) = (offset.dot(direction), edge.dot(direction));
+        let lift = unit_scale(edge.max_norm().greater(offset.max_norm()));
+        let direction = edge * lift;
+        let (along, whole) = ((offset * lift).dot(direction), direction.dot(direction));
         let share = along.greater(0.0) / whole;
         // A collapsed segment gives NaN or infinity, and so its one point.
         let within = share < 1.0;
@@ -160,7 +161,7 @@ fn extreme_length(vector: Vec2) -> f64 {
 pub(crate) fn unit_scale(size: f64) -> f64 {
     #[cold]
     fn lift(size: f64) -> f64 {
-        f64::from_bits((2046 - (size.to_bits() >> 52).max(23)) << 52)
+        f64::from_bits((2046 - (size.abs().to_bits() >> 52).clamp(23, 1023)) << 52)
     }
     if size > 1e-30 { 1.0 } else { lift(size) }
 }

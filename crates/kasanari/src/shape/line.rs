@@ -40,7 +40,8 @@ pub enum Side {
 /// How two lines meet. Which of the three holds is decided exactly.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum LineCrossing<T> {
-    /// At one point, which is rounded. Beyond the range of `T`, a coordinate is the largest finite value.
+    /// At one point, which is right to 11 digits of the largest coordinate involved, or to the precision of `T`.
+    /// Beyond the range of `T`, a coordinate is the largest finite value.
     Point(Vector<T>),
     /// Nowhere.
     Parallel,

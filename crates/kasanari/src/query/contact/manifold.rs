@@ -44,10 +44,16 @@ impl Manifold {
     }
 }
 
+/// Lengths below this may be nothing but rounding.
+#[inline(always)]
+fn noise(a: Core<'_, f64>, b: Core<'_, f64>, reach: f64) -> f64 {
+    4.0 * f64::EPSILON * (a.bounds().half_perimeter() + b.bounds().half_perimeter() + reach)
+}
+
 #[inline(always)]
 pub fn of_convex(a: View<'_, f64>, b: View<'_, f64>) -> Manifold {
     let reach = a.radius + b.radius;
-    let noise = 4.0 * f64::EPSILON * (a.core.bounds().half_perimeter() + b.core.bounds().half_perimeter() + reach);
+    let noise = noise(a.core, b.core, reach);
     let cores = match (a.core, b.core) {
         (Core::Point(p), Core::Point(q)) => of_points(p, q),
         (Core::Point(_) | Core::Box(_), Core::Point(_) | Core::Box(_)) => of_boxes(a.core.bounds(), b.core.bounds()),
@@ -111,7 +117,7 @@ fn of_boxes(a: Aabb<f64>, b: Aabb<f64>) -> Manifold {
 #[cold]
 fn of_tiny_cores(a: Core<'_, f64>, b: Core<'_, f64>, reach: f64) -> Manifold {
     magnified([a, b], reach, |[a, b], back, scale| {
-        let manifold = of_cores(a, b, 8.0 * f64::EPSILON);
+        let manifold = of_cores(a, b, noise(a, b, reach * scale));
         let shrink = |point: ContactPoint<f64>| ContactPoint {
             on_a: back(point.on_a),
             on_b: back(point.on_b),
