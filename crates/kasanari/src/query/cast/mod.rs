@@ -16,7 +16,7 @@ use crate::shape::View;
 
 /// Where a [`Ray`] or a [`Sweep`] first meets a shape.
 ///
-/// Hit or miss is exact. The point is within 32 roundoffs of the target and of what was cast, counted on the largest
+/// Hit or miss is exact. The point is within 32 roundoffs of the target and of the path, counted on the largest
 /// coordinate or radius involved.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]

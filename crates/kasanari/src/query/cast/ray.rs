@@ -89,6 +89,7 @@ impl<T: Real> Ray<T> {
         }?;
         let mut hit = arrival.hit(target, T::from_f64(arrival.impact.t).lesser(T::HUGE));
         match view.core {
+            _ if arrival.impact.t == 0.0 => hit.point = self.origin,
             Core::Edge(edge) if view.radius == 0.0 => self.keep_on_near_side(edge, &mut hit),
             Core::Outline(polyline) if !polyline.is_closed => {
                 if let Some(&[from, to, ..]) = hit.edge.and_then(|edge| polyline.points.get(edge..)) {

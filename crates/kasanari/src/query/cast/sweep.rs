@@ -6,7 +6,7 @@ use crate::math::{Aabb, Float, Real, Vec2, Vector};
 use crate::query::Geometry;
 use crate::query::pieces::{allowance, clears_along_axis};
 use crate::query::relate::{Relation, relate_any};
-use crate::shape::{Moved, View};
+use crate::shape::{Core, Moved, View};
 
 /// A shape moving along a straight line, as `t` runs from 0 to 1. Nothing tunnels, at any speed.
 ///
@@ -14,7 +14,8 @@ use crate::shape::{Moved, View};
 /// hits. A shape without area hits what it touches, as a [`Ray`](crate::Ray) does.
 ///
 /// Unless it started inside, `shape.translated(motion * hit.t)` does not overlap the target: exactly, with every
-/// rounding counted. Where that takes it, `t` is a few roundings early.
+/// rounding counted. For that `t` may be early, and leave a gap of up to 256 roundoffs of the largest coordinate or
+/// radius. Only a convex shape of more than eight corners, at a glancing angle, may stop farther off.
 ///
 /// ```
 /// use kasanari::prelude::*;
@@ -88,6 +89,10 @@ fn safe_time<T: Real>(travel: &Travel<'_>, target: View<'_, f64>, Impact { t, no
         return tried_time(travel, target, t, gap);
     }
     let approach = (-motion.dot(normal) - 2.0 * f64::EPSILON * speed).greater(0.0);
+    // A moved copy of a larger ring would allocate.
+    if approach * 16.0 < speed && !matches!(travel.mover.core.convex(), Some(Core::Ring(ring)) if ring.len() > 8) {
+        return tried_time(travel, target, t, gap);
+    }
     let early = t - gap / approach;
     // At a glancing angle, that is long before the shapes are anywhere near.
     let floor = if approach * 8.0 < speed { bounds_time(travel, target, gap).lesser(t) } else { 0.0 };
@@ -98,20 +103,26 @@ fn bounds_time(travel: &Travel<'_>, target: View<'_, f64>, gap: f64) -> f64 {
     travel.bounds_apart_until(target.bounds(), gap + 2.0 * f64::EPSILON * target.bounds().max_norm())
 }
 
-/// A concave shape may also be grazing the mover elsewhere, so times are tried, ever earlier.
+/// At a glancing angle, or where a concave shape may also be grazing elsewhere, times are tried: ever earlier until
+/// one is clear, and then by halves.
 #[inline(never)]
 fn tried_time<T: Real>(travel: &Travel<'_>, target: View<'_, f64>, t: f64, gap: f64) -> T {
-    let (reach, floor) = (Reach::of(travel.mover.radius, target.radius), bounds_time(travel, target, gap));
-    let (mut room, mut early) = (Moved::new(), 0.0);
-    while t - early > floor {
-        let tried = T::from_f64(t - early);
-        let moved = room.translated(travel.mover, travel.direction.narrow::<T>() * tried);
-        if relate_any(moved.core, target.core, reach) != Relation::Overlapping {
-            return tried;
-        }
-        early = (2.0 * early).max(gap / travel.direction.length()).max(f64::MIN_POSITIVE);
+    let (reach, floor) = (Reach::of(travel.mover.radius, target.radius), bounds_time(travel, target, gap).min(t));
+    let mut room = Moved::new();
+    let mut is_clear = |t: f64| {
+        let moved = room.translated(travel.mover, travel.direction.narrow::<T>() * T::from_f64(t));
+        relate_any(moved.core, target.core, reach) != Relation::Overlapping
+    };
+    let step = (gap / travel.direction.length()).max(f64::MIN_POSITIVE);
+    let (mut clear, mut blocked) = (t, t);
+    while clear > floor && !is_clear(clear) {
+        (clear, blocked) = ((t - (2.0 * (t - clear)).max(step)).max(floor), clear);
     }
-    T::from_f64(floor.min(t))
+    while blocked - clear > 2.0 * step {
+        let middle = clear.midpoint(blocked);
+        *(if is_clear(middle) { &mut clear } else { &mut blocked }) = middle;
+    }
+    T::from_f64(clear)
 }
 
 impl<T: Real, S: Geometry<T>> Cast<T> for Sweep<'_, T, S> {}

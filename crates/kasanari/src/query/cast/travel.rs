@@ -127,7 +127,7 @@ impl<'a> Travel<'a> {
         // What has no area has two sides: show the one that the mover comes from.
         let is_reversed = !target.has_area() && contact.normal.dot(self.direction) > 0.0;
         let normal = if is_reversed { Vec2::ZERO - contact.normal } else { contact.normal };
-        let impact = Impact { t: 0.0, normal, point: self.common_point(target) };
+        let impact = Impact { t: 0.0, normal, point: contact.points[0].on_b };
         Some(Arrival { impact, edge: contact.edge_b, started_inside: false })
     }
 
