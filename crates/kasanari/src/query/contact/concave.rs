@@ -67,11 +67,11 @@ impl<'a> Tangle<'a> {
         best.1
     }
 
-    /// The outermost two of the points where the shapes touch after the move, and the edges at the first.
+    /// A point where the shapes touch after the move, the point of contact farthest from it, and the edges at the first.
     fn points<T: Real>(self, normal: Vec2, depth: f64) -> (Manifold, [Option<usize>; 2]) {
         let (offset, noise) = (normal * depth, 8.0 * self.allowance::<T>(depth));
         let mut ends: Option<[(ContactPoint<f64>, [Piece<'_>; 2]); 2]> = None;
-        let mut room = Moved::new();
+        let (mut deepest, mut room) = (None::<(ContactPoint<f64>, [Piece<'_>; 2])>, Moved::new());
         each_piece_pair([self.a.core, self.b.core], offset, self.reach().sum() + noise, &mut |pieces| {
             let [a, b] = self.views(pieces);
             let mut manifold = any_manifold([a, b]);
@@ -85,6 +85,7 @@ impl<'a> Tangle<'a> {
                 manifold = Manifold { first: undo(manifold.first), second: manifold.second.map(undo), normal };
             }
             for point in [Some(manifold.first), manifold.second].into_iter().flatten() {
+                deepest = deepest.filter(|old| old.0.depth >= point.depth).or(Some((point, pieces)));
                 let [left, right] = ends.get_or_insert([(point, pieces); 2]);
                 if normal.cross(point.on_b - left.0.on_b) > 0.0 {
                     *left = (point, pieces);
@@ -93,14 +94,16 @@ impl<'a> Tangle<'a> {
                 }
             }
         });
-        let Some([left, right]) = ends else {
+        let Some(([left, right], deepest)) = ends.zip(deepest) else {
             let point = common_point(self.a, self.b);
             return (
                 Manifold { normal, first: ContactPoint { on_a: point, on_b: point, depth }, second: None },
                 [None; 2],
             );
         };
-        let ((first, [a, b]), (second, _)) = if left.0.depth > right.0.depth { (left, right) } else { (right, left) };
+        let is_left_farther = normal.cross(left.0.on_b - deepest.0.on_b) > normal.cross(deepest.0.on_b - right.0.on_b);
+        let (near, (second, _)) = if is_left_farther { (right, left) } else { (left, right) };
+        let (first, [a, b]) = if near.0.depth >= deepest.0.depth - noise / 8.0 { near } else { deepest };
         let second = ((second.on_b - first.on_b).length() > noise).then_some(second);
         (Manifold { normal, first, second }, [numbered(self.a, a), numbered(self.b, b)])
     }

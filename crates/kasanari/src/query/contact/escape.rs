@@ -86,7 +86,10 @@ impl<'a, 'b> Escape<'a, 'b> {
                 continue;
             }
             let nudge = away * (self.rounding + self.noise);
-            let Some(result) = [0.0, 1.0, 4.0].into_iter().find_map(|times| accept(offset + nudge * times)) else {
+            // Out of a narrow wedge a nudge is long, so it waits its turn among the other moves.
+            let (now, later) = [0.0, 0.125, 1.0, 4.0].split_at(if away.dot(away) > 4.0 { 1 } else { 4 });
+            let Some(result) = now.iter().find_map(|&times| accept(offset + nudge * times)) else {
+                later.iter().for_each(|&times| self.offer(offset + nudge * times, Vec2::ZERO));
                 // Wholly inside a polygon, no edge blocks the move, so the nearest one has to show the way.
                 was_buried = true;
                 self.admit_nearest(offset);

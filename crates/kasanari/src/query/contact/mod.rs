@@ -20,9 +20,8 @@ use crate::shape::{View, Viewed};
 /// The result of [`contact`](crate::Geometry::contact), called as `a.contact(&b)`.
 ///
 /// `a.translated(normal * depth)` does not overlap `b`, if it is a valid shape: exactly, with every rounding
-/// counted. For convex shapes no
-/// shorter move will do, up to 32 roundoffs of the largest coordinate or radius. For concave ones the move is the
-/// shortest too, unless they are tangled along dozens of edges.
+/// counted. The margin for that is under 256 roundoffs of the largest coordinate or radius, and but for it no shorter
+/// move will do, unless concave shapes are tangled along dozens of edges.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Contact<T> {

@@ -13,11 +13,8 @@ use crate::shape::{Core, Moved, Quad, View};
 /// How many pairs of edges may block the search for the shortest move.
 const MOST_REGIONS: usize = 48;
 
-/// A move that was found by trial is refined until it is within this factor of one that is blocked.
-const CLOSE_ENOUGH: f64 = 1.02;
-
-/// Enough to get there from any length above a rounding.
-const BISECTIONS: usize = 12;
+/// Enough to close in from any length to a rounding.
+const BISECTIONS: usize = 64;
 
 /// A direction and a length.
 type Move<T> = (Vec2, T);
@@ -86,11 +83,11 @@ impl Tangle<'_> {
         let lengths = (0..).map(|step| least * (1.0 + libm::scalbn(0.125, 2 * step)));
         let onward =
             lengths.take_while(|&length| length < extent).take(8).find_map(|length| accept(direction * length));
-        let onward = onward.map(|clear| shortened(clear, least, accept));
+        let onward = onward.map(|clear| self.shortened(clear, least, accept));
         if let Some(way) = onward.filter(|way| way.1.to_f64() < 2.0 * least) {
             return way;
         }
-        let back = shortened(self.hull_parting(), least, accept);
+        let back = self.shortened(self.hull_parting(), least, accept);
         onward.filter(|way| way.1 < back.1).unwrap_or(back)
     }
 
@@ -113,23 +110,25 @@ impl Tangle<'_> {
         let (direction, depth) = ways.min_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or((ANY_NORMAL, 0.0));
         (direction, T::from_f64(depth))
     }
-}
 
-/// Bisects between a move that clears and a length that does not, by ratio: a sliver's depth is tiny beside its shapes.
-fn shortened<T: Real>(
-    mut clear: Move<T>,
-    mut blocked: f64,
-    accept: &mut dyn FnMut(Vec2) -> Option<Move<T>>,
-) -> Move<T> {
-    for _ in 0..BISECTIONS {
-        if clear.1.to_f64() <= CLOSE_ENOUGH * blocked {
-            break;
+    /// Bisects between a move that clears and a length that does not, until the shapes end up touching. It goes by
+    /// ratio: a sliver's depth is tiny beside its shapes.
+    fn shortened<T: Real>(
+        self,
+        mut clear: Move<T>,
+        mut blocked: f64,
+        accept: &mut dyn FnMut(Vec2) -> Option<Move<T>>,
+    ) -> Move<T> {
+        for _ in 0..BISECTIONS {
+            if clear.1.to_f64() - blocked <= self.allowance::<T>(blocked) {
+                break;
+            }
+            let middle = libm::sqrt(blocked) * libm::sqrt(clear.1.to_f64());
+            match accept(clear.0 * middle) {
+                Some(shorter) => clear = shorter,
+                None => blocked = middle,
+            }
         }
-        let middle = libm::sqrt(blocked) * libm::sqrt(clear.1.to_f64());
-        match accept(clear.0 * middle) {
-            Some(shorter) => clear = shorter,
-            None => blocked = middle,
-        }
+        clear
     }
-    clear
 }
