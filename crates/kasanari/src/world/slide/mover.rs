@@ -156,7 +156,10 @@ impl<'a, T: Real> Mover<'a, T> {
                             && !(skips_grazes && self.only_grazes(own, view, motion))
                             && (!self.is_one_way(index) || self.can_land_on(impact.normal))
                         {
-                            let impact = Impact { point: impact.point + impact.normal * whole.radius, ..impact };
+                            let side = self.side_at_corner(own, view, motion, impact);
+                            let side = side.filter(|&side| !self.is_one_way(index) || self.can_land_on(side));
+                            let normal = side.unwrap_or(impact.normal);
+                            let impact = Impact { point: impact.point + normal * whole.radius, normal, ..impact };
                             let edge = numbered(whole, piece)
                                 .or_else(|| Some(shape.numbered_edges()?.nearest_edge(impact.point).number as usize));
                             found.push(Blocker { index, part, piece: view, edge, impact });
@@ -181,6 +184,24 @@ impl<'a, T: Real> Mover<'a, T> {
             lag <= moment / 2.0 && -lag * motion.dot(blocker.impact.normal) <= self.near()
         });
         found
+    }
+
+    /// Where the mover meets a corner of a piece, the normal of a side there that only rounding keeps it from sliding
+    /// along: at the foot of a ramp, or at a joint in a slope.
+    fn side_at_corner(&self, own: View<'_, f64>, piece: View<'_, f64>, motion: Vec2, impact: Impact) -> Option<Vec2> {
+        // The sides of a box are along the axes, where positions are exact.
+        if matches!(piece.core, Core::Box(_)) {
+            return None;
+        }
+        let mut room = Quad::default();
+        let corners = piece.core.corners(&mut room);
+        let at = corners.iter().position(|corner| corner == impact.point)?;
+        let sides = [corners.before(at), at].map(|edge| corners.edge(edge));
+        sides.into_iter().filter_map(|[from, to]| (to - from).right().unit()).find(|&side| {
+            (side - impact.normal).max_norm() > 1e-12
+                && side.dot(motion) < 0.0
+                && lowest(own, impact.point - motion * impact.t, side) - piece.radius >= -self.grain
+        })
     }
 
     /// A gap this narrow is what mending a rounding leaves.
