@@ -1,0 +1,94 @@
+//! Where outlines meet.
+
+use kasanari::prelude::*;
+
+use crate::measures::{accuracy, is_near};
+use crate::oracle::{Figure, Verdict};
+use crate::support::float::{Float, in_both_floats, wide};
+use crate::support::generate::{Generator, Tally};
+use crate::support::sample::build;
+use crate::support::sketch::midpoint;
+use crate::support::spec::{Spec, Xy};
+
+in_both_floats!(crossings_match_the_oracle, tangents_secants_and_shared_parts);
+
+fn crossings_match_the_oracle<T: Float>() {
+    let mut tally = Tally::new();
+    Generator::<T>::new(120).for_pairs(
+        2500,
+        |a, b| (a.relate(b), a.contains(b)),
+        |_, a, b| {
+            let (found, tolerance) = (a.shape.crossings(&b.shape), accuracy::<T>(&[&a.spec, &b.spec]));
+            let report = || format!("{found:?}{a}{b}");
+            let as_spec = |crossing: &Crossing<T>| match *crossing {
+                Crossing::Point(at) => Spec::Point { at: wide(at) },
+                Crossing::Stretch { from, to } => Spec::Segment { a: wide(from), b: wide(to) },
+                Crossing::Arc { from, to, .. } => Spec::Polyline { points: vec![wide(from), wide(to)] },
+            };
+            let parts: Vec<_> = found.iter().map(as_spec).collect();
+            for part in &parts {
+                let middle = if let Spec::Segment { a, b } = *part { Some(midpoint(a, b)) } else { None };
+                let is_on_both = |at: Xy| [a, b].iter().all(|it| it.figure.outline_is_near(at, tolerance));
+                assert!(part.points().into_iter().chain(middle).all(is_on_both), "{}", report());
+            }
+
+            let relation = a.figure.relate(&b.figure);
+            let is_sharp = a.spec.radius() + b.spec.radius() == 0.0;
+            if is_sharp {
+                let (expected, figures) =
+                    (a.figure.meeting_points(&b.figure), parts.iter().map(Figure::new).collect::<Vec<_>>());
+                assert_eq!(found.is_empty(), expected.is_empty(), "{}", report());
+                for at in expected {
+                    assert!(
+                        figures.iter().any(|figure| is_near(figure, at, tolerance)),
+                        "{at:?} is lost: {}",
+                        report()
+                    );
+                }
+                let has_stretch = found.iter().any(|crossing| matches!(crossing, Crossing::Stretch { .. }));
+                assert_eq!(has_stretch, a.figure.shares_stretch(&b.figure), "{}", report());
+            } else if a.spec.is_convex_kind() && b.spec.is_convex_kind() && relation != Verdict::Overlapping {
+                assert_eq!(found.len(), usize::from(relation == Verdict::Touching), "{}", report());
+            } else if relation != Verdict::Apart && !a.figure.contains(&b.figure) && !b.figure.contains(&a.figure) {
+                // Only a hole can lie wholly within a shape that neither contains nor is contained.
+                let has_holes =
+                    [a, b].iter().any(|it| matches!(&it.spec, Spec::Polygon { holes, .. } if !holes.is_empty()));
+                assert!(has_holes || !found.is_empty(), "{}", report());
+            }
+            tally.add((is_sharp, found.len().min(3)));
+        },
+    );
+    tally.assert_saw(8, 20);
+}
+
+fn tangents_secants_and_shared_parts<T: Float>() {
+    let circle = |center, radius| Spec::Circle { center, radius };
+    let segment = |a, b| Spec::Segment { a, b };
+    let at = |point: Xy| Vector::from(T::xy(point));
+    let points = |all: &[Xy]| all.iter().map(|&p| Crossing::Point(at(p))).collect::<Vec<_>>();
+    let ball = circle([0.0; 2], 5.0);
+    let table = [
+        (segment([-1.0, 7.0], [7.0, 1.0]), points(&[[3.0, 4.0]])),
+        (segment([-9.0, 3.0], [9.0, 3.0]), points(&[[-4.0, 3.0], [4.0, 3.0]])),
+        (segment([0.0, 3.0], [9.0, 3.0]), points(&[[4.0, 3.0]])),
+        (segment([0.0, 3.0], [1.0, 3.0]), vec![]),
+        (circle([6.0, 8.0], 5.0), points(&[[3.0, 4.0]])),
+        (circle([3.0, 0.0], 2.0), points(&[[5.0, 0.0]])),
+        (circle([8.0, 0.0], 5.0), points(&[[4.0, -3.0], [4.0, 3.0]])),
+        (circle([0.0; 2], 4.0), vec![]),
+        (Spec::Rect { min: [-5.0; 2], max: [5.0; 2] }, points(&[[-5.0, 0.0], [0.0, -5.0], [0.0, 5.0], [5.0, 0.0]])),
+        (
+            Spec::Capsule { a: [0.0; 2], b: [9.0, 0.0], radius: 5.0 },
+            vec![Crossing::Arc {
+                center: at([0.0; 2]),
+                radius: T::from_f64(5.0),
+                from: at([0.0, 5.0]),
+                to: at([0.0, -5.0]),
+            }],
+        ),
+    ];
+    for (other, expected) in table {
+        let [a, b] = [&ball, &other].map(|spec| build::<T>(spec).unwrap());
+        assert_eq!([a.crossings(&b), b.crossings(&a)], [expected.clone(), expected], "{other:?}");
+    }
+}

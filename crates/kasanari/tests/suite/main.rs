@@ -1,0 +1,22 @@
+//! The library, tested from outside. One binary, so that it is compiled and linked once.
+
+mod oracle;
+mod support;
+
+mod bad_input;
+mod batches;
+mod casts;
+mod corpus;
+mod crossings;
+mod determinism;
+mod first_steps;
+mod invariance;
+mod lines;
+mod measures;
+mod oracle_agrees;
+mod outlines;
+mod relations;
+mod saves;
+mod sliding;
+mod world_extremes;
+mod world_model;

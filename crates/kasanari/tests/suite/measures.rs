@@ -1,0 +1,185 @@
+//! Distances, closest points and contacts: rounded, but within the stated accuracy, and never at odds with `relate`.
+
+use kasanari::prelude::*;
+
+use crate::oracle::{Figure, Spot, Verdict, ratio};
+use crate::support::float::{Float, apart_by, in_both_floats, wide};
+use crate::support::generate::{Generator, Tally};
+use crate::support::sample::{Sample, build};
+use crate::support::spec::{Spec, Xy};
+
+in_both_floats!(
+    distance_and_closest_points_are_accurate,
+    a_contact_agrees_with_the_relation,
+    the_push_ends_the_overlap,
+    no_shorter_push_parts_convex_shapes,
+    contact_points_lie_on_their_shapes,
+    flat_sides_meet_in_two_points,
+    equal_shapes_have_a_contact,
+);
+
+/// The accuracy that the documentation states for points: 32 roundoffs of the largest number.
+pub fn accuracy<T: Float>(specs: &[&Spec]) -> f64 {
+    T::roundings(16.0, specs.iter().map(|spec| spec.magnitude()).fold(0.0, f64::max))
+}
+
+/// The documented margin in depths and times, 256 roundoffs, as a multiple of the [`accuracy`].
+pub const MARGIN: f64 = 8.0;
+
+pub fn is_unit<T: Float>(normal: Vector<T>) -> bool {
+    (apart_by(wide(normal), [0.0; 2]) - 1.0).abs() <= T::roundings(2.0, 1.0)
+}
+
+pub fn is_near(figure: &Figure, at: Xy, tolerance: f64) -> bool {
+    figure.cmp_gap(&Figure::new(&Spec::Point { at }), tolerance).is_le()
+}
+
+/// Whether `edge` is given just for polygons and polylines, and passes by `at`.
+pub fn names_edge(spec: &Spec, edge: Option<usize>, at: Xy, tolerance: f64) -> bool {
+    match edge {
+        None => spec.is_convex_kind(),
+        Some(index) => spec.edge(index).is_some_and(|edge| is_near(&Figure::new(&edge), at, tolerance)),
+    }
+}
+
+fn relation<T: Float>(a: &Shape<T>, b: &Shape<T>) -> Relation {
+    a.relate(b)
+}
+
+fn distance_and_closest_points_are_accurate<T: Float>() {
+    Generator::<T>::new(50).for_pairs(2500, relation, |_, a, b| {
+        let (distance, closest) = (a.shape.distance(&b.shape), a.shape.closest_points(&b.shape));
+        let (tolerance, is_apart) = (accuracy::<T>(&[&a.spec, &b.spec]), !a.shape.intersects(&b.shape));
+        assert_eq!(closest.distance, distance, "{a}{b}");
+        let (distance, on_a, on_b) = (distance.to_f64(), wide(closest.on_a), wide(closest.on_b));
+        assert!(if is_apart { distance > 0.0 } else { distance == 0.0 && on_a == on_b }, "{closest:?}{a}{b}");
+        // However small it is, the distance is right to 2 parts in 10^9 before it is rounded.
+        let allowed = (2e-9 * distance + T::roundings(1.0, distance)).min(2.0 * tolerance);
+        assert!(a.figure.gap_is_about(&b.figure, distance, allowed), "{closest:?}{a}{b}");
+        assert!(is_near(&a.figure, on_a, tolerance) && is_near(&b.figure, on_b, tolerance), "{closest:?}{a}{b}");
+        assert!((apart_by(on_a, on_b) - distance).abs() <= 2.0 * tolerance, "{closest:?}{a}{b}");
+        if is_apart {
+            assert!(names_edge(&a.spec, closest.edge_a, on_a, tolerance), "{closest:?}{a}{b}");
+            assert!(names_edge(&b.spec, closest.edge_b, on_b, tolerance), "{closest:?}{a}{b}");
+        }
+    });
+}
+
+/// Calls `check` with the contact of each pair that has one, and the tolerance.
+fn for_contacts<T: Float>(seed: u64, mut check: impl FnMut(&Sample<T>, &Sample<T>, Contact<T>, f64)) {
+    let mut tally = Tally::new();
+    Generator::<T>::new(seed).for_pairs(1500, relation, |_, a, b| {
+        let (relation, contact) = (a.shape.relate(&b.shape), a.shape.contact(&b.shape));
+        assert_eq!(contact.is_some(), relation != Relation::Apart, "{a}{b}");
+        tally.add(relation);
+        contact.into_iter().for_each(|contact| check(a, b, contact, accuracy::<T>(&[&a.spec, &b.spec])));
+    });
+    tally.assert_saw(3, 150);
+}
+
+fn a_contact_agrees_with_the_relation<T: Float>() {
+    for_contacts::<T>(51, |a, b, contact, tolerance| {
+        let (depth, is_touching) = (contact.depth.to_f64(), a.shape.relate(&b.shape) == Relation::Touching);
+        assert!(if is_touching { depth == 0.0 } else { depth > 0.0 && depth.is_finite() }, "{contact:?}{a}{b}");
+        assert!(is_unit(contact.normal), "{contact:?}{a}{b}");
+        if a.spec.points().len() * b.spec.points().len() > 48 && !(a.spec.is_convex_kind() && b.spec.is_convex_kind()) {
+            return; // The depth of so large a tangle need not be the least.
+        }
+        let swapped = b.shape.contact(&a.shape).unwrap();
+        assert!((swapped.depth.to_f64() - depth).abs() <= MARGIN * tolerance, "{contact:?}\n{swapped:?}{a}{b}");
+    });
+}
+
+fn the_push_ends_the_overlap<T: Float>() {
+    for_contacts::<T>(52, |a, b, contact, tolerance| {
+        // Rounding can spoil a polygon that is thinner than the rounding.
+        let Ok(pushed) = a.shape.translated(contact.normal * contact.depth).map(Sample::of) else { return };
+        assert_ne!(pushed.figure.relate(&b.figure), Verdict::Overlapping, "{contact:?}{a}{b}");
+        assert!(pushed.figure.cmp_gap(&b.figure, MARGIN * tolerance).is_le(), "pushed too far: {contact:?}{a}{b}");
+        // Nor does more of the same lead back in, which tests the normal of shapes that touch.
+        if a.spec.is_convex_kind() && b.spec.is_convex_kind() {
+            let size = a.spec.magnitude().max(b.spec.magnitude());
+            let further = pushed.figure.shifted(&Spot::new(wide(contact.normal)).times(&ratio(size)));
+            assert!(further.cmp_gap(&b.figure, (size - 2.0 * tolerance).max(0.0)).is_ge(), "{contact:?}{a}{b}");
+        }
+    });
+}
+
+/// The shortest way out is across an edge of either shape, or along the line between two corners.
+fn no_shorter_push_parts_convex_shapes<T: Float>() {
+    for_contacts::<T>(53, |a, b, contact, tolerance| {
+        if !a.spec.is_convex_kind() || !b.spec.is_convex_kind() {
+            return;
+        }
+        let [ours, theirs] = [a, b].map(|sample| sample.figure.rounded_corners());
+        // Subnormal lengths have too few digits to work with.
+        let lift = if tolerance < 1e-200 { 2f64.powi(600) } else { 1.0 };
+        let between = |p: &Xy, q: &Xy| [0, 1].map(|i| (p[i] - q[i]) * lift);
+        let offsets: Vec<Xy> = ours.iter().flat_map(|p| theirs.iter().map(|q| between(q, p))).collect();
+        let edges = [&ours, &theirs].into_iter().flat_map(|ring| ring.iter().zip(ring.iter().cycle().skip(1)));
+        let across = edges.map(|(p, q)| between(p, q)).flat_map(|[x, y]| [[y, -x], [-y, x]]);
+        let nearest = offsets.iter().min_by(|p, q| p[0].hypot(p[1]).total_cmp(&q[0].hypot(q[1]))).unwrap();
+        for [x, y] in across.chain([nearest.map(|number| -number), [1.0, 0.0]]) {
+            let length = x.hypot(y);
+            if length > 1e-300 {
+                let reach = offsets.iter().map(|p| p[0] * (x / length) + p[1] * (y / length)).fold(f64::MIN, f64::max);
+                let push = reach / lift + a.spec.radius() + b.spec.radius();
+                assert!(
+                    contact.depth.to_f64() <= push + MARGIN * tolerance,
+                    "{push:e} along {x:e}, {y:e}: {contact:?}{a}{b}"
+                );
+            }
+        }
+    });
+}
+
+fn contact_points_lie_on_their_shapes<T: Float>() {
+    for_contacts::<T>(54, |a, b, contact, tolerance| {
+        assert!(matches!(contact.points.len(), 1 | 2), "{contact:?}{a}{b}");
+        for point in contact.points.iter() {
+            let (on_a, on_b, depth) = (wide(point.on_a), wide(point.on_b), point.depth.to_f64());
+            assert!(is_near(&a.figure, on_a, tolerance) && is_near(&b.figure, on_b, tolerance), "{contact:?}{a}{b}");
+            assert!((0.0..=contact.depth.to_f64() + tolerance).contains(&depth), "{contact:?}{a}{b}");
+            let pushed = [0, 1].map(|i| on_a[i] + wide(contact.normal)[i] * depth);
+            assert!(apart_by(pushed, on_b) <= MARGIN * tolerance, "{contact:?}{a}{b}");
+        }
+        let first = &contact.points[0];
+        assert!(names_edge(&a.spec, contact.edge_a, wide(first.on_a), tolerance), "{contact:?}{a}{b}");
+        assert!(names_edge(&b.spec, contact.edge_b, wide(first.on_b), tolerance), "{contact:?}{a}{b}");
+    });
+}
+
+fn flat_sides_meet_in_two_points<T: Float>() {
+    let slab = vec![[0.0, 0.0], [4.0, 0.0], [4.0, 2.0], [0.0, 2.0]];
+    let movers = [
+        Spec::Rect { min: [0.0, 0.0], max: [4.0, 2.0] },
+        Spec::Capsule { a: [0.0, 1.0], b: [4.0, 1.0], radius: 1.0 },
+        Spec::Convex { points: slab.clone(), radius: 0.0 },
+        Spec::Polygon { points: slab, holes: vec![] },
+    ];
+    let floors = [
+        Spec::Rect { min: [1.0, -9.0], max: [20.0, 0.0] },
+        Spec::Capsule { a: [1.0, -2.0], b: [20.0, -2.0], radius: 2.0 },
+        Spec::Polygon { points: vec![[1.0, 0.0], [1.0, -9.0], [30.0, -9.0], [30.0, 9.0], [20.0, 0.0]], holes: vec![] },
+    ];
+    for (mover, floor, depth) in
+        movers.iter().flat_map(|a| floors.iter().flat_map(move |b| [(a, b, 0.0), (a, b, 0.25)]))
+    {
+        let contact = build::<T>(&mover.shifted([0.0, -depth])).unwrap().contact(&build(floor).unwrap()).unwrap();
+        let mut points: Vec<_> = contact.points.iter().map(|point| wide(point.on_b)).collect();
+        points.sort_by(|p, q| p[0].total_cmp(&q[0]));
+        let found = (wide(contact.normal), contact.depth.to_f64(), points);
+        assert_eq!(found, ([0.0, 1.0], depth, vec![[1.0, 0.0], [4.0, 0.0]]), "{mover:?} on {floor:?}");
+    }
+}
+
+fn equal_shapes_have_a_contact<T: Float>() {
+    let mut generator = Generator::<T>::new(55);
+    for _ in crate::support::generate::rounds(200) {
+        generator.next_frame();
+        let a = generator.any_sample();
+        let contact = a.shape.contact(&a.shape).unwrap();
+        assert!(is_unit(contact.normal) && contact.depth.to_f64().is_finite(), "{contact:?}{a}");
+        assert_eq!(a.shape.distance(&a.shape).to_f64(), 0.0, "{a}");
+    }
+}
