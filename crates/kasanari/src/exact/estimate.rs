@@ -40,7 +40,7 @@ use core::cmp::Ordering;
 use core::ops::{Add, Mul, Sub};
 
 use super::Number;
-use crate::math::{Float, Real, Vector};
+use crate::math::{Float, Format, Real, Vector};
 
 /// A float, or lanes of them, with what it takes to bound its error.
 ///
@@ -77,6 +77,17 @@ impl<F: Float> Estimate<F> {
         )
     }
 
+    /// With another size, which is no smaller than the ideal one but for a few roundings. The bound has room for them.
+    #[inline(always)]
+    pub fn resized(self, size: F) -> Self {
+        Self { size, ..self }
+    }
+
+    #[inline(always)]
+    pub fn cover(like: F) -> F {
+        like.constant(F::Element::UNDERFLOW_COVER)
+    }
+
     /// The lesser of two estimates that come from the same formula and have the same size.
     #[inline(always)]
     pub fn least(self, other: Self) -> Self {
@@ -84,8 +95,8 @@ impl<F: Float> Estimate<F> {
     }
 
     #[inline(always)]
-    fn bound(self) -> F {
-        let (roundoff, min_normal) = format::<F::Element>();
+    pub fn bound(self) -> F {
+        let (roundoff, min_normal) = (F::Element::ROUNDOFF, F::Element::MIN_NORMAL);
         self.size * self.size.constant(f64::from(self.roundings + 1) * roundoff) + self.size.constant(min_normal)
     }
 
@@ -104,18 +115,8 @@ impl<F: Float> Estimate<F> {
 
     #[inline(always)]
     fn size_as_factor(self) -> F {
-        if self.has_product { self.size + self.size.constant(cover::<F::Element>()) } else { self.size }
+        if self.has_product { self.size + Self::cover(self.size) } else { self.size }
     }
-}
-
-#[inline(always)]
-fn format<T: Real>() -> (f64, f64) {
-    (T::ROUNDOFF, T::MIN_NORMAL)
-}
-
-#[inline(always)]
-fn cover<T: Real>() -> f64 {
-    T::UNDERFLOW_COVER
 }
 
 impl<T: Real> Estimate<T> {

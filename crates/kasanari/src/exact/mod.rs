@@ -1,9 +1,11 @@
 //! Exact signs of polynomials, on which every yes/no answer rests.
 //!
 //! Each polynomial is written once, over [`Number`]. It runs first as an [`Estimate`], a float (or SIMD lanes) with
-//! an error bound. Where that cannot decide, it runs on [`integers`] that are just wide enough. Nothing allocates.
+//! an error bound. Where that cannot decide, a coarse [`Grid`] may show a tie, and else it runs on [`integers`] that
+//! are just wide enough. Nothing allocates.
 
 mod estimate;
+mod grid;
 mod integers;
 pub(crate) mod polynomials;
 mod scaled;
@@ -12,6 +14,7 @@ use core::cmp::Ordering;
 use core::ops::{Add, Mul, Sub};
 
 pub(crate) use estimate::{Estimate, Signs};
+pub(crate) use grid::Grid;
 use polynomials::{cross, dot, line_gap};
 pub(crate) use scaled::Scaled;
 
@@ -85,7 +88,7 @@ pub(crate) fn turn([a, b]: [Vec2; 2], [c, d]: [Vec2; 2]) -> Ordering {
 fn close_turn(a: Vec2, b: Vec2, c: Vec2, d: Vec2) -> Ordering {
     // Shared corners and edges along an axis are most of the ties, and have all the digits that they like.
     let terms_vanish = ((a.x == b.x) | (c.y == d.y)) & ((a.y == b.y) | (c.x == d.x));
-    if terms_vanish | ((a == c) & (b == d)) { Ordering::Equal } else { cross::exact([a, b, c, d], []) }
+    if terms_vanish | ((a == c) & (b == d)) { Ordering::Equal } else { cross::sign([a, b, c, d], []) }
 }
 
 /// The sign of the dot product of two directions, each given as from and to.

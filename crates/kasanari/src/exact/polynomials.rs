@@ -3,8 +3,8 @@
 //! Each becomes a module with `estimate` (floats or lanes), `exact` (integers), `sign` (one, then the other)
 //! and `value`.
 
-use super::Number;
-use crate::math::Vector;
+use super::{Estimate, Number};
+use crate::math::{Float, Vector};
 
 macro_rules! polynomials {
     ($($(#[$doc:meta])* $name:ident($($point:ident),*; $($number:ident),*) $body:block)*) => {$(
@@ -14,7 +14,7 @@ macro_rules! polynomials {
             use core::cmp::Ordering;
 
             use super::*;
-            use crate::exact::{Estimate, Polynomial, Scaled, convert, integers};
+            use crate::exact::{Estimate, Grid, Polynomial, Scaled, convert, integers};
             use crate::math::{Float, Real, Vec2};
 
             const P: usize = <[&str]>::len(&[$(stringify!($point)),*]);
@@ -49,10 +49,15 @@ macro_rules! polynomials {
 
             #[inline(always)]
             pub fn sign<T: Real>(points: [Vector<T>; P], numbers: [T; N]) -> Ordering {
-                match estimate(points, numbers).sign() {
+                let estimate = estimate(points, numbers);
+                match estimate.sign() {
                     Some(sign) => sign,
                     None => {
                         rarely();
+                        let is_square = integers::degree::<Formula, P, N>() == 2;
+                        if is_square && Grid::for_square(estimate.bound()).holds(points, numbers) {
+                            return Ordering::Equal;
+                        }
                         let (points, numbers) = convert(points, numbers, T::to_f64);
                         exact(points, numbers)
                     }
@@ -113,6 +118,20 @@ polynomials! {
     end_line_gap(a, b, q, p, d; length, one, r, s, t) {
         beyond_line(b - a, (p - q) * one + d * length, (r + s + t) * one)
     }
+}
+
+/// `segment_gap::estimate` with a size that takes fewer steps.
+///
+/// Let `l = e·e` and `S = l + u·u + R²`, with `R` the sum of the terms' magnitudes. By Cauchy and Schwarz, the sizes
+/// of the cross product and of the overshoot are at most `|e||u|` and `|e||u| + l`. With `R²l`, their squares come
+/// to at most `3lS`. The covers `c` add at most `5cS + 3c²`. So `(l + 2c)(3S + 2c)` will do.
+#[inline(always)]
+pub(crate) fn quick_segment_gap<F: Float>([a, b, p]: [Vector<F>; 3], [r, s, t]: [F; 3]) -> Estimate<F> {
+    let (edge, offset, reach) = (b - a, p - a, (r + s).magnitude() + t.magnitude());
+    let (length, three) = (edge.dot(edge), r.constant(3.0));
+    let covers = Estimate::cover(r) + Estimate::cover(r);
+    let size = (length + covers) * ((length + offset.dot(offset) + reach * reach) * three + covers);
+    segment_gap::estimate([a, b, p], [r, s, t]).resized(size)
 }
 
 #[inline(always)]

@@ -9,7 +9,12 @@ pub(crate) struct Scaled {
 
 impl Scaled {
     /// `value · 2^exponent`.
+    #[inline]
     pub fn new(value: f64, exponent: i32) -> Self {
+        // Products and quotients of two such fractions stay in range as they are.
+        if value.abs() > 1e-100 && value.abs() < 1e100 {
+            return Self { fraction: value, exponent };
+        }
         let (fraction, own) = libm::frexp(value);
         Self { fraction, exponent: exponent + own }
     }
@@ -22,7 +27,8 @@ impl Scaled {
 
     /// The nearest finite float.
     pub fn to_f64(self) -> f64 {
-        libm::scalbn(self.fraction, self.exponent).clamp(f64::MIN, f64::MAX)
+        (if self.exponent == 0 { self.fraction } else { libm::scalbn(self.fraction, self.exponent) })
+            .clamp(f64::MIN, f64::MAX)
     }
 }
 

@@ -3,7 +3,7 @@
 use core::ops::{Add, BitAnd, BitOr, Div, Mul, Neg, Not, Sub};
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x8, f32x16, f64x4, f64x8};
+use fearless_simd::{f32x4, f32x8, f32x16, f64x4, f64x8};
 
 use super::Real;
 
@@ -130,7 +130,7 @@ macro_rules! impl_lanes {
         }
     )*};
 }
-impl_lanes!(f32x8 of 8 f32, f32x16 of 16 f32, f64x4 of 4 f64, f64x8 of 8 f64);
+impl_lanes!(f32x4 of 4 f32,f32x8 of 8 f32, f32x16 of 16 f32, f64x4 of 4 f64, f64x8 of 8 f64);
 
 /// The positions of the set bits, lowest first.
 #[inline(always)]

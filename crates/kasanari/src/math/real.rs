@@ -1,6 +1,6 @@
 use core::fmt::{Debug, Display};
 
-use fearless_simd::{Simd, f32x8, f32x16, f64x8};
+use fearless_simd::{Simd, f32x4, f32x8, f32x16, f64x4, f64x8};
 
 use super::{Float, Lanes};
 
@@ -18,6 +18,7 @@ pub trait Real: Format + PartialOrd + Default + Debug + Display + Send + Sync + 
 
 /// The facts of a float format. It cannot be named outside the crate, which seals [`Real`].
 pub trait Format: Float<Element = Self, Mask = bool> {
+    type Four<S: Simd>: Lanes<S, Element = Self>;
     /// One lane for each child of a tree node.
     type Eight<S: Simd>: Lanes<S, Element = Self>;
     /// 512 bits of lanes.
@@ -41,7 +42,7 @@ pub trait Format: Float<Element = Self, Mask = bool> {
 }
 
 macro_rules! impl_real {
-    ($float:ident, $eight:ident, $wide:ident, $cover:literal) => {
+    ($float:ident, $four:ident, $eight:ident, $wide:ident, $cover:literal) => {
         impl Real for $float {
             #[inline(always)]
             fn from_f64(value: f64) -> Self {
@@ -55,6 +56,7 @@ macro_rules! impl_real {
         }
 
         impl Format for $float {
+            type Four<S: Simd> = $four<S>;
             type Eight<S: Simd> = $eight<S>;
             type Wide<S: Simd> = $wide<S>;
 
@@ -80,5 +82,5 @@ macro_rules! impl_real {
         }
     };
 }
-impl_real!(f32, f32x8, f32x16, 1e-14);
-impl_real!(f64, f64x8, f64x8, 1e-90);
+impl_real!(f32, f32x4, f32x8, f32x16, 1e-14);
+impl_real!(f64, f64x4, f64x8, f64x8, 1e-90);

@@ -10,6 +10,20 @@ macro_rules! with_simd {
 }
 pub(crate) use with_simd;
 
+/// The token of the level that the build assumes. It needs no dispatch, so code that uses it inlines.
+#[inline(always)]
+pub(crate) fn baseline() -> impl fearless_simd::Simd {
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+    return Level::baseline().as_sse2().unwrap_or_else(|| unreachable!("the build assumes SSE2"));
+    #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+    return Level::baseline().as_neon().unwrap_or_else(|| unreachable!("the build assumes Neon"));
+    #[cfg(not(any(
+        all(target_arch = "x86_64", target_feature = "sse2"),
+        all(target_arch = "aarch64", target_feature = "neon")
+    )))]
+    return fearless_simd::Fallback::new();
+}
+
 #[inline(always)]
 pub(crate) fn level() -> Level {
     #[cfg(feature = "simd-override")]

@@ -1,3 +1,4 @@
+use core::hint::select_unpredictable;
 use core::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
 
 use super::{Float, Real};
@@ -109,6 +110,12 @@ impl<T: Real> Vector<T> {
         Vector::new(like.filled(self.x), like.filled(self.y))
     }
 
+    /// This one or the other, with no branch.
+    #[inline(always)]
+    pub(crate) fn or_else(self, is_chosen: bool, other: Self) -> Self {
+        Self::new(select_unpredictable(is_chosen, self.x, other.x), select_unpredictable(is_chosen, self.y, other.y))
+    }
+
     /// The order by x, then y. Along any one line it is the order of the points.
     #[inline(always)]
     pub(crate) fn precedes(self, other: Self) -> bool {
@@ -130,10 +137,23 @@ impl Vec2 {
     /// The unit vector in this direction, if there is one. Along an axis it is exact.
     #[inline(always)]
     pub(crate) fn unit(self) -> Option<Self> {
-        let scaled = self * unit_scale(self.max_norm());
-        let length = scaled.dot(scaled).root();
-        // Adding zero turns -0 into 0.
-        (length > 0.0).then(|| Self::new(scaled.x / length + 0.0, scaled.y / length + 0.0))
+        self.unit_and_length().map(|(unit, _)| unit)
+    }
+
+    #[inline(always)]
+    pub(crate) fn unit_and_length(self) -> Option<(Self, f64)> {
+        #[cold]
+        fn of_tiny(vector: Vec2) -> Option<(Vec2, f64)> {
+            let scale = unit_scale(vector.max_norm());
+            (vector != Vec2::ZERO).then(|| of_ordinary(vector * scale)).map(|(unit, length)| (unit, length / scale))
+        }
+        #[inline(always)]
+        fn of_ordinary(vector: Vec2) -> (Vec2, f64) {
+            let length = vector.dot(vector).root();
+            // Adding zero turns -0 into 0.
+            (Vec2::new(vector.x / length + 0.0, vector.y / length + 0.0), length)
+        }
+        if self.dot(self) > 1e-200 { Some(of_ordinary(self)) } else { of_tiny(self) }
     }
 
     /// The point of the segment from `a` to `b` that is nearest to this one.
@@ -146,8 +166,7 @@ impl Vec2 {
         let share = along.greater(0.0) / whole;
         // A collapsed segment gives NaN or infinity, and so its one point.
         let within = share < 1.0;
-        let (start, share) = core::hint::select_unpredictable(within, (a, share), (b, 0.0));
-        start + edge * share
+        (a + edge * share).or_else(within, b)
     }
 }
 

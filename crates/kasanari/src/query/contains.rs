@@ -6,20 +6,36 @@ use super::relate::outline::{first_edge, relate_edges, starts_inside};
 use super::relate::place::{self, Places};
 use super::relate::{Relation, relate, relate_any};
 use crate::exact::{Reach, side};
-use crate::math::{Aabb, Real, Vec2};
+use crate::math::{Aabb, Real, Vec2, Vector};
+use crate::shape::form::{BOX, EDGE, Form, POINT, Question};
 use crate::shape::{Core, Outline, Quad, View};
 
-#[inline(always)]
-pub fn contains<T: Real>(outer: View<'_, T>, inner: View<'_, T>) -> bool {
-    let bounds_hold = outer.bounds().holds(inner.bounds());
-    match (outer.core, inner.core) {
-        (Core::Point(p), Core::Point(q)) => {
-            let spare = Reach::of(outer.radius, -inner.radius);
-            (outer.radius >= inner.radius) & (relate(Core::Point(p), Core::Point(q), spare) != Relation::Apart)
+/// Whether the first shape contains the second.
+pub struct Contains;
+
+impl<T: Real> Question<T> for Contains {
+    type Output = bool;
+
+    #[inline(always)]
+    fn forms<const A: u8, const B: u8>(self, outer: Form<'_, T, A>, inner: Form<'_, T, B>) -> bool {
+        let bounds_hold = outer.bounds().grown(outer.radius).holds(inner.bounds().grown(inner.radius));
+        // A convex shape holds a disc if it meets the centre once it is shrunk by the radius.
+        let holds_disc = |center: Vector<T>| relate(outer, Form::point(center, -inner.radius)) != Relation::Apart;
+        match (A, B) {
+            (POINT, POINT) => (outer.radius >= inner.radius) & holds_disc(inner.at()),
+            (BOX, _) if inner.radius == T::ZERO => bounds_hold,
+            (BOX, _) => bounds_hold && outer.bounds().holds(inner.bounds().grown_outward(inner.radius)),
+            _ if !bounds_hold => false,
+            (_, POINT | EDGE) if outer.radius >= inner.radius => {
+                inner.ends[..1 + usize::from(B == EDGE)].iter().copied().all(holds_disc)
+            }
+            _ => contains_any(outer.wide().view(), inner.wide().view()),
         }
-        (Core::Box(_), _) if inner.radius == T::ZERO => bounds_hold,
-        (Core::Box(aabb), core) => bounds_hold && aabb.holds(core.bounds().grown_outward(inner.radius)),
-        _ => bounds_hold && contains_any(outer.wide(), inner.wide()),
+    }
+
+    #[inline(always)]
+    fn outlines(self, outer: View<'_, f64>, inner: View<'_, f64>) -> bool {
+        outer.bounds().holds(inner.bounds()) && contains_any(outer, inner)
     }
 }
 
@@ -42,11 +58,11 @@ fn contains_any(outer: View<'_, f64>, inner: View<'_, f64>) -> bool {
 fn holds_disc(convex: View<'_, f64>, center: Vec2, radius: f64) -> bool {
     let center = Core::Point(center);
     if radius <= convex.radius {
-        return relate(convex.core, center, Reach::of(convex.radius, -radius)) != Relation::Apart;
+        return relate_any(convex.core, center, Reach::of(convex.radius, -radius)) != Relation::Apart;
     }
     // What the convex shape's own radius does not cover must fit within its core.
     let excess = Reach::of(radius, -convex.radius);
-    let is_clear = |edge: [Vec2; 2]| relate(Core::Edge(edge), center, excess) != Relation::Overlapping;
+    let is_clear = |edge: [Vec2; 2]| relate_any(Core::Edge(edge), center, excess) != Relation::Overlapping;
     relate_any(convex.core, center, Reach::none()) == Relation::Overlapping
         && match convex.core {
             Core::Outline(outline) => relate_edges(outline, center, excess) != Relation::Overlapping,

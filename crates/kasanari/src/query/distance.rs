@@ -1,12 +1,15 @@
 //! How far apart two shapes are, and where.
 
-use super::nearest::{self, piece_distance, piece_points, piece_square};
+use core::hint::select_unpredictable;
+
+use super::nearest::{self, Gap, Nearest};
 use super::pieces::{each_edge_pair, numbered};
-use super::relate::{Relation, relate_any, relate_views};
+use super::relate::{Relation, place, relate_any};
 use crate::exact::polynomials::{line_gap, point_gap};
-use crate::exact::{Reach, Scaled, agreement, cross_properly, crossing_point};
+use crate::exact::{Reach, Scaled, agreement, crossing_point};
 use crate::math::{Aabb, Float, Real, Vec2, Vector};
-use crate::shape::{Core, View};
+use crate::shape::form::{EDGE, Form, POINT, Question, are_upright};
+use crate::shape::{Core, Quad, View};
 
 /// The result of [`closest_points`](crate::Geometry::closest_points), called as `a.closest_points(&b)`.
 ///
@@ -26,47 +29,60 @@ pub struct ClosestPoints<T> {
     pub edge_b: Option<usize>,
 }
 
-#[inline(always)]
-pub fn distance<T: Real>(a: View<'_, T>, b: View<'_, T>) -> T {
-    let (p, q) = (a.wide(), b.wide());
-    // Between boxes and discs, the gap itself shows an overlap, and no branch need depend on it.
-    if matches!(
-        (p.core, q.core),
-        (Core::Point(_), Core::Point(_) | Core::Edge(_) | Core::Box(_))
-            | (Core::Edge(_) | Core::Box(_), Core::Point(_))
-    ) {
-        let gap = piece_square(p.core, q.core).root() - (p.radius + q.radius);
-        if gap.abs() > doubt(p, q) {
-            return T::from_f64(gap.greater(0.0));
+pub struct Distance;
+
+impl<T: Real> Question<T> for Distance {
+    type Output = T;
+
+    #[inline(always)]
+    fn forms<const A: u8, const B: u8>(self, a: Form<'_, T, A>, b: Form<'_, T, B>) -> T {
+        let (a, b) = (a.wide(), b.wide());
+        match clear_gap(a, b, nearest::gap::<false, A, B>(a, b)) {
+            Some(gap) => T::from_f64(gap),
+            None => close_distance(a.view(), b.view()),
         }
     }
-    if relate_views(a, b) != Relation::Apart {
-        return T::ZERO;
+
+    fn outlines(self, a: View<'_, f64>, b: View<'_, f64>) -> T {
+        close_distance(a, b)
     }
-    let between_cores = match (p.core, q.core) {
-        (Core::Outline(_), _) | (_, Core::Outline(_)) => {
-            let [on_a, on_b] = nearest::points(p.core, q.core).1;
-            piece_distance(on_a.core, on_b.core)
-        }
-        _ => piece_square(p.core, q.core).root(),
-    };
-    gap_of_apart(p, q, between_cores)
 }
 
-/// A rounded gap that is larger than this has its first 30 bits right, and is not zero in `f32`.
+/// The gap or zero, unless rounding leaves doubt about which, or about its digits.
 #[inline(always)]
-fn doubt(a: View<'_, f64>, b: View<'_, f64>) -> f64 {
-    let slanting = |core: Core<'_, f64>| match core {
-        Core::Point(_) | Core::Box(_) => -0.0,
-        _ => core.bounds().half_perimeter(),
-    };
-    (slanting(a.core) + slanting(b.core) + a.radius + b.radius) * 1e-6 + 1e-37
+fn clear_gap<const A: u8, const B: u8>(a: Form<'_, f64, A>, b: Form<'_, f64, B>, cores: Gap) -> Option<f64> {
+    let slanting =
+        |kind: u8, bounds: Aabb<f64>| if kind == POINT || are_upright(A, B) { -0.0 } else { bounds.half_perimeter() };
+    let reach = a.radius + b.radius;
+    let gap = cores.square.root() - reach;
+    let gap = select_unpredictable(cores.surely_meet, f64::MIN, gap);
+    ((gap.abs() > doubt(slanting(A, a.bounds()) + slanting(B, b.bounds()) + reach)) & !cores.may_meet)
+        .then_some(gap.greater(0.0))
 }
 
+/// A gap is off by under 16 roundoffs of itself and this extent, or by what underflows. So one that is larger than
+/// this has its sign and its first 29 bits right, and is not zero in `f32`.
 #[inline(always)]
-fn gap_of_apart<T: Real>(a: View<'_, f64>, b: View<'_, f64>, between_cores: f64) -> T {
-    let gap = between_cores - (a.radius + b.radius);
-    T::from_f64(if gap > doubt(a, b) { gap } else { narrow_gap(a, b, between_cores).max(T::MIN_SUBNORMAL) })
+fn doubt(extent: f64) -> f64 {
+    extent * 1e-6 + 1e-37
+}
+
+#[inline(never)]
+fn close_distance<T: Real>(a: View<'_, f64>, b: View<'_, f64>) -> T {
+    match relate_any(a.core, b.core, Reach::of(a.radius, b.radius)) {
+        Relation::Apart => gap_of_apart(a, b, &nearest::of_cores(a.core, b.core)),
+        _ => T::ZERO,
+    }
+}
+
+fn gap_of_apart<T: Real>(a: View<'_, f64>, b: View<'_, f64>, nearest: &Nearest<'_>) -> T {
+    let reach = a.radius + b.radius;
+    let (gap, extent) = (nearest.distance - reach, a.core.bounds().half_perimeter() + b.core.bounds().half_perimeter());
+    T::from_f64(if gap > doubt(extent + reach) {
+        gap
+    } else {
+        narrow_gap(a, b, nearest.distance).max(T::MIN_SUBNORMAL)
+    })
 }
 
 /// The gap from exact values of the polynomials, where subtracting rounded lengths would leave few digits.
@@ -102,50 +118,79 @@ fn narrow_gap(a: View<'_, f64>, b: View<'_, f64>, between_cores: f64) -> f64 {
     least
 }
 
-#[inline(always)]
-pub fn closest_points<T: Real>(a: View<'_, T>, b: View<'_, T>) -> ClosestPoints<T> {
-    let (p, q) = (a.wide(), b.wide());
-    if relate_views(a, b) != Relation::Apart {
-        let point = common_point(p, q).narrow();
-        return ClosestPoints { on_a: point, on_b: point, distance: T::ZERO, edge_a: None, edge_b: None };
+pub struct Closest;
+
+impl<T: Real> Question<T> for Closest {
+    type Output = ClosestPoints<T>;
+
+    #[inline(always)]
+    fn forms<const A: u8, const B: u8>(self, a: Form<'_, T, A>, b: Form<'_, T, B>) -> Self::Output {
+        let (a, b) = (a.wide(), b.wide());
+        let cores = nearest::gap::<true, A, B>(a, b);
+        // The points of boxes that meet are common to both already.
+        let has_points = !cores.surely_meet || are_upright(A, B);
+        let Some(gap) = clear_gap(a, b, cores) else { return self.outlines(a.view(), b.view()) };
+        let points = match () {
+            _ if has_points => on_surfaces(cores.points, cores.square.root(), a.radius, b.radius, gap > 0.0),
+            _ if A == POINT => [a.at(); 2],
+            _ if B == POINT => [b.at(); 2],
+            _ => [common_point(a.view(), b.view()); 2],
+        };
+        ClosestPoints::new(points, T::from_f64(gap), [None; 2])
     }
-    let ([on_a, on_b], [piece_a, piece_b]) = nearest::points(p.core, q.core);
-    let toward_b = if p.radius + q.radius > 0.0 { (on_b - on_a).unit().unwrap_or_default() } else { Vec2::ZERO };
-    ClosestPoints {
-        on_a: (on_a + toward_b * p.radius).narrow(),
-        on_b: (on_b - toward_b * q.radius).narrow(),
-        distance: gap_of_apart(
-            p,
-            q,
-            match (p.core, q.core) {
-                (Core::Outline(_), _) | (_, Core::Outline(_)) => piece_distance(piece_a.core, piece_b.core),
-                _ => piece_square(p.core, q.core).root(),
-            },
-        ),
-        edge_a: numbered(p, piece_a),
-        edge_b: numbered(q, piece_b),
+
+    #[inline(never)]
+    fn outlines(self, a: View<'_, f64>, b: View<'_, f64>) -> Self::Output {
+        if relate_any(a.core, b.core, Reach::of(a.radius, b.radius)) != Relation::Apart {
+            return ClosestPoints::new([common_point(a, b); 2], T::ZERO, [None; 2]);
+        }
+        let nearest = nearest::of_cores(a.core, b.core);
+        let points = on_surfaces(nearest.points, nearest.distance, a.radius, b.radius, true);
+        ClosestPoints::new(
+            points,
+            gap_of_apart(a, b, &nearest),
+            [numbered(a, nearest.pieces[0]), numbered(b, nearest.pieces[1])],
+        )
     }
 }
 
-/// A point of both shapes, which must not be apart.
+impl<T: Real> ClosestPoints<T> {
+    #[inline(always)]
+    fn new([on_a, on_b]: [Vec2; 2], distance: T, [edge_a, edge_b]: [Option<usize>; 2]) -> Self {
+        Self { on_a: on_a.narrow(), on_b: on_b.narrow(), distance, edge_a, edge_b }
+    }
+}
+
+/// From the nearest points of two cores, this far apart, to those of the shapes; or to one that both hold.
 #[inline(always)]
+fn on_surfaces([p, q]: [Vec2; 2], distance: f64, r: f64, s: f64, are_apart: bool) -> [Vec2; 2] {
+    let whole = distance.greater(r + s).greater(f64::from_bits(1));
+    let on_b = q + (p - q) * (s / whole);
+    [(p + (q - p) * (r / whole)).or_else(are_apart, on_b), on_b]
+}
+
+/// [`common_point`] for two forms.
+#[inline(always)]
+pub fn common_point_of<const A: u8, const B: u8>(a: Form<'_, f64, A>, b: Form<'_, f64, B>) -> Vec2 {
+    if are_upright(A, B) || A + B == EDGE {
+        return on_surfaces(nearest::gap::<true, A, B>(a, b).points, 0.0, a.radius, b.radius, false)[0];
+    }
+    common_point(a.view(), b.view())
+}
+
+/// A point of both shapes, which must not be apart.
 pub fn common_point(a: View<'_, f64>, b: View<'_, f64>) -> Vec2 {
-    let [on_a, on_b] = match (a.core, b.core) {
-        (Core::Point(_) | Core::Box(_), Core::Point(_) | Core::Box(_))
-        | (Core::Point(_), Core::Edge(_))
-        | (Core::Edge(_), Core::Point(_)) => piece_points(a.core, b.core),
-        _ => match common_core_point(a, b) {
-            Some(point) => return point,
-            None => nearest::points(a.core, b.core).0,
-        },
-    };
-    let share = if b.radius > 0.0 { a.radius / (a.radius + b.radius) } else { return on_b };
-    on_a + (on_b - on_a) * share
+    common_core_point(a, b)
+        .unwrap_or_else(|| on_surfaces(nearest::of_cores(a.core, b.core).points, 0.0, a.radius, b.radius, false)[0])
 }
 
 /// A point of both cores, if they meet.
 fn common_core_point(a: View<'_, f64>, b: View<'_, f64>) -> Option<Vec2> {
     let meet = |a: Core<'_, f64>, b: Core<'_, f64>| relate_any(a, b, Reach::none()) != Relation::Apart;
+    if let (Core::Point(_) | Core::Box(_), Core::Point(_) | Core::Box(_)) = (a.core, b.core) {
+        let [p, q] = a.core.bounds().nearest_points(b.core.bounds());
+        return (p == q).then_some(p);
+    }
     if a.radius + b.radius > 0.0 && !meet(a.core, b.core) {
         return None;
     }
@@ -154,6 +199,19 @@ fn common_core_point(a: View<'_, f64>, b: View<'_, f64>) -> Option<Vec2> {
             return Some(inner.any_point());
         }
     }
+    if !matches!((a.core, b.core), (Core::Outline(_), _) | (_, Core::Outline(_))) {
+        let (mut room_a, mut room_b) = (Quad::default(), Quad::default());
+        let (near_b, others) = (
+            |&[p, q]: &[Vec2; 2]| Aabb::between(p, q).meets(b.core.bounds()),
+            b.core.corners(&mut room_b).distinct_edges(),
+        );
+        return a
+            .core
+            .corners(&mut room_a)
+            .distinct_edges()
+            .filter(near_b)
+            .find_map(|p| others.clone().find_map(|q| edges_point(p, q)));
+    }
     let mut found = None;
     each_edge_pair([a.core, b.core], 0.0, &mut |p, q| found = found.or_else(|| edges_point(p, q)));
     found
@@ -161,13 +219,13 @@ fn common_core_point(a: View<'_, f64>, b: View<'_, f64>) -> Option<Vec2> {
 
 /// A point where two edges meet: exact, unless they cross within both.
 pub fn edges_point(p: [Vec2; 2], q: [Vec2; 2]) -> Option<Vec2> {
-    if cross_properly(p, q) {
-        return Some(
-            Aabb::between(q[0], q[1]).clamp(Aabb::between(p[0], p[1]).clamp(crossing_point(p[0], p, q[0], q))),
-        );
+    if place::relate_edges(p[0], p[1], q[0], q[1]) == Relation::Apart {
+        return None;
     }
     let lies_on = |&(point, [from, to]): &(Vec2, [Vec2; 2])| {
         Aabb::between(from, to).meets(Aabb::at(point)) && crate::exact::side(from, to, point).is_eq()
     };
-    [(p[0], q), (p[1], q), (q[0], p), (q[1], p)].into_iter().find(lies_on).map(|(point, _)| point)
+    [(p[0], q), (p[1], q), (q[0], p), (q[1], p)].into_iter().find(lies_on).map(|(point, _)| point).or_else(|| {
+        Some(Aabb::between(q[0], q[1]).clamp(Aabb::between(p[0], p[1]).clamp(crossing_point(p[0], p, q[0], q))))
+    })
 }

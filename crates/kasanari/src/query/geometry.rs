@@ -1,16 +1,16 @@
 use alloc::vec::Vec;
 use core::cmp::Ordering;
 
-use super::contact::{Contact, contact};
-use super::contains::contains;
+use super::contact::{Contact, Press};
+use super::contains::Contains;
 use super::crossings::{Crossing, crossings};
-use super::distance::{ClosestPoints, closest_points, distance};
+use super::distance::{Closest, ClosestPoints, Distance};
 use super::mass::area_and_centroid;
 use super::pieces::edge_at;
-use super::relate::{Relation, relate, relate_views};
+use super::relate::{Relate, Relation};
 use crate::error::{Error, check_length};
-use crate::exact::Reach;
 use crate::math::{Real, Vector};
+use crate::shape::form::ask;
 use crate::shape::{Rect, Viewed};
 
 /// The questions that every shape answers, about itself or about any other shape, in either order.
@@ -24,7 +24,7 @@ pub trait Geometry<T: Real>: Viewed<T> {
     /// Whether the two are apart, touching or overlapping. Never allocates.
     #[inline]
     fn relate(&self, other: &impl Geometry<T>) -> Relation {
-        relate_views(self.view(), other.view())
+        ask(Relate::plainly(), self, other)
     }
 
     /// Whether the two have a common point: touching counts.
@@ -36,7 +36,7 @@ pub trait Geometry<T: Real>: Viewed<T> {
     /// Whether no point of `other` lies outside this shape. A shape contains itself, and its own outline.
     #[inline]
     fn contains(&self, other: &impl Geometry<T>) -> bool {
-        contains(self.view(), other.view())
+        ask(Contains, self, other)
     }
 
     /// Compares the gap between the two with `clearance`, exactly. Shapes that are not apart have a gap of zero.
@@ -51,8 +51,7 @@ pub trait Geometry<T: Real>: Viewed<T> {
     /// ```
     #[inline]
     fn cmp_gap(&self, other: &impl Geometry<T>, clearance: T) -> Result<Ordering, Error> {
-        let (a, b, clearance) = (self.view(), other.view(), check_length("the clearance", clearance)?);
-        let relation = relate(a.core, b.core, Reach([a.radius, b.radius, clearance]));
+        let relation = ask(Relate(check_length("the clearance", clearance)?), self, other);
         let closest = if clearance == T::ZERO { Relation::Touching } else { Relation::Overlapping };
         Ok(Relation::Touching.cmp(&relation.min(closest)))
     }
@@ -63,13 +62,13 @@ pub trait Geometry<T: Real>: Viewed<T> {
     /// also within 32 `f64` roundoffs of the extent of the two shapes together. Never allocates.
     #[inline]
     fn distance(&self, other: &impl Geometry<T>) -> T {
-        distance(self.view(), other.view())
+        ask(Distance, self, other)
     }
 
     /// A point of each shape, as near to each other as can be. If they are not apart, both are one common point.
     #[inline]
     fn closest_points(&self, other: &impl Geometry<T>) -> ClosestPoints<T> {
-        let mut closest = closest_points(self.view(), other.view());
+        let mut closest = ask(Closest, self, other);
         closest.edge_a = closest.edge_a.or_else(|| edge_at(self, closest.on_a));
         closest.edge_b = closest.edge_b.or_else(|| edge_at(other, closest.on_b));
         closest
@@ -91,7 +90,7 @@ pub trait Geometry<T: Real>: Viewed<T> {
     /// ```
     #[inline]
     fn contact(&self, other: &impl Geometry<T>) -> Option<Contact<T>> {
-        let mut contact = contact(self, other.view())?;
+        let mut contact = ask(Press(self), self, other)?;
         contact.edge_a = contact.edge_a.or_else(|| edge_at(self, contact.points[0].on_a));
         contact.edge_b = contact.edge_b.or_else(|| edge_at(other, contact.points[0].on_b));
         Some(contact)

@@ -1,12 +1,18 @@
 //! The nearest points of two cores that do not cross.
 
+use core::hint::select_unpredictable;
+
 use fearless_simd::{Simd, f64x4, f64x8};
 
 use super::pieces::Piece;
-use super::relate::lanes::{Points, gather};
-use crate::math::simd::with_simd;
-use crate::math::{Float, Lanes, Vec2, Vector, unit_scale};
-use crate::shape::{Core, Corners, Moved, Outline, Quad};
+use super::relate::capsules::{crossing, crosswise, gather, piercing};
+use super::relate::lanes::{Bout, Points};
+use super::relate::verdict::Verdict;
+use crate::exact::Reach;
+use crate::math::simd::baseline;
+use crate::math::{Aabb, Float, Lanes, Vec2, Vector, unit_scale};
+use crate::shape::form::{BOX, EDGE, Form, POINT, Question, RING, ask};
+use crate::shape::{Core, Corners, Moved, Outline, Ring, View, with_corners};
 
 /// An edge, or lanes of them, ready to measure points against.
 #[derive(Clone, Copy)]
@@ -18,7 +24,7 @@ struct Ruler<F> {
 
 impl<F: Float> Ruler<F> {
     #[inline(always)]
-    fn new(start: Vector<F>, end: Vector<F>) -> Self {
+    fn new([start, end]: [Vector<F>; 2]) -> Self {
         let edge = end - start;
         Self { start, edge, per_square: edge.x.constant(1.0) / edge.dot(edge).greater(edge.x.constant(1e-290)) }
     }
@@ -32,154 +38,255 @@ impl<F: Float> Ruler<F> {
     }
 }
 
-/// The lowest lane that holds `value`.
+impl Ruler<f64> {
+    #[inline(always)]
+    fn spread<F: Float<Element = f64>>(self, like: F) -> Ruler<F> {
+        Ruler { start: self.start.spread(like), edge: self.edge.spread(like), per_square: like.filled(self.per_square) }
+    }
+}
+
 #[inline(always)]
-pub fn lane_of<S: Simd, L: Lanes<S, Element = f64>>(lanes: L, value: f64) -> usize {
-    L::bits(lanes.at_most(lanes.filled(value))).trailing_zeros() as usize % L::WIDTH
+fn square_to_box<F: Float>(aabb: Aabb<F>, point: Vector<F>) -> F {
+    let gap = aabb.clamp(point) - point;
+    gap.dot(gap)
+}
+
+/// The least of the lanes, and the lowest lane that holds it.
+#[inline(always)]
+pub fn least_lane<S: Simd, L: Lanes<S, Element = f64>>(lanes: L) -> (f64, usize) {
+    let least = lanes.least();
+    (least, L::bits(lanes.at_most(lanes.filled(least))).trailing_zeros() as usize % L::WIDTH)
+}
+
+/// The least value over all blocks of a ring, and the corner or edge that has it.
+#[inline(always)]
+pub fn least_of_ring<S: Simd>(ring: Corners<'_>, mut values: impl FnMut(usize) -> f64x8<S>) -> (f64, usize) {
+    let mut best = least_lane(values(0));
+    for first in ring.blocks().skip(1) {
+        let (least, lane) = least_lane(values(first));
+        best = select_unpredictable(least < best.0, (least, first + lane), best);
+    }
+    best
 }
 
 /// The least squared distance from any of `points` to an edge of `ring`, and which edge that is.
 #[inline(always)]
-fn nearest_edge<S: Simd>(simd: S, ring: Corners<'_>, points: impl Points) -> (f64, usize) {
-    let mut best = (f64::INFINITY, 0);
-    for first in ring.blocks() {
-        let ruler = Ruler::<f64x8<S>>::new(ring.lanes(simd, first), ring.lanes(simd, first + 1));
-        let mut squares = ruler.per_square.constant(f64::INFINITY);
-        points.each(
-            #[inline(always)]
-            |point| squares = squares.lesser(ruler.square_distance(point.spread(squares))),
-        );
-        let least = squares.least();
-        if least < best.0 {
-            // Padding stands for the first corner, which ends the last edge.
-            best = (least, (first + lane_of(squares, least)).min(ring.len() - 1));
-        }
-    }
-    best
+pub fn nearest_edge<S: Simd>(simd: S, ring: Corners<'_>, points: impl Points) -> (f64, usize) {
+    let (square, at) = least_of_ring(
+        ring,
+        #[inline(always)]
+        |first| {
+            let ruler = Ruler::<f64x8<S>>::new([ring.lanes(simd, first), ring.lanes(simd, first + 1)]);
+            let mut squares = ruler.per_square.constant(f64::INFINITY);
+            points.each(
+                #[inline(always)]
+                |point| squares = ruler.square_distance(point.spread(squares)).lesser(squares),
+            );
+            squares
+        },
+    );
+    // Padding stands for the first corner, which ends the last edge.
+    (square, at.min(ring.len() - 1))
 }
 
 /// The least squared distance from a corner of `ring` to an edge, and which corner that is.
 #[inline(always)]
-fn nearest_corner<S: Simd>(simd: S, ring: Corners<'_>, [a, b]: [Vec2; 2]) -> (f64, usize) {
-    let mut best = (f64::INFINITY, 0);
-    for first in ring.blocks() {
-        let corners = ring.lanes(simd, first);
-        let squares = Ruler::new(a.spread(corners.x), b.spread(corners.x)).square_distance(corners);
-        let least = squares.least();
-        if least < best.0 {
-            best = (least, first + lane_of(squares, least));
-        }
-    }
-    best
+fn nearest_corner<S: Simd>(simd: S, ring: Corners<'_>, edge: [Vec2; 2]) -> (f64, usize) {
+    least_of_ring(
+        ring,
+        #[inline(always)]
+        |first| {
+            let corners = ring.lanes(simd, first);
+            Ruler::new(edge).spread(corners.x).square_distance(corners)
+        },
+    )
 }
 
-/// A corner of one core and an edge of the other that are nearest, and their squared distance.
+/// What is known of the distance between two cores.
 #[derive(Clone, Copy)]
-struct Features {
-    square: f64,
-    corner: Vec2,
-    edge: [Vec2; 2],
-    corner_is_first: bool,
+pub struct Gap {
+    /// The least squared distance from a corner to an edge, off by a few roundoffs of the extent of the cores.
+    pub square: f64,
+    /// If they meet and neither flag says so, they do so by no more than rounding, and `square` is that small.
+    pub surely_meet: bool,
+    pub may_meet: bool,
+    /// A nearest point of each, if they were asked for.
+    pub points: [Vec2; 2],
 }
 
-impl Features {
+impl Gap {
+    const MET: Self = Self { square: 0.0, surely_meet: true, may_meet: false, points: [Vec2::ZERO; 2] };
+
+    #[inline(always)]
+    fn between(points: [Vec2; 2], surely_meet: bool) -> Self {
+        Self { square: (points[0] - points[1]).dot(points[0] - points[1]), surely_meet, may_meet: false, points }
+    }
+
+    /// For a corner, and the edge of the other core that it is nearest to.
+    #[inline(always)]
+    fn of<const POINTS: bool>(square: f64, corner: Vec2, [from, to]: [Vec2; 2], corner_is_first: bool) -> Self {
+        let foot = if POINTS { corner.nearest_on(from, to) } else { corner };
+        let points = [corner.or_else(corner_is_first, foot), foot.or_else(corner_is_first, corner)];
+        Self { square, surely_meet: false, may_meet: false, points }
+    }
+
     #[inline(always)]
     fn or(self, other: Self) -> Self {
-        core::hint::select_unpredictable(other.square < self.square, other, self)
+        let keeps = self.square <= other.square;
+        let points = [self.points[0].or_else(keeps, other.points[0]), self.points[1].or_else(keeps, other.points[1])];
+        Self { square: self.square.lesser(other.square), points, ..self }
+    }
+
+    #[inline(always)]
+    fn meeting(self, cores: Verdict<bool>) -> Self {
+        Self { surely_meet: cores.overlapping, may_meet: cores.apart == cores.overlapping, ..self }
     }
 
     #[inline(always)]
     fn swapped(self) -> Self {
-        Self { corner_is_first: !self.corner_is_first, ..self }
-    }
-
-    #[inline(always)]
-    fn points(self) -> [Vec2; 2] {
-        let foot = self.corner.nearest_on(self.edge[0], self.edge[1]);
-        core::hint::select_unpredictable(self.corner_is_first, [self.corner, foot], [foot, self.corner])
+        Self { points: [self.points[1], self.points[0]], ..self }
     }
 }
 
-fn edge_features(p: [Vec2; 2], q: [Vec2; 2]) -> Features {
-    let (square, lane) = with_simd!(simd => {
-        let ruler = Ruler::<f64x4<_>>::new(gather(simd, [q[0], q[0], p[0], p[0]]), gather(simd, [q[1], q[1], p[1], p[1]]));
-        let squares = ruler.square_distance(gather(simd, [p[0], p[1], q[0], q[1]]));
-        let least = squares.least();
-        (least, lane_of(squares, least))
-    });
-    Features { square, corner: [p, q][lane / 2][lane % 2], edge: [q, p][lane / 2], corner_is_first: lane < 2 }
+/// Without `POINTS`, the nearest points are left out.
+#[inline(always)]
+pub fn gap<const POINTS: bool, const A: u8, const B: u8>(a: Form<'_, f64, A>, b: Form<'_, f64, B>) -> Gap {
+    if const { A <= B } { ordered_gap::<POINTS, A, B>(a, b) } else { ordered_gap::<POINTS, B, A>(b, a).swapped() }
 }
 
-fn point_features(point: Vec2, ring: Corners<'_>) -> Features {
-    let (square, edge) = with_simd!(simd => nearest_edge(simd, ring, &[point]));
-    Features { square, corner: point, edge: ring.edge(edge), corner_is_first: true }
+#[inline(always)]
+fn ordered_gap<const POINTS: bool, const A: u8, const B: u8>(a: Form<'_, f64, A>, b: Form<'_, f64, B>) -> Gap {
+    let [p, q] = a.ends;
+    match (A, B) {
+        (POINT, POINT) => Gap::between([p, b.at()], false),
+        (POINT, EDGE) => Gap::of::<POINTS>(Ruler::new(b.ends).square_distance(p), p, b.ends, true),
+        (POINT, BOX) => Gap::between([p, b.bounds().clamp(p)], a.bounds().meets(b.bounds())),
+        (BOX, BOX) => Gap::between(a.bounds().nearest_points(b.bounds()), a.bounds().meets(b.bounds())),
+        (EDGE, EDGE) => edges_gap::<POINTS, _>(baseline(), a.ends, b.ends),
+        (EDGE, BOX) => edge_and_box_gap::<POINTS, _>(baseline(), a.ends, b.bounds()),
+        (POINT, RING) => point_and_ring_gap::<POINTS>(p, b.ring()),
+        (EDGE, RING) => edge_and_ring_gap::<POINTS>(p, q, b.ring()),
+        (BOX, RING) => box_and_ring_gap::<POINTS>(p, q, b.ring()),
+        _ => rings_gap::<POINTS>(a.ring(), b.ring()),
+    }
 }
 
-fn edge_and_ring_features(edge: [Vec2; 2], ring: Corners<'_>) -> Features {
-    with_simd!(simd => {
-        let (square, corner) = nearest_corner(simd, ring, edge);
-        let mut best = Features { square, corner: ring.get(corner), edge, corner_is_first: false };
-        for end in edge {
-            let (square, at) = nearest_edge(simd, ring, &[end]);
-            best = best.or(Features { square, corner: end, edge: ring.edge(at), corner_is_first: true });
-        }
-        best
+#[inline(always)]
+fn edges_gap<const POINTS: bool, S: Simd>(simd: S, p: [Vec2; 2], q: [Vec2; 2]) -> Gap {
+    let (edges, ends) = crosswise(simd, p, q);
+    let (square, lane) = least_lane::<S, f64x4<S>>(Ruler::new(edges).square_distance(ends));
+    let pick = |lanes: Vector<f64x4<S>>| Vec2::new(lanes.x[lane], lanes.y[lane]);
+    let gap = Gap::of::<POINTS>(square, pick(ends), [pick(edges[0]), pick(edges[1])], lane < 2);
+    Gap { surely_meet: crossing(edges, ends).overlapping, ..gap }
+}
+
+#[inline(always)]
+fn edge_and_box_gap<const POINTS: bool, S: Simd>(simd: S, edge: [Vec2; 2], aabb: Aabb<f64>) -> Gap {
+    let corners = gather(simd, aabb.corners());
+    let (square, lane) = least_lane::<S, f64x4<S>>(Ruler::new(edge).spread(corners.x).square_distance(corners));
+    let gap = Gap::of::<POINTS>(square, Vec2::new(corners.x[lane], corners.y[lane]), edge, false);
+    let end = |end: Vec2| Gap::between([end, aabb.clamp(end)], false);
+    Gap { surely_meet: piercing(edge, aabb, corners).overlapping, ..gap.or(end(edge[0])).or(end(edge[1])) }
+}
+
+/// Whether some of the points are inside the line of each edge of a ring, or all are outside one.
+#[inline(always)]
+pub fn within_lines<S: Simd>(simd: S, ring: Corners<'_>, points: impl Points, span: Vec2) -> Verdict<bool> {
+    let (bout, mut outside, mut not_inside) = (Bout { simd, ring, points, span, reach: Reach::none() }, 0, 0);
+    for first in ring.blocks() {
+        let verdict = bout.block_across(first);
+        (outside, not_inside) = (outside | verdict.apart, not_inside | !verdict.overlapping & ring.used_lanes(first));
+    }
+    Verdict { apart: outside != 0, overlapping: not_inside == 0 }
+}
+
+fn point_and_ring_gap<const POINTS: bool>(point: Vec2, ring: &Ring) -> Gap {
+    with_corners!(simd, corners = ring => {
+        let (square, at) = nearest_edge(simd, corners, [point]);
+        let cores = within_lines(simd, corners, [point], ring.bounds.union(Aabb::at(point)).size());
+        Gap::of::<POINTS>(square, point, corners.edge(at), true).meeting(cores)
     })
 }
 
-fn ring_features(p: Corners<'_>, q: Corners<'_>) -> Features {
-    with_simd!(simd => {
+fn edge_and_ring_gap<const POINTS: bool>(p: Vec2, q: Vec2, ring: &Ring) -> Gap {
+    with_corners!(simd, corners = ring => {
+        let span = ring.bounds.union(Aabb::between(p, q)).size();
+        let (left, right, open) = Bout { simd, ring: corners, points: [p, q], span, reach: Reach::none() }.sides_of([p, q]);
+        let (square, at) = nearest_corner(simd, corners, [p, q]);
+        let mut gap = Gap::of::<POINTS>(square, corners.get(at), [p, q], false);
+        for end in [p, q] {
+            let (square, at) = nearest_edge(simd, corners, [end]);
+            gap = gap.or(Gap::of::<POINTS>(square, end, corners.edge(at), true));
+        }
+        let line = Verdict { apart: !(left & right) & !open, overlapping: left & right };
+        gap.meeting(line.and(within_lines(simd, corners, [p, q], span)))
+    })
+}
+
+fn box_and_ring_gap<const POINTS: bool>(min: Vec2, max: Vec2, ring: &Ring) -> Gap {
+    with_corners!(simd, corners = ring => {
+        let aabb = Aabb { min, max };
+        let boxes = Verdict { apart: !ring.bounds.meets(aabb), overlapping: ring.bounds.meets(aabb) };
+        let cores = boxes.and(within_lines(simd, corners, aabb.corners(), ring.bounds.union(aabb).size()));
+        if cores.overlapping {
+            return Gap::MET;
+        }
+        let (square, at) = least_of_ring(corners, #[inline(always)] |first| {
+            let lanes = corners.lanes(simd, first);
+            square_to_box(aabb.spread(lanes.x), lanes)
+        });
+        let by_corner = Gap { square, points: [aabb.clamp(corners.get(at)), corners.get(at)], ..Gap::MET };
+        let (square, at) = nearest_edge(simd, corners, aabb.corners());
+        let (own, edge) = (gather(simd, aabb.corners()), corners.edge(at));
+        let lane = if POINTS { least_lane(Ruler::new(edge).spread(own.x).square_distance(own)).1 } else { 0 };
+        by_corner.or(Gap::of::<POINTS>(square, Vec2::new(own.x[lane], own.y[lane]), edge, true)).meeting(cores)
+    })
+}
+
+fn rings_gap<const POINTS: bool>(a: &Ring, b: &Ring) -> Gap {
+    with_corners!(simd, p = a, q = b => {
+        let span = a.bounds.union(b.bounds).size();
+        let cores = within_lines(simd, p, q, span).and(within_lines(simd, q, p, span));
+        if cores.overlapping {
+            return Gap::MET;
+        }
         let (on_p, on_q) = (nearest_edge(simd, p, q), nearest_edge(simd, q, p));
-        let corner_is_first = on_q.0 < on_p.0;
-        let ((square, at), edges, corners) = core::hint::select_unpredictable(corner_is_first, (on_q, q, p), (on_p, p, q));
-        let edge = edges.edge(at);
-        Features { square, corner: corners.get(nearest_corner(simd, corners, edge).1), edge, corner_is_first }
+        if !POINTS {
+            return Gap { square: on_p.0.lesser(on_q.0), ..Gap::MET }.meeting(cores);
+        }
+        let ((square, at), edges, corners) = if on_q.0 < on_p.0 { (on_q, q, p) } else { (on_p, p, q) };
+        Gap::of::<POINTS>(square, corners.get(nearest_corner(simd, corners, edges.edge(at)).1), edges.edge(at), on_q.0 < on_p.0).meeting(cores)
     })
 }
 
-/// For two pieces of which one has a slanting edge.
-#[inline(always)]
-fn features(a: Core<'_, f64>, b: Core<'_, f64>) -> Features {
-    let (mut room_a, mut room_b) = (Quad::default(), Quad::default());
-    match (a, b) {
-        (Core::Edge(p), Core::Edge(q)) => edge_features(p, q),
-        (Core::Point(point), _) => point_features(point, b.corners(&mut room_b)),
-        (_, Core::Point(point)) => point_features(point, a.corners(&mut room_a)).swapped(),
-        (Core::Edge(edge), _) => edge_and_ring_features(edge, b.corners(&mut room_b)),
-        (_, Core::Edge(edge)) => edge_and_ring_features(edge, a.corners(&mut room_a)).swapped(),
-        _ => ring_features(a.corners(&mut room_a), b.corners(&mut room_b)),
+/// [`gap`] for two pieces, as a call.
+#[inline(never)]
+fn piece_gap(a: Core<'_, f64>, b: Core<'_, f64>) -> Gap {
+    struct Measure;
+
+    impl Question<f64> for Measure {
+        type Output = Gap;
+
+        #[inline(always)]
+        fn forms<const A: u8, const B: u8>(self, a: Form<'_, f64, A>, b: Form<'_, f64, B>) -> Gap {
+            gap::<true, A, B>(a, b)
+        }
+
+        fn outlines(self, _: View<'_, f64>, _: View<'_, f64>) -> Gap {
+            unreachable!("a piece is no outline")
+        }
     }
+    ask(Measure, &a.sharp(), &b.sharp())
 }
 
-/// The nearest points of two pieces.
-#[inline(always)]
-pub fn piece_points(a: Core<'_, f64>, b: Core<'_, f64>) -> [Vec2; 2] {
-    match (a, b) {
-        (Core::Point(p), Core::Point(q)) => [p, q],
-        (Core::Point(point), Core::Box(aabb)) => [point, aabb.clamp(point)],
-        (Core::Box(aabb), Core::Point(point)) => [aabb.clamp(point), point],
-        (Core::Box(p), Core::Box(q)) => p.nearest_points(q),
-        (Core::Point(point), Core::Edge([from, to])) => [point, point.nearest_on(from, to)],
-        (Core::Edge([from, to]), Core::Point(point)) => [point.nearest_on(from, to), point],
-        _ => match features(a, b) {
-            features if features.square > 1e-270 => features.points(),
-            _ => magnified_points(a, b),
-        },
-    }
-}
-
-/// The squared distance between two pieces, off by a few roundoffs of their extent, or less where it underflows.
-#[inline(always)]
-pub fn piece_square(a: Core<'_, f64>, b: Core<'_, f64>) -> f64 {
-    match (a, b) {
-        (Core::Point(_) | Core::Box(_), Core::Point(_) | Core::Box(_)) => {
-            let [p, q] = piece_points(a, b);
-            (p - q).dot(p - q)
-        }
-        (Core::Point(point), Core::Edge([from, to])) | (Core::Edge([from, to]), Core::Point(point)) => {
-            Ruler::new(from, to).square_distance(point)
-        }
-        _ => features(a, b).square,
+/// The distance between two pieces, at any magnitude, and their nearest points.
+pub fn piece_distance(a: Core<'_, f64>, b: Core<'_, f64>) -> (f64, [Vec2; 2]) {
+    match piece_gap(a, b) {
+        Gap { square, points, .. } if square > 1e-270 => (square.root(), points),
+        _ => magnified([a, b], 0.0, |[a, b], back, scale| {
+            let gap = piece_gap(a, b);
+            (gap.square.root() / scale, gap.points.map(back))
+        }),
     }
 }
 
@@ -200,49 +307,37 @@ pub fn magnified<R>(
     work([room_a.mapped(a, &map), room_b.mapped(b, &map)], &|point| origin + point * (1.0 / scale), scale)
 }
 
-#[inline(never)]
-fn magnified_points(a: Core<'_, f64>, b: Core<'_, f64>) -> [Vec2; 2] {
-    magnified([a, b], 0.0, |[a, b], back, _| features(a, b).points().map(back))
+/// The nearest points of two cores, how far apart they are, and the pieces that they lie on.
+#[derive(Clone, Copy)]
+pub struct Nearest<'a> {
+    pub distance: f64,
+    pub points: [Vec2; 2],
+    pub pieces: [Piece<'a>; 2],
 }
 
-/// The nearest points of any two cores, and the pieces that they lie on.
-#[inline(always)]
-pub fn points<'a>(a: Core<'a, f64>, b: Core<'a, f64>) -> ([Vec2; 2], [Piece<'a>; 2]) {
-    match (a, b) {
-        (Core::Outline(outline), _) => outline_points(outline, b),
-        (_, Core::Outline(outline)) => {
-            let ([q, p], [second, first]) = outline_points(outline, a);
-            ([p, q], [first, second])
-        }
-        _ => (piece_points(a, b), [Piece { core: a, edge: None }, Piece { core: b, edge: None }]),
-    }
-}
-
-fn outline_points<'a>(outline: &Outline, other: Core<'a, f64>) -> ([Vec2; 2], [Piece<'a>; 2]) {
-    let whole = Piece { core: other, edge: None };
-    let (mut least, mut best) = (f64::INFINITY, [whole; 2]);
+/// For any two cores that do not cross.
+pub fn of_cores<'a>(a: Core<'a, f64>, b: Core<'a, f64>) -> Nearest<'a> {
+    let whole = [Piece { core: a, edge: None }, Piece { core: b, edge: None }];
+    let mut best = Nearest { distance: f64::INFINITY, points: [Vec2::ZERO; 2], pieces: whole };
     let mut consider = |pieces: [Piece<'a>; 2]| {
-        let distance = piece_distance(pieces[0].core, pieces[1].core);
-        if distance < least {
-            (least, best) = (distance, pieces);
+        let (distance, points) = piece_distance(pieces[0].core, pieces[1].core);
+        if distance < best.distance {
+            best = Nearest { distance, points, pieces };
         }
-        least
+        best.distance
     };
-    match other {
-        Core::Outline(other) => {
-            outline
-                .search_edge_pairs(other, f64::INFINITY, &mut |a, b| consider([Piece::of_edge(a), Piece::of_edge(b)]));
+    let mut search = |outline: &Outline, at: usize| {
+        outline.search_edges(whole[1 - at].core.bounds(), f64::INFINITY, &mut |edge| {
+            consider(if at == 0 { [Piece::of_edge(edge), whole[1]] } else { [whole[0], Piece::of_edge(edge)] })
+        });
+    };
+    match (a, b) {
+        (Core::Outline(a), Core::Outline(b)) => {
+            a.search_edge_pairs(b, f64::INFINITY, &mut |a, b| consider([Piece::of_edge(a), Piece::of_edge(b)]));
         }
-        _ => outline.search_edges(other.bounds(), f64::INFINITY, &mut |edge| consider([Piece::of_edge(edge), whole])),
+        (Core::Outline(outline), _) => search(outline, 0),
+        (_, Core::Outline(outline)) => search(outline, 1),
+        _ => _ = consider(whole),
     }
-    (piece_points(best[0].core, best[1].core), best)
-}
-
-/// Unlike the distance between nearest points, which are rounded where they lie, this keeps its digits far out.
-#[inline(never)]
-pub fn piece_distance(a: Core<'_, f64>, b: Core<'_, f64>) -> f64 {
-    match piece_square(a, b) {
-        square if square > 1e-270 => square.root(),
-        _ => magnified([a, b], 0.0, |[a, b], _, scale| piece_square(a, b).root() / scale),
-    }
+    best
 }

@@ -1,3 +1,4 @@
+use super::form::{Form, Visitor};
 use super::mapping::{Map, Mapped, impl_moves};
 use super::{Capsule, Circle, Convex, Outline, Point, Polygon, Polyline, Pose, Rect, Segment, View, Viewed};
 use crate::error::Error;
@@ -118,6 +119,32 @@ fn stays_within_limit<T: Real>(shape: &impl Viewed<T>, pose: &Pose<T>) -> bool {
 }
 
 impl<T: Real> Viewed<T> for Shape<T> {
+    #[inline(always)]
+    fn visit<V: Visitor<T>>(&self, visitor: V) -> V::Output {
+        // Shapes with one kind of core share one call, so that the work is compiled once for each kind.
+        let none = T::ZERO;
+        let ring = 'ring: {
+            let (ends, radius) = 'edge: {
+                let (at, radius) = match self {
+                    Self::Point(point) => (point.at, none),
+                    Self::Circle(circle) => (circle.center, circle.radius),
+                    Self::Segment(segment) => break 'edge (segment.ends, none),
+                    Self::Capsule(capsule) => break 'edge (capsule.spine.ends, capsule.radius),
+                    Self::Rect(rect) => return rect.visit(visitor),
+                    Self::Convex(convex) => break 'ring convex.small_ring().map(|ring| (ring, convex.radius())),
+                    Self::Polygon(polygon) => break 'ring polygon.small_ring().map(|ring| (ring, none)),
+                    Self::Polyline(_) => break 'ring None,
+                };
+                return visitor.form(Form::point(at, radius));
+            };
+            return visitor.form(Form::edge(ends, radius));
+        };
+        match ring {
+            Some((ring, radius)) => visitor.form(Form::of_ring(ring, radius)),
+            None => visitor.outline(self.view()),
+        }
+    }
+
     #[inline(always)]
     fn view(&self) -> View<'_, T> {
         on_inner!(self, shape => shape.view())

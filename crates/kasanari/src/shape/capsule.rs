@@ -1,3 +1,4 @@
+use super::form::{Form, Visitor};
 use super::mapping::{Map, Mapped, impl_moves};
 use super::{Core, Segment, View, Viewed, from_i32};
 use crate::error::{Error, check_length};
@@ -44,6 +45,11 @@ impl Capsule<f64> {
 }
 
 impl<T: Real> Viewed<T> for Capsule<T> {
+    #[inline(always)]
+    fn visit<V: Visitor<T>>(&self, visitor: V) -> V::Output {
+        visitor.form(Form::edge(self.spine.ends, self.radius))
+    }
+
     #[inline(always)]
     fn view(&self) -> View<'_, T> {
         View { core: Core::Edge(self.spine.ends), radius: self.radius }

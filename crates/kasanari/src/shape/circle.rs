@@ -1,3 +1,4 @@
+use super::form::{Form, Visitor};
 use super::mapping::{Map, Mapped, impl_moves};
 use super::{Core, View, Viewed, from_i32};
 use crate::error::{Error, check_length, check_point};
@@ -62,6 +63,11 @@ impl Circle<f64> {
 }
 
 impl<T: Real> Viewed<T> for Circle<T> {
+    #[inline(always)]
+    fn visit<V: Visitor<T>>(&self, visitor: V) -> V::Output {
+        visitor.form(Form::point(self.center, self.radius))
+    }
+
     #[inline(always)]
     fn view(&self) -> View<'_, T> {
         View { core: Core::Point(self.center), radius: self.radius }

@@ -1,6 +1,7 @@
 use alloc::boxed::Box;
 use core::fmt;
 
+use super::form::{Form, Visitor};
 use super::mapping::{Map, Mapped, impl_moves};
 use super::ring::CornerList;
 use super::{Capsule, Core, Outline, Pose, Rect, Ring, View, Viewed, from_i32};
@@ -91,6 +92,11 @@ impl<T: Real> Convex<T> {
         self.hull.radius
     }
 
+    #[inline(always)]
+    pub(super) fn small_ring(&self) -> Option<&Ring> {
+        (self.hull.ring.len() <= Ring::SMALL).then_some(&self.hull.ring)
+    }
+
     fn of(ring: Ring) -> Self {
         let mut convex = Self { hull: Box::new(Hull { ring, radius: T::ZERO, large: None }) };
         convex.index();
@@ -157,6 +163,14 @@ impl<T: Real> From<Capsule<T>> for Convex<T> {
 }
 
 impl<T: Real> Viewed<T> for Convex<T> {
+    #[inline(always)]
+    fn visit<V: Visitor<T>>(&self, visitor: V) -> V::Output {
+        match self.small_ring() {
+            Some(ring) => visitor.form(Form::of_ring(ring, self.radius())),
+            None => visitor.outline(self.view()),
+        }
+    }
+
     #[inline(always)]
     fn view(&self) -> View<'_, T> {
         let core = self.hull.large.as_deref().map_or(Core::Ring(&self.hull.ring), Core::Outline);

@@ -4,6 +4,7 @@ mod any;
 mod capsule;
 mod circle;
 mod convex;
+pub(crate) mod form;
 mod line;
 mod mapping;
 mod moved;
@@ -31,7 +32,7 @@ pub use polygon::Polygon;
 pub use polyline::Polyline;
 pub use pose::Pose;
 pub use rect::Rect;
-pub(crate) use ring::{CornerList, Corners, Quad, Ring};
+pub(crate) use ring::{CornerList, Corners, Quad, Ring, with_corners};
 pub use segment::Segment;
 pub(crate) use view::{Core, View, Viewed};
 

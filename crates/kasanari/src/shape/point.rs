@@ -1,3 +1,4 @@
+use super::form::{Form, Visitor};
 use super::mapping::{Map, Mapped, impl_moves};
 use super::{Core, View, Viewed, from_i32};
 use crate::error::{Error, check_point};
@@ -31,6 +32,11 @@ impl Point<f64> {
 }
 
 impl<T: Real> Viewed<T> for Point<T> {
+    #[inline(always)]
+    fn visit<V: Visitor<T>>(&self, visitor: V) -> V::Output {
+        visitor.form(Form::point(self.at, -T::ZERO))
+    }
+
     #[inline(always)]
     fn view(&self) -> View<'_, T> {
         Core::Point(self.at).sharp()

@@ -6,6 +6,7 @@ use core::marker::PhantomData;
 use smallvec::SmallVec;
 
 use super::convex::checked_corners;
+use super::form::{Form, Visitor};
 use super::mapping::{Map, Mapped, impl_moves, within_limit};
 use super::{Core, Outline, Ring, Segment, View, Viewed, from_i32};
 use crate::error::Error;
@@ -82,6 +83,11 @@ impl<T: Real> Polygon<T> {
         self.outline.points[self.outline.ring_range(ring)].iter().map(|point| point.narrow())
     }
 
+    #[inline(always)]
+    pub(super) fn small_ring(&self) -> Option<&Ring> {
+        self.outline.convex.as_ref().filter(|ring| ring.len() <= Ring::SMALL)
+    }
+
     fn of(outline: Outline) -> Self {
         Self { outline: Box::new(outline), coordinates: PhantomData }
     }
@@ -115,11 +121,16 @@ impl Polygon<f64> {
 
 impl<T: Real> Viewed<T> for Polygon<T> {
     #[inline(always)]
-    fn view(&self) -> View<'_, T> {
-        match &self.outline.convex {
-            Some(ring) if ring.len() <= Ring::SMALL => Core::Ring(ring).sharp(),
-            _ => Core::Outline(&self.outline).sharp(),
+    fn visit<V: Visitor<T>>(&self, visitor: V) -> V::Output {
+        match self.small_ring() {
+            Some(ring) => visitor.form(Form::of_ring(ring, -T::ZERO)),
+            None => visitor.outline(self.view()),
         }
+    }
+
+    #[inline(always)]
+    fn view(&self) -> View<'_, T> {
+        self.small_ring().map_or(Core::Outline(&self.outline), Core::Ring).sharp()
     }
 
     #[inline(always)]

@@ -4,6 +4,7 @@ use core::fmt;
 use core::marker::PhantomData;
 
 use super::convex::checked_corners;
+use super::form::Visitor;
 use super::mapping::{Map, Mapped, impl_moves};
 use super::{Core, Outline, Segment, View, Viewed, from_i32};
 use crate::error::Error;
@@ -51,6 +52,11 @@ impl Polyline<f64> {
 }
 
 impl<T: Real> Viewed<T> for Polyline<T> {
+    #[inline(always)]
+    fn visit<V: Visitor<T>>(&self, visitor: V) -> V::Output {
+        visitor.outline(self.view())
+    }
+
     #[inline(always)]
     fn view(&self) -> View<'_, T> {
         Core::Outline(&self.outline).sharp()

@@ -1,3 +1,4 @@
+use super::form::{Form, Visitor};
 use super::mapping::{Map, Mapped, impl_moves, within_limit};
 use super::{Circle, Convex, Core, Pose, View, Viewed, from_i32};
 use crate::error::{Error, check_length, check_point};
@@ -126,6 +127,11 @@ impl Rect<f64> {
 }
 
 impl<T: Real> Viewed<T> for Rect<T> {
+    #[inline(always)]
+    fn visit<V: Visitor<T>>(&self, visitor: V) -> V::Output {
+        visitor.form(Form::aabb(self.aabb, -T::ZERO))
+    }
+
     #[inline(always)]
     fn view(&self) -> View<'_, T> {
         Core::Box(self.aabb).sharp()

@@ -200,12 +200,39 @@ impl Ring {
         self.len
     }
 
+    /// [`corners`](Self::corners) of a ring of up to eight, with lengths that the compiler knows.
+    #[inline(always)]
+    pub fn one_block(&self) -> Corners<'_> {
+        let (xs, ys) = self.columns[..18].split_at(9);
+        Corners { xs, ys, len: self.len.min(8) }
+    }
+
     #[inline(always)]
     pub fn corners(&self) -> Corners<'_> {
         let (xs, ys) = self.columns.split_at(self.columns.len() / 2);
         Corners { xs, ys: &ys[..xs.len()], len: self.len }
     }
 }
+
+/// Runs an expression at the best SIMD level, with the corners of one or two rings.
+///
+/// It is compiled apart for rings of up to eight corners, where it has no loops and no bounds checks.
+macro_rules! with_corners {
+    ($simd:pat, $($corners:ident = $ring:ident),+ => $work:expr) => {
+        if $($ring.len() <= 8)&&+ {
+            $crate::math::simd::with_simd!($simd => {
+                $(let $corners = $ring.one_block();)+
+                $work
+            })
+        } else {
+            $crate::math::simd::with_simd!($simd => {
+                $(let $corners = $ring.corners();)+
+                $work
+            })
+        }
+    };
+}
+pub(crate) use with_corners;
 
 /// Whether the points do not all lie on one line.
 pub fn spans_area(points: &[Vec2]) -> bool {
@@ -289,7 +316,7 @@ impl Corners<'_> {
     /// The first corner of each block of eight.
     #[inline(always)]
     pub fn blocks(self) -> impl Iterator<Item = usize> {
-        (0..self.len.div_ceil(8)).map(|block| 8 * block)
+        (0..self.xs.len() / 8).map(|block| 8 * block)
     }
 
     /// The eight corners from `first` on.

@@ -1,3 +1,4 @@
+use super::form::{Form, Visitor};
 use super::mapping::{Map, Mapped, impl_moves};
 use super::{Core, View, Viewed, from_i32};
 use crate::error::{Error, check_point};
@@ -49,6 +50,11 @@ impl Segment<f64> {
 }
 
 impl<T: Real> Viewed<T> for Segment<T> {
+    #[inline(always)]
+    fn visit<V: Visitor<T>>(&self, visitor: V) -> V::Output {
+        visitor.form(Form::edge(self.ends, -T::ZERO))
+    }
+
     #[inline(always)]
     fn view(&self) -> View<'_, T> {
         Core::Edge(self.ends).sharp()

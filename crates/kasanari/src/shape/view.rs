@@ -1,3 +1,4 @@
+use super::form::{Form, Visitor};
 use super::{Corners, Outline, Quad, Ring};
 use crate::math::{Aabb, Real, Vector};
 
@@ -24,6 +25,8 @@ pub struct View<'a, T> {
 pub trait Viewed<T> {
     fn view(&self) -> View<'_, T>;
 
+    fn visit<V: Visitor<T>>(&self, visitor: V) -> V::Output;
+
     /// The edges that results are numbered by, for a polygon or a polyline.
     #[inline(always)]
     fn numbered_edges(&self) -> Option<&Outline> {
@@ -47,15 +50,31 @@ impl<T, S: Viewed<T> + ?Sized> Viewed<T> for &S {
     }
 
     #[inline(always)]
+    fn visit<V: Visitor<T>>(&self, visitor: V) -> V::Output {
+        S::visit(self, visitor)
+    }
+
+    #[inline(always)]
     fn numbered_edges(&self) -> Option<&Outline> {
         S::numbered_edges(self)
     }
 }
 
-impl<T: Copy> Viewed<T> for View<'_, T> {
+impl<T: Real> Viewed<T> for View<'_, T> {
     #[inline(always)]
     fn view(&self) -> View<'_, T> {
         *self
+    }
+
+    #[inline(always)]
+    fn visit<V: Visitor<T>>(&self, visitor: V) -> V::Output {
+        match self.core {
+            Core::Point(at) => visitor.form(Form::point(at, self.radius)),
+            Core::Edge(ends) => visitor.form(Form::edge(ends, self.radius)),
+            Core::Box(aabb) => visitor.form(Form::aabb(aabb, self.radius)),
+            Core::Ring(ring) => visitor.form(Form::of_ring(ring, self.radius)),
+            Core::Outline(_) => visitor.outline(*self),
+        }
     }
 }
 

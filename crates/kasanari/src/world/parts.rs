@@ -7,8 +7,8 @@ use core::ops::ControlFlow::{Break, Continue};
 use crate::error::Error;
 use crate::exact::Reach;
 use crate::math::{Aabb, Real, Vec2};
-use crate::query::relate::{Relation, relate, relate_any};
-use crate::query::{Cast, Hit};
+use crate::query::relate::{Relation, relate_any};
+use crate::query::{Cast, Geometry, Hit};
 use crate::shape::{Pose, Shape, View, Viewed};
 use crate::tree::{Path, Tree, Wanted};
 
@@ -92,10 +92,10 @@ impl<T: Real> Parts<T> {
 
     /// The closest relation of any shape to `other`.
     #[inline(always)]
-    pub fn relate(&self, other: View<'_, T>) -> Relation {
+    pub fn relate(&self, other: &impl Geometry<T>) -> Relation {
         match self {
-            Self::One(shape) => relate(shape.view().core, other.core, Reach::of(shape.view().radius, other.radius)),
-            Self::Many(_) => self.relate_within(other, T::ZERO),
+            Self::One(shape) => shape.relate(other),
+            Self::Many(_) => self.relate_within(other.view(), T::ZERO),
         }
     }
 
@@ -126,7 +126,7 @@ impl<T: Real> Parts<T> {
     #[inline(never)]
     pub fn relate_parts(&self, other: &Self) -> Relation {
         match (self, other) {
-            (parts, Self::One(shape)) | (Self::One(shape), parts) => parts.relate(shape.view()),
+            (parts, Self::One(shape)) | (Self::One(shape), parts) => parts.relate(shape),
             (Self::Many(a), Self::Many(b)) => {
                 let mut closest = Relation::Apart;
                 a.tree.search_pairs(&b.tree, T::ZERO, |own, others| {

@@ -102,7 +102,7 @@ impl<'w, T: Real, D, F: Fn(Id, &D) -> bool> Selection<'w, T, D, F> {
             view.bounds(),
             #[inline(always)]
             |parts| {
-                let relation = relate_to(parts, shape);
+                let relation = parts.relate(shape);
                 (relation != Relation::Apart, relation)
             },
         )
@@ -125,7 +125,7 @@ impl<'w, T: Real, D, F: Fn(Id, &D) -> bool> Selection<'w, T, D, F> {
         distance: T,
     ) -> Result<impl ExactSizeIterator<Item = Found> + use<'w, T, D, F, S>, Error> {
         let distance = check_length("the distance", distance)?;
-        let judge = |parts: &Parts<T>| match relate_to(parts, shape) {
+        let judge = |parts: &Parts<T>| match parts.relate(shape) {
             Relation::Apart => (parts.relate_within(shape.view(), distance) != Relation::Apart, Relation::Apart),
             relation => (true, relation),
         };
@@ -248,11 +248,6 @@ impl<'w, T: Real, D, F: Fn(Id, &D) -> bool> Selection<'w, T, D, F> {
         let is_kept = data[index as usize].as_ref().is_none_or(|data| (self.filter)(bodies.id(index), data));
         (is_on_layer && is_kept).then(|| &bodies.placed[index as usize])
     }
-}
-
-#[inline]
-fn relate_to<T: Real>(parts: &Parts<T>, shape: &impl Geometry<T>) -> Relation {
-    parts.relate(shape.view())
 }
 
 /// Indices in order, each with a relation in its low two bits.

@@ -11,9 +11,11 @@ use crate::exact::polynomials::{
     cross, end_cross, end_dot, end_line_gap, end_point_gap, line_gap, offset_side, point_gap,
 };
 use crate::exact::{Reach, Scaled, agreement, beyond_line, signed_gap, turn};
-use crate::math::{Aabb, Float, Vec2, unit_scale};
-use crate::query::crossings::curves::half_chord;
-use crate::shape::{Core, Corners};
+use crate::math::simd::with_simd;
+use crate::math::{Aabb, Float, Vec2, set_bits, unit_scale};
+use crate::query::relate::lanes::eight_bits;
+use crate::shape::form::{EDGE, Form, POINT, RING};
+use crate::shape::{Corners, Ring, with_corners};
 
 /// A line of travel through the origin.
 #[derive(Clone, Copy)]
@@ -80,23 +82,20 @@ impl ShortFront {
     fn of_edge([a, b]: [Vec2; 2], direction: Vec2) -> Self {
         let slope = turn([Vec2::ZERO, direction], [a, b]);
         let starts_at_a = if slope.is_eq() { a.precedes(b) == Vec2::ZERO.precedes(direction) } else { slope.is_lt() };
-        Self { corners: select_unpredictable(starts_at_a, [a, b, b], [b, a, a]), edges_left: u8::from(slope.is_ne()) }
+        Self { corners: [a.or_else(starts_at_a, b), b.or_else(starts_at_a, a), b], edges_left: u8::from(slope.is_ne()) }
     }
 
     #[inline(always)]
     fn of_box(Aabb { min, max }: Aabb<f64>, direction: Vec2) -> Self {
         let (left, down) = (direction.x < 0.0, direction.y < 0.0);
-        let (near_x, far_x) = select_unpredictable(left, (max.x, min.x), (min.x, max.x));
-        let (near_y, far_y) = select_unpredictable(down, (max.y, min.y), (min.y, max.y));
+        let near = Vec2::new(max.or_else(left, min).x, max.or_else(down, min).y);
+        let far = Vec2::new(min.or_else(left, max).x, min.or_else(down, max).y);
         let (has_upright, has_level) = ((direction.x != 0.0) & (min.y < max.y), (direction.y != 0.0) & (min.x < max.x));
-        let (upright, level) = ((Vec2::new(near_x, far_y), has_upright), (Vec2::new(far_x, near_y), has_level));
-        let ((first, has_first), (last, has_last)) =
-            select_unpredictable(left == down, (upright, level), (level, upright));
-        let near = Vec2::new(near_x, near_y);
-        Self {
-            corners: if has_first { [first, near, last] } else { [near, last, last] },
-            edges_left: u8::from(has_first) + u8::from(has_last),
-        }
+        let (upright, level) = (Vec2::new(near.x, far.y), Vec2::new(far.x, near.y));
+        let (first, last) = (upright.or_else(left == down, level), level.or_else(left == down, upright));
+        let has_first = select_unpredictable(left == down, has_upright, has_level);
+        let corners = if has_first { [first, near, last] } else { [near, last, last] };
+        Self { corners, edges_left: u8::from(has_upright) + u8::from(has_level) }
     }
 }
 
@@ -125,24 +124,50 @@ struct RingFront<'a> {
 }
 
 impl<'a> RingFront<'a> {
-    /// The ring has area.
-    fn new(corners: Corners<'a>, direction: Vec2) -> Self {
-        let faces = |at: usize| turn([Vec2::ZERO, direction], corners.edge(at)).is_lt();
-        let (mut first, mut count, mut carry) = (0, 0, u32::from(faces(corners.len() - 1)));
-        crate::math::simd::with_simd!(simd => for start in corners.blocks() {
+    #[inline(always)]
+    fn new(ring: &'a Ring, direction: Vec2) -> Self {
+        let (at, edges_left) = facing_edges(ring, direction);
+        Self { corners: ring.corners(), at, edges_left }
+    }
+}
+
+/// The first of the edges that face against a direction, and how many there are.
+fn facing_edges(ring: &Ring, direction: Vec2) -> (usize, usize) {
+    if ring.len() < 3 {
+        let front = ShortFront::of_edge(ring.corners().edge(0), direction);
+        return (usize::from(front.corners[0] != ring.corners().get(0)), front.edges_left.into());
+    }
+    with_corners!(simd, corners = ring => {
+        let (mut first, mut count, mut carry) = (0, 0, 1);
+        for start in corners.blocks() {
             let (from, to) = (corners.lanes(simd, start), corners.lanes(simd, start + 1));
             let signs = cross::estimate([Vec2::ZERO.spread(from.x), direction.spread(from.x), from, to], []).signs();
-            let bits = |mask| crate::query::relate::lanes::eight_bits(simd, mask);
-            let mut facing = bits(signs.negative);
-            for lane in crate::math::set_bits(!(facing | bits(signs.positive)) & corners.used_lanes(start)) {
-                facing |= u32::from(faces(start + lane)) << lane;
+            let mut facing = eight_bits(simd, signs.negative);
+            for lane in set_bits(!(facing | eight_bits(simd, signs.positive)) & corners.used_lanes(start)) {
+                facing |= u32::from(turn([Vec2::ZERO, direction], corners.edge(start + lane)).is_lt()) << lane;
             }
+            // They begin after one that does not face, or else at the first edge.
             let begins = facing & !(facing << 1 | carry);
             first = select_unpredictable(begins != 0, start + begins.trailing_zeros() as usize, first);
             (count, carry) = (count + facing.count_ones() as usize, facing >> 7);
-        });
-        Self { corners, at: first, edges_left: count }
+        }
+        (first, count)
+    })
+}
+
+/// The edge by which a line enters a ring, if any: the one from its left to its right. `None` near a corner.
+fn entry_edge(ring: &Ring, origin: Vec2, direction: Vec2) -> Option<Option<u32>> {
+    if ring.len() > 8 {
+        return None;
     }
+    let (left, right) = with_simd!(simd => {
+        let corners = ring.one_block().lanes(simd, 0);
+        let [zero, direction, origin] = [Vec2::ZERO.spread(corners.x), direction.spread(corners.x), origin.spread(corners.x)];
+        let signs = cross::estimate([zero, direction, origin, corners], []).signs();
+        (eight_bits(simd, signs.positive), eight_bits(simd, signs.negative))
+    });
+    let entry = left & (right >> 1 | right << 7);
+    (left | right == 0xff).then_some((entry != 0).then_some(entry.trailing_zeros()))
 }
 
 impl Front for RingFront<'_> {
@@ -162,40 +187,44 @@ impl Front for RingFront<'_> {
     }
 }
 
-/// Binds the front of a convex core, with a type of its own for each kind.
+/// Binds the front of a form, with a type of its own for each kind.
 macro_rules! with_front {
-    ($core:expr, $direction:expr, $front:ident => $work:expr) => {
-        match $core {
-            Core::Point($front) => $work,
-            Core::Ring(ring) if ring.len() > 2 => {
-                let $front = RingFront::new(ring.corners(), $direction);
-                $work
-            }
-            core => {
-                let $front = match core {
-                    Core::Edge(edge) => ShortFront::of_edge(edge, $direction),
-                    Core::Ring(ring) => ShortFront::of_edge(ring.corners().edge(0), $direction),
-                    _ => ShortFront::of_box(core.bounds(), $direction),
-                };
-                $work
-            }
+    ($form:ident: $kind:ident, $direction:expr, $front:ident => $work:expr) => {
+        if const { $kind == POINT } {
+            let $front = $form.at();
+            $work
+        } else if const { $kind == RING } {
+            let $front = RingFront::new($form.ring(), $direction);
+            $work
+        } else {
+            let $front = if $kind == EDGE {
+                ShortFront::of_edge($form.ends, $direction)
+            } else {
+                ShortFront::of_box($form.bounds(), $direction)
+            };
+            $work
         }
     };
 }
 
 impl Course {
-    /// The gate for two convex pieces, if the line meets them at any time, past or future.
+    /// The gate for two convex cores, if the line meets them at any time, past or future.
     #[inline(always)]
-    pub fn gate(self, mover: Core<'_, f64>, target: Core<'_, f64>) -> Option<Gate> {
-        match mover {
-            Core::Point(point) => with_front!(target, self.direction, front => self.walk(point, front)),
-            _ => self.gate_of_any(mover, target),
+    pub fn gate<const A: u8, const B: u8>(self, mover: Form<'_, f64, A>, target: Form<'_, f64, B>) -> Option<Gate> {
+        if (A, B) == (POINT, RING)
+            && self.reach.is_zero()
+            && let Some(entry) = entry_edge(target.ring(), mover.at(), self.direction)
+        {
+            let edge = target.ring().corners().edge(entry? as usize);
+            return Some(Gate {
+                mover: mover.at(),
+                target: edge[0],
+                edge: Some(edge),
+                edge_is_targets: true,
+                through: None,
+            });
         }
-    }
-
-    #[inline(never)]
-    fn gate_of_any(self, mover: Core<'_, f64>, target: Core<'_, f64>) -> Option<Gate> {
-        with_front!(mover, -self.direction, own => with_front!(target, self.direction, other => self.walk(own, other)))
+        with_front!(mover: A, -self.direction, own => with_front!(target: B, self.direction, other => self.walk(own, other)))
     }
 
     #[inline(always)]
@@ -296,16 +325,25 @@ impl Gate {
         let time = |t: f64| if is_lifted { rescaled(t, time_lift, lift) } else { t };
         let square = direction.dot(direction);
         let Some([from, to]) = self.edge else {
-            let speed = square.root();
-            let heading = Vec2::new(direction.x / speed, direction.y / speed);
-            let aside = heading.cross(offset);
-            let mut chord = [aside, half_chord(reach, aside)];
-            if (chord[1] * 16.0 < reach) | (reach < 1e-6 * offset.max_norm()) {
-                chord = self.precise_chord(course, lift);
+            // Both parts of the chord are times the speed.
+            let aside = direction.cross(offset);
+            let mut chord = [aside, (reach * reach * square - aside * aside).greater(0.0).root()];
+            if (chord[1] * 16.0 < aside.abs()) | (reach <= 1e-6 * offset.max_norm()) {
+                chord = precise_chord(
+                    self.mover,
+                    self.target,
+                    course.direction,
+                    course.reach.0[0],
+                    course.reach.0[1],
+                    [lift, time_lift],
+                );
             }
-            let normal = (heading.right() * chord[0] - heading * chord[1]).unit();
-            let t = time((heading.dot(offset) - chord[1]) / speed);
-            return Impact { t, normal: normal.unwrap_or(Vec2::ZERO - heading), point: self.target };
+            let (way, length) = (direction.right() * chord[0] - direction * chord[1], square * reach);
+            let normal = match length > 1e-200 {
+                true => Vec2::new(way.x / length + 0.0, way.y / length + 0.0),
+                false => way.unit().or((-direction).unit()).unwrap_or_default(),
+            };
+            return Impact { t: time((direction.dot(offset) - chord[1]) / square), normal, point: self.target };
         };
         let edge = (to - from) * unit_scale((to - from).max_norm());
         let length = edge.dot(edge).root();
@@ -328,22 +366,22 @@ impl Gate {
         }
         let way = direction * t - normal * reach;
         let on_edge = Aabb::between(from, to).clamp(self.mover + if lift == 1.0 { way } else { way * (1.0 / lift) });
-        Impact { t: time(t), normal, point: select_unpredictable(self.edge_is_targets, on_edge, self.target) }
+        Impact { t: time(t), normal, point: on_edge.or_else(self.edge_is_targets, self.target) }
     }
+}
 
-    /// How far the corner is to the left of the line, and half of the line's chord through the bend, both times `lift`.
-    ///
-    /// This is for a glancing line or a tiny reach, where rounded products would leave the normal few digits.
-    #[cold]
-    fn precise_chord(&self, course: Course, lift: f64) -> [f64; 2] {
-        if course.reach.is_zero() {
-            return [0.0; 2];
-        }
-        let points = [Vec2::ZERO, course.direction, self.mover, self.target];
-        let speed = point_gap::value([Vec2::ZERO, course.direction], [0.0; 3]).sqrt();
-        let half = (line_gap::value(points, course.reach.0) * Scaled::new(-1.0, 0)).sqrt();
-        [cross::value(points, []), half].map(|product| (product * Scaled::new(lift, 0) / speed).to_f64())
+/// How far a corner is to the left of a line, and half of the line's chord through the bend around it, both times the
+/// speed and the lifts.
+///
+/// This is for a glancing line or a tiny reach, where rounded products would leave the normal few digits.
+#[cold]
+fn precise_chord(mover: Vec2, target: Vec2, direction: Vec2, r: f64, s: f64, lifts: [f64; 2]) -> [f64; 2] {
+    if r + s == 0.0 {
+        return [0.0; 2];
     }
+    let points = [Vec2::ZERO, direction, mover, target];
+    let half = (line_gap::value(points, [r, s, 0.0]) * Scaled::new(-1.0, 0)).sqrt();
+    [cross::value(points, []), half].map(|part| (part * Scaled::new(lifts[0], 0) * Scaled::new(lifts[1], 0)).to_f64())
 }
 
 /// `value · up / down`, with no overflow on the way.

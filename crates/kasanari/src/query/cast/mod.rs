@@ -59,9 +59,19 @@ impl Arrival {
     }
 
     #[inline(always)]
-    fn hit<T: Real>(self, target: &impl Geometry<T>, t: T) -> Hit<T> {
-        let (point, started_inside) = (self.impact.point.narrow(), self.started_inside);
-        let edge = self.edge.or_else(|| if started_inside { None } else { edge_at(target, point) });
-        Hit { t, point, normal: self.impact.normal.narrow(), edge, started_inside }
+    fn hit<T: Real>(self, t: T) -> Hit<T> {
+        let Self { impact, edge, started_inside } = self;
+        Hit { t, point: impact.point.narrow(), normal: impact.normal.narrow(), edge, started_inside }
+    }
+}
+
+impl<T: Real> Hit<T> {
+    /// A convex polygon is met as a ring, which does not number its edges.
+    #[inline(always)]
+    fn with_edge_of(mut self, target: &impl Geometry<T>) -> Self {
+        if self.edge.is_none() && !self.started_inside {
+            self.edge = edge_at(target, self.point);
+        }
+        self
     }
 }

@@ -1,7 +1,7 @@
 use alloc::vec::Vec;
 
-use super::gate::{Course, Impact};
-use super::travel::{Earliest, Travel, faces, heading_at_corner};
+use super::gate::{Course, Gate, Impact};
+use super::travel::{Earliest, Travel, Way, faces, heading_at_corner};
 use super::{Arrival, Cast, Hit, Traveller};
 use crate::error::{Error, check_length, check_point};
 use crate::exact::side;
@@ -9,7 +9,8 @@ use crate::math::{Aabb, Float, Real, Vec2, Vector};
 use crate::query::Geometry;
 use crate::query::pieces::Piece;
 use crate::query::relate::place::Places;
-use crate::shape::{Core, Edge, Outline, View};
+use crate::shape::form::{EDGE, Form, Visitor};
+use crate::shape::{Core, Edge, Outline, View, Viewed};
 
 /// The points `origin + t · direction`, from `t = 0` on.
 ///
@@ -80,20 +81,26 @@ impl<T: Real> Ray<T> {
     /// The first point that it has in common with `target`.
     #[inline]
     pub fn cast(&self, target: &impl Geometry<T>) -> Option<Hit<T>> {
-        let (travel, view) = (self.travel(), target.view().wide());
-        let arrival = match view.core {
-            Core::Outline(outline) if self.ignores_start && outline.convex.is_none() && travel.starts_on(view) => {
-                turning_point(&travel, view, outline, false)
+        let hit = if self.ignores_start { self.cast_on_any(target.view().wide()) } else { target.visit(self) }?;
+        Some(hit.with_edge_of(target))
+    }
+
+    #[inline(never)]
+    fn cast_on_any(&self, target: View<'_, f64>) -> Option<Hit<T>> {
+        let travel = self.travel();
+        let arrival = match target.core {
+            Core::Outline(outline) if self.ignores_start && outline.convex.is_none() && travel.starts_on(target) => {
+                turning_point(&travel, target, outline, false)
             }
-            _ => travel.first(view, self.ignores_start),
+            _ => travel.first(target, self.ignores_start),
         }?;
-        let mut hit = arrival.hit(target, T::from_f64(arrival.impact.t).lesser(T::HUGE));
-        match view.core {
+        let mut hit = arrival.hit(T::from_f64(arrival.impact.t).lesser(T::HUGE));
+        match target.core {
             _ if arrival.impact.t == 0.0 => hit.point = self.origin,
-            Core::Edge(edge) if view.radius == 0.0 => self.keep_on_near_side(edge, &mut hit),
+            Core::Edge([from, to]) if target.radius == 0.0 => hit.point = self.on_near_side(from, to, hit.point),
             Core::Outline(polyline) if !polyline.is_closed => {
                 if let Some(&[from, to, ..]) = hit.edge.and_then(|edge| polyline.points.get(edge..)) {
-                    self.keep_on_near_side([from, to], &mut hit);
+                    hit.point = self.on_near_side(from, to, hit.point);
                 }
             }
             _ => {}
@@ -112,7 +119,7 @@ impl<T: Real> Ray<T> {
                 Some(Arrival::on(view, Piece { core, edge: None }, leave(&travel, core, view.radius)?))
             }),
         }?;
-        Some(arrival.hit(target, T::from_f64(arrival.impact.t).lesser(T::HUGE)))
+        Some(arrival.hit(T::from_f64(arrival.impact.t).lesser(T::HUGE)).with_edge_of(target))
     }
 
     #[inline(always)]
@@ -123,20 +130,57 @@ impl<T: Real> Ray<T> {
 
     /// A point rounded to the far side of a thin wall would make a bounce from it hit the wall again.
     #[inline(always)]
-    fn keep_on_near_side(&self, [from, to]: [Vec2; 2], hit: &mut Hit<T>) {
+    fn on_near_side(&self, from: Vec2, to: Vec2, mut point: Vector<T>) -> Vector<T> {
         let far = side(from, to, self.origin.wide()).reverse();
-        let mut step = T::ROUNDOFF * hit.point.max_norm().to_f64() + T::MIN_SUBNORMAL;
-        while far.is_ne() && side(from, to, hit.point.wide()) == far {
+        let mut step = T::ROUNDOFF * point.max_norm().to_f64() + T::MIN_SUBNORMAL;
+        while far.is_ne() && side(from, to, point.wide()) == far {
             let back = (to - from).right().unit().unwrap_or_default() * f64::from(far as i8);
-            (hit.point, step) = ((hit.point.wide() + back * step).narrow(), 2.0 * step);
+            (point, step) = ((point.wide() + back * step).narrow(), 2.0 * step);
         }
+        point
+    }
+}
+
+impl<T: Real> Visitor<T> for &Ray<T> {
+    type Output = Option<Hit<T>>;
+
+    #[inline(always)]
+    fn form<const KIND: u8>(self, target: Form<'_, T, KIND>) -> Self::Output {
+        let (origin, target) = (Form::point(self.origin.wide(), -0.0), target.wide());
+        let arrival =
+            Way::new(self.direction.wide(), self.max_t.to_f64(), origin.reach(target), true).first(origin, target)?;
+        let mut hit = arrival.hit(T::from_f64(arrival.impact.t).lesser(T::HUGE));
+        if arrival.impact.t == 0.0 {
+            hit.point = self.origin;
+        } else if KIND == EDGE && target.radius == 0.0 {
+            hit.point = self.on_near_side(target.ends[0], target.ends[1], hit.point);
+        }
+        Some(hit)
+    }
+
+    #[inline(always)]
+    fn outline(self, target: View<'_, T>) -> Self::Output {
+        self.cast_on_any(target.wide())
     }
 }
 
 /// Where a ray leaves a convex piece: where its reverse, drawn on behind the origin, enters it.
 fn leave(ray: &Travel<'_>, piece: Core<'_, f64>, radius: f64) -> Option<Impact> {
+    struct FindGate(Course, Vec2);
+
+    impl Visitor<f64> for FindGate {
+        type Output = Option<Gate>;
+
+        fn form<const KIND: u8>(self, piece: Form<'_, f64, KIND>) -> Option<Gate> {
+            self.0.gate(Form::point(self.1, 0.0), piece)
+        }
+
+        fn outline(self, _: View<'_, f64>) -> Option<Gate> {
+            unreachable!("a piece is no outline")
+        }
+    }
     let back = Course { direction: -ray.direction, ..ray.course(radius) };
-    let gate = back.gate(ray.mover.core, piece)?;
+    let gate = piece.sharp().visit(FindGate(back, ray.mover.core.any_point()))?;
     let start = gate.time_sign(back);
     if start.is_gt() || (ray.length < f64::INFINITY && gate.cmp_time(back, -ray.length).is_lt()) {
         return None;

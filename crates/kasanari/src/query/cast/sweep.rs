@@ -1,4 +1,4 @@
-use super::travel::Travel;
+use super::travel::{Travel, Way};
 use super::{Cast, Hit, Impact, Traveller};
 use crate::error::{Error, check_number, check_point};
 use crate::exact::Reach;
@@ -6,6 +6,7 @@ use crate::math::{Aabb, Float, Real, Vec2, Vector};
 use crate::query::Geometry;
 use crate::query::pieces::{allowance, clears_along_axis};
 use crate::query::relate::{Relation, relate_any};
+use crate::shape::form::{Form, POINT, Question, ask};
 use crate::shape::{Core, Moved, View};
 
 /// A shape moving along a straight line, as `t` runs from 0 to 1. Nothing tunnels, at any speed.
@@ -58,45 +59,111 @@ impl<'a, T: Real, S: Geometry<T>> Sweep<'a, T, S> {
     /// The first hit on `target`. It does not allocate for convex shapes.
     #[inline]
     pub fn cast(&self, target: &impl Geometry<T>) -> Option<Hit<T>> {
-        let (mover, view) = (self.shape.view().wide(), target.view().wide());
-        let travel = Travel { mover, direction: self.motion.wide(), length: 1.0, counts_grazes: !mover.has_area() };
-        let start = mover.bounds().grown(2.0 * f64::EPSILON * mover.bounds().max_norm());
-        if !start.union(start.shifted(travel.direction)).meets(view.bounds()) {
-            return None;
-        }
-        let arrival = travel.first(view, false)?;
-        let t = if arrival.impact.t == 0.0 {
-            T::ZERO
-        } else {
-            safe_time(&Travel { mover: self.shape.whole_view(), ..travel }, view, arrival.impact)
-        };
-        Some(arrival.hit(target, t))
+        ask(*self, self.shape, target).map(|hit| hit.with_edge_of(target))
     }
 }
 
-/// The time of an impact, made early enough that the mover, once placed there, does not overlap.
+impl<T: Real, S: Geometry<T>> Question<T> for Sweep<'_, T, S> {
+    type Output = Option<Hit<T>>;
+
+    #[inline(always)]
+    fn forms<const A: u8, const B: u8>(self, mover: Form<'_, T, A>, target: Form<'_, T, B>) -> Self::Output {
+        let (mover, target, motion) = (mover.wide(), target.wide(), self.motion.wide());
+        // Between two discs, the first sign of the walk is as quick a test.
+        if A + B != POINT && !may_meet(mover.bounds().grown(mover.radius), motion, target.bounds().grown(target.radius))
+        {
+            return None;
+        }
+        if motion == Vec2::ZERO {
+            return self.outlines(mover.view(), target.view());
+        }
+        let arrival = Way::new(motion, 1.0, mover.reach(target), !mover.has_area()).first(mover, target)?;
+        let t = match plain_time(mover.bounds(), target.bounds(), mover.reach(target), motion, arrival.impact) {
+            Ok(t) => t,
+            Err(gap) => glancing_time(&self.travel(), target.view(), arrival.impact, gap),
+        };
+        Some(arrival.hit(t))
+    }
+
+    #[inline(never)]
+    fn outlines(self, mover: View<'_, f64>, target: View<'_, f64>) -> Self::Output {
+        let (travel, reach) = (self.travel(), Reach::of(mover.radius, target.radius));
+        if !may_meet(mover.bounds(), travel.direction, target.bounds()) {
+            return None;
+        }
+        let arrival = Travel { mover, ..travel }.first(target, false)?;
+        let (bounds, Impact { t, normal, .. }) = ([mover.core.bounds(), target.core.bounds()], arrival.impact);
+        let safe = if mover.core.convex().is_some() && target.core.convex().is_some() {
+            plain_time(bounds[0], bounds[1], reach, travel.direction, arrival.impact)
+                .unwrap_or_else(|gap| glancing_time(&travel, target, arrival.impact, gap))
+        } else if t == 0.0 || clears_along_axis(bounds[0], bounds[1], reach, normal, self.motion * T::from_f64(t)) {
+            T::from_f64(t)
+        } else {
+            tried_time(&travel, target, t, needed_gap::<T>(bounds[0], bounds[1], reach, travel.direction, t))
+        };
+        Some(arrival.hit(safe))
+    }
+}
+
+impl<'a, T: Real, S: Geometry<T>> Sweep<'a, T, S> {
+    fn travel(&self) -> Travel<'a> {
+        let mover = self.shape.whole_view();
+        Travel { mover, direction: self.motion.wide(), length: 1.0, counts_grazes: !mover.has_area() }
+    }
+}
+
+/// Whether a box that moves by `motion` may meet another.
 #[inline(always)]
-fn safe_time<T: Real>(travel: &Travel<'_>, target: View<'_, f64>, Impact { t, normal, .. }: Impact) -> T {
-    let (mover, other, reach) =
-        (travel.mover.core.bounds(), target.core.bounds(), Reach::of(travel.mover.radius, target.radius));
-    let (motion, plain) = (travel.direction, T::from_f64(t));
-    if clears_along_axis(mover, other, reach, normal, motion.narrow::<T>() * plain) {
-        return plain;
-    }
+fn may_meet(mover: Aabb<f64>, motion: Vec2, target: Aabb<f64>) -> bool {
+    let start = mover.grown(2.0 * f64::EPSILON * mover.max_norm());
+    start.union(start.shifted(motion)).meets(target)
+}
+
+#[inline(always)]
+fn needed_gap<T: Real>(mover: Aabb<f64>, other: Aabb<f64>, reach: Reach<f64>, motion: Vec2, t: f64) -> f64 {
     let speed = motion.x.abs() + motion.y.abs();
-    let gap = allowance::<T>(mover, other, reach.sum(), speed * t) + speed * T::MIN_SUBNORMAL;
-    if travel.mover.core.convex().is_none() || target.core.convex().is_none() {
-        return tried_time(travel, target, t, gap);
+    // A subnormal time is rounded as coarsely as the least normal one.
+    allowance::<T>(mover, other, reach.sum(), speed * t.greater(T::MIN_NORMAL))
+}
+
+/// The time of an impact of convex cores with these bounds, made early enough that the mover, once placed there, does
+/// not overlap. At a glancing angle it fails, with the gap that is needed.
+#[inline(always)]
+fn plain_time<T: Real>(
+    mover: Aabb<f64>,
+    other: Aabb<f64>,
+    reach: Reach<f64>,
+    motion: Vec2,
+    impact: Impact,
+) -> Result<T, f64> {
+    let Impact { t, normal, .. } = impact;
+    if t == 0.0 || clears_along_axis(mover, other, reach, normal, motion.narrow::<T>() * T::from_f64(t)) {
+        return Ok(T::from_f64(t));
     }
-    let approach = (-motion.dot(normal) - 2.0 * f64::EPSILON * speed).greater(0.0);
-    // A moved copy of a larger ring would allocate.
-    if approach * 16.0 < speed && !matches!(travel.mover.core.convex(), Some(Core::Ring(ring)) if ring.len() > 8) {
-        return tried_time(travel, target, t, gap);
+    let (gap, approach) = (needed_gap::<T>(mover, other, reach, motion, t), approach(motion, normal));
+    if approach * 12.0 > motion.x.abs() + motion.y.abs() {
+        Ok(T::from_f64((t - gap / approach).greater(0.0)))
+    } else {
+        Err(gap)
     }
-    let early = t - gap / approach;
-    // At a glancing angle, that is long before the shapes are anywhere near.
-    let floor = if approach * 8.0 < speed { bounds_time(travel, target, gap).lesser(t) } else { 0.0 };
-    T::from_f64(early.greater(floor))
+}
+
+/// No more than the speed at which the gap closes.
+#[inline(always)]
+fn approach(motion: Vec2, normal: Vec2) -> f64 {
+    (-motion.dot(normal) - 2.0 * f64::EPSILON * (motion.x.abs() + motion.y.abs())).greater(0.0)
+}
+
+#[cold]
+fn glancing_time<T: Real>(travel: &Travel<'_>, target: View<'_, f64>, Impact { t, normal, .. }: Impact, gap: f64) -> T {
+    match travel.mover.core.convex() {
+        // Trying a time out on a large ring would allocate.
+        Some(Core::Ring(ring)) if ring.len() > 8 => {
+            let early = t - gap / approach(travel.direction, normal);
+            T::from_f64(early.greater(bounds_time(travel, target, gap).lesser(t)))
+        }
+        _ => tried_time(travel, target, t, gap),
+    }
 }
 
 fn bounds_time(travel: &Travel<'_>, target: View<'_, f64>, gap: f64) -> f64 {

@@ -6,12 +6,13 @@ use super::Arrival;
 use super::gate::{Course, Impact};
 use crate::exact::{Reach, turn};
 use crate::math::{Aabb, Float, Vec2};
-use crate::query::contact::contact;
+use crate::query::contact::any_contact;
 use crate::query::contact::manifold::ANY_NORMAL;
-use crate::query::distance::common_point;
+use crate::query::distance::{common_point, common_point_of};
 use crate::query::pieces::{Piece, each_piece};
 use crate::query::relate::place::{self, Places};
 use crate::query::relate::{Relation, relate, relate_any};
+use crate::shape::form::{Form, POINT, Question, ask};
 use crate::shape::{Core, Edge, Outline, View};
 
 /// A shape on its way: at `t` it has moved by `direction · t`, for `t` from 0 to `length`, which may be infinite.
@@ -32,6 +33,71 @@ pub enum Passage {
     Enters(Impact),
 }
 
+/// A course with an end.
+#[derive(Clone, Copy)]
+pub struct Way {
+    pub(super) course: Course,
+    pub length: f64,
+    /// Whether arriving just at the end is a hit.
+    pub end_counts: bool,
+}
+
+impl Question<f64> for Way {
+    type Output = Passage;
+
+    /// The passage of one convex core through another, with the reach of the course.
+    #[inline(always)]
+    fn forms<const A: u8, const B: u8>(self, mover: Form<'_, f64, A>, target: Form<'_, f64, B>) -> Passage {
+        let Self { course, length, end_counts } = self;
+        let Some(gate) = course.gate(mover, target) else { return Passage::Misses };
+        let start = gate.time_sign(course);
+        if start.is_lt() {
+            return Passage::Behind;
+        }
+        if length < f64::INFINITY && gate.cmp_time(course, length) as i8 >= i8::from(end_counts) {
+            return Passage::Misses;
+        }
+        let impact = gate.impact(course);
+        Passage::Enters(Impact { t: if start.is_eq() { 0.0 } else { impact.t.greater(0.0).lesser(length) }, ..impact })
+    }
+
+    fn outlines(self, _: View<'_, f64>, _: View<'_, f64>) -> Passage {
+        unreachable!("a piece is no outline")
+    }
+}
+
+impl Way {
+    #[inline(always)]
+    pub fn new(direction: Vec2, length: f64, reach: Reach<f64>, counts_grazes: bool) -> Self {
+        Self { course: Course { direction, reach, counts_grazes }, length, end_counts: counts_grazes }
+    }
+
+    /// [`Travel::first`] for two forms, with the common cases inline. The direction is not zero.
+    #[inline(always)]
+    pub fn first<const A: u8, const B: u8>(self, mover: Form<'_, f64, A>, target: Form<'_, f64, B>) -> Option<Arrival> {
+        let Course { direction, counts_grazes, .. } = self.course;
+        let (impact, started_inside) = match self.forms(mover, target) {
+            Passage::Misses => return None,
+            Passage::Enters(impact) => {
+                (Impact { point: impact.point + impact.normal * target.radius, ..impact }, false)
+            }
+            Passage::Behind => match relate(mover, target) {
+                Relation::Overlapping => {
+                    let point =
+                        if A == POINT && mover.radius == 0.0 { mover.at() } else { common_point_of(mover, target) };
+                    (Impact { t: 0.0, normal: (-direction).unit().unwrap_or(ANY_NORMAL), point }, true)
+                }
+                Relation::Touching if counts_grazes => {
+                    let travel = Travel { mover: mover.view(), direction, length: self.length, counts_grazes };
+                    (travel.touch_at_start(target.view())?.impact, false)
+                }
+                _ => return None,
+            },
+        };
+        Some(Arrival { impact, edge: None, started_inside })
+    }
+}
+
 impl<'a> Travel<'a> {
     #[inline(always)]
     pub(super) fn course(&self, target_radius: f64) -> Course {
@@ -39,54 +105,38 @@ impl<'a> Travel<'a> {
         Course { direction: self.direction, reach, counts_grazes: self.counts_grazes }
     }
 
-    /// The passage of one convex piece of the mover through one of the target. The direction is not zero.
-    #[inline(always)]
-    fn pass(&self, course: Course, mover: Core<'_, f64>, target: Core<'_, f64>) -> Passage {
-        let Some(gate) = course.gate(mover, target) else { return Passage::Misses };
-        let start = gate.time_sign(course);
-        if start.is_lt() {
-            return Passage::Behind;
-        }
-        if self.length < f64::INFINITY && !self.course(0.0).is_in(gate.cmp_time(course, self.length)) {
-            return Passage::Misses;
-        }
-        let impact = gate.impact(course);
-        Passage::Enters(Impact {
-            t: if start.is_eq() { 0.0 } else { impact.t.greater(0.0).lesser(self.length) },
-            ..impact
-        })
+    /// The passage of a convex mover through one piece, as a call.
+    pub fn pass_piece(&self, target: Core<'_, f64>, radius: f64) -> Passage {
+        self.pass_cores(self.course(radius), self.mover.core.convex().unwrap_or(self.mover.core), target)
     }
 
-    /// [`pass`](Self::pass) for a convex mover, as a call.
     #[inline(never)]
-    pub fn pass_piece(&self, target: Core<'_, f64>, radius: f64) -> Passage {
-        self.pass(self.course(radius), self.mover.core.convex().unwrap_or(self.mover.core), target)
+    fn pass_cores(&self, course: Course, mover: Core<'_, f64>, target: Core<'_, f64>) -> Passage {
+        ask(self.way(course), &mover.sharp(), &target.sharp())
+    }
+
+    #[inline(always)]
+    fn way(&self, course: Course) -> Way {
+        Way { course, length: self.length, end_counts: self.counts_grazes }
     }
 
     /// The first hit. With `ignores_start`, a point passes out of what it starts on or in without one.
-    #[inline(always)]
+    #[inline(never)]
     pub fn first(&self, target: View<'_, f64>, ignores_start: bool) -> Option<Arrival> {
+        let start = || relate_any(self.mover.core, target.core, self.course(target.radius).reach);
         if self.direction == Vec2::ZERO {
-            return self.at_start(target, relate_any(self.mover.core, target.core, self.course(target.radius).reach));
+            return self.at_start(target, start());
         }
-        let course = self.course(target.radius);
-        let (mover, core) = match (self.mover.core, target.core) {
+        let core = match (self.mover.core, target.core) {
             // A tree finds a point's way through a large convex ring sooner than a walk does.
-            (Core::Point(_), Core::Outline(_)) if self.counts_grazes && !ignores_start => {
-                return self.first_of_outlines(target);
-            }
-            (mover, core) => match mover.convex().zip(core.convex()) {
-                Some(convex) => convex,
-                None => return self.first_of_outlines(target),
-            },
+            (Core::Point(_), Core::Outline(_)) if self.counts_grazes && !ignores_start => None,
+            (mover, core) => mover.convex().and(core.convex()),
         };
-        match self.pass(course, mover, core) {
+        let Some(core) = core else { return self.first_of_outlines(target) };
+        match self.pass_piece(core, target.radius) {
             Passage::Enters(impact) if ignores_start && impact.t == 0.0 && self.starts_on(target) => None,
             Passage::Enters(impact) => Some(Arrival::on(target, Piece { core, edge: None }, impact)),
-            Passage::Behind if !ignores_start => match relate(self.mover.core, target.core, course.reach) {
-                Relation::Apart => None,
-                relation => self.at_start(target, relation),
-            },
+            Passage::Behind if !ignores_start => self.at_start(target, start()),
             _ => None,
         }
     }
@@ -101,13 +151,7 @@ impl<'a> Travel<'a> {
     fn at_start(&self, target: View<'_, f64>, relation: Relation) -> Option<Arrival> {
         match relation {
             Relation::Overlapping => {
-                let point = if self.mover.radius == 0.0
-                    && let Core::Point(point) = self.mover.core
-                {
-                    point
-                } else {
-                    self.common_point(target)
-                };
+                let point = self.common_point(target);
                 let impact = Impact { t: 0.0, normal: (-self.direction).unit().unwrap_or(ANY_NORMAL), point };
                 Some(Arrival { impact, edge: None, started_inside: true })
             }
@@ -116,14 +160,16 @@ impl<'a> Travel<'a> {
         }
     }
 
-    #[inline(never)]
     fn common_point(&self, target: View<'_, f64>) -> Vec2 {
-        common_point(self.mover, target)
+        match self.mover.core {
+            Core::Point(point) if self.mover.radius == 0.0 => point,
+            _ => common_point(self.mover, target),
+        }
     }
 
     #[cold]
     fn touch_at_start(&self, target: View<'_, f64>) -> Option<Arrival> {
-        let contact = contact(&self.mover, target)?;
+        let contact = any_contact::<f64>(self.mover, target)?;
         // What has no area has two sides: show the one that the mover comes from.
         let is_reversed = !target.has_area() && contact.normal.dot(self.direction) > 0.0;
         let normal = if is_reversed { Vec2::ZERO - contact.normal } else { contact.normal };
@@ -204,7 +250,7 @@ impl<'a> Travel<'a> {
 
     #[inline(never)]
     pub(super) fn pass_on(&self, course: Course, own: Core<'_, f64>, target: Core<'_, f64>) -> Option<Impact> {
-        match self.pass(course, own, target) {
+        match self.pass_cores(course, own, target) {
             Passage::Enters(impact) => Some(impact),
             _ => None,
         }

@@ -2,11 +2,16 @@
 
 use core::hint::select_unpredictable;
 
+use fearless_simd::Simd;
+
 use super::ContactPoint;
-use super::axis::{best_faces, lowest_corner};
-use crate::math::{Aabb, Float, Vec2};
-use crate::query::nearest::{self, magnified};
-use crate::shape::{Core, Corners, Quad, View};
+use super::axis::{Face, Solid};
+use crate::math::simd::baseline;
+use crate::math::{Aabb, Float, Vec2, unit_scale};
+use crate::query::nearest::{magnified, nearest_edge, piece_distance, within_lines};
+use crate::query::relate::lanes::Points;
+use crate::shape::form::{BOX, EDGE, Form, POINT, Question, are_upright, ask};
+use crate::shape::{Core, Ring, View, with_corners};
 
 /// Rounded, and also meaningful for shapes that are apart: their depth is negative.
 #[derive(Clone, Copy)]
@@ -44,50 +49,110 @@ impl Manifold {
     }
 }
 
-/// Lengths below this may be nothing but rounding.
 #[inline(always)]
-fn noise(a: Core<'_, f64>, b: Core<'_, f64>, reach: f64) -> f64 {
-    4.0 * f64::EPSILON * (a.bounds().half_perimeter() + b.bounds().half_perimeter() + reach)
-}
-
-#[inline(always)]
-pub fn of_convex(a: View<'_, f64>, b: View<'_, f64>) -> Manifold {
+pub fn of_forms<const A: u8, const B: u8>(a: Form<'_, f64, A>, b: Form<'_, f64, B>) -> Manifold {
     let reach = a.radius + b.radius;
-    let noise = noise(a.core, b.core, reach);
-    let cores = match (a.core, b.core) {
-        (Core::Point(p), Core::Point(q)) => of_points(p, q),
-        (Core::Point(_) | Core::Box(_), Core::Point(_) | Core::Box(_)) => of_boxes(a.core.bounds(), b.core.bounds()),
-        (Core::Point(point), Core::Edge(edge)) => of_point_and_edge(point, edge),
-        (Core::Edge(edge), Core::Point(point)) => of_point_and_edge(point, edge).swapped(),
-        _ if noise < 1e-60 => of_tiny_cores(a.core, b.core, reach),
-        _ => of_cores(a.core, b.core, noise),
-    };
+    // Lengths below this may be nothing but rounding.
+    let noise = 4.0 * f64::EPSILON * (a.bounds().half_perimeter() + b.bounds().half_perimeter() + reach);
+    if !are_upright(A, B)
+        && noise < 1e-60
+        && let Some(manifold) = of_tiny(a.view(), b.view())
+    {
+        return manifold;
+    }
+    let cores = if const { A <= B } { of_cores(a, b, noise) } else { of_cores(b, a, noise).swapped() };
     cores.grown(a.radius, b.radius, noise)
 }
 
-/// [`of_convex`] as a call, for use off the hottest paths.
+/// [`of_forms`] for any two convex shapes, as a call.
 #[inline(never)]
-pub fn any_manifold([a, b]: [View<'_, f64>; 2]) -> Manifold {
-    of_convex(a, b)
+pub fn any_manifold(shapes: [View<'_, f64>; 2]) -> Manifold {
+    struct Press;
+
+    impl Question<f64> for Press {
+        type Output = Manifold;
+
+        #[inline(always)]
+        fn forms<const A: u8, const B: u8>(self, a: Form<'_, f64, A>, b: Form<'_, f64, B>) -> Manifold {
+            of_forms(a, b)
+        }
+
+        fn outlines(self, _: View<'_, f64>, _: View<'_, f64>) -> Manifold {
+            unreachable!("a convex shape has a ring")
+        }
+    }
+    let [a, b] = shapes.map(|shape| View { core: shape.core.convex().unwrap_or(shape.core), ..shape });
+    ask(Press, &a, &b)
+}
+
+#[inline(always)]
+fn of_cores<const A: u8, const B: u8>(a: Form<'_, f64, A>, b: Form<'_, f64, B>, noise: f64) -> Manifold {
+    let [p, q] = a.ends;
+    match (A, B) {
+        (POINT, POINT) => of_points(p, b.at()),
+        (POINT | BOX, BOX) => of_boxes(a.bounds(), b.bounds()),
+        (POINT, EDGE) => of_point_and_edge(p, b.ends, false),
+        (EDGE, EDGE) => of_solids(baseline(), a.ends, b.ends, noise),
+        (EDGE, BOX) => of_solids(baseline(), a.ends, b.bounds(), noise),
+        (POINT, _) => of_point_and_ring(p, b.ring()),
+        (EDGE, _) => of_edge_and_ring(p, q, b.ring(), noise),
+        (BOX, _) => of_box_and_ring(p, q, b.ring(), noise),
+        _ => of_rings(a.ring(), b.ring(), noise),
+    }
+}
+
+fn of_edge_and_ring(p: Vec2, q: Vec2, ring: &Ring, noise: f64) -> Manifold {
+    with_corners!(simd, corners = ring => of_solids(simd, [p, q], corners, noise))
+}
+
+fn of_box_and_ring(min: Vec2, max: Vec2, ring: &Ring, noise: f64) -> Manifold {
+    with_corners!(simd, corners = ring => of_solids(simd, Aabb { min, max }, corners, noise))
+}
+
+fn of_rings(a: &Ring, b: &Ring, noise: f64) -> Manifold {
+    with_corners!(simd, p = a, q = b => of_solids(simd, p, q, noise))
+}
+
+/// Inside or out, the nearest edge decides.
+#[inline(always)]
+fn of_point_and_ring(point: Vec2, ring: &Ring) -> Manifold {
+    /// The edge, and whether the point is surely inside; or none, where rounding could mislead.
+    fn deciding_edge(point: Vec2, ring: &Ring) -> Option<(u32, bool)> {
+        let span = ring.bounds.union(Aabb::at(point)).size();
+        let ((square, at), inside) = with_corners!(simd, corners = ring => {
+            (nearest_edge(simd, corners, [point]), within_lines(simd, corners, [point], span))
+        });
+        // Near a corner, both of its edges are as near to within rounding, and the point may be over the other.
+        let (corners, [from, to]) = (ring.corners(), ring.corners().edge(at));
+        let next = select_unpredictable((point - to).dot(to - from) > 0.0, corners.after(at), at);
+        let at = select_unpredictable((point - from).dot(to - from) < 0.0, corners.before(at), next);
+        let is_clear = square > 1e-12 * span.dot(span) && inside.apart != inside.overlapping && ring.len() > 2;
+        is_clear.then_some((at as u32, inside.overlapping))
+    }
+    match deciding_edge(point, ring) {
+        Some((at, is_inside)) => of_point_and_edge(point, ring.corners().edge(at as usize), is_inside),
+        None => of_edge_and_ring(point, point, ring, 4.0 * f64::EPSILON * ring.bounds.half_perimeter()),
+    }
 }
 
 #[inline(always)]
 fn of_points(on_a: Vec2, on_b: Vec2) -> Manifold {
-    let normal = (on_a - on_b).unit().unwrap_or(ANY_NORMAL);
-    Manifold { normal, first: ContactPoint { on_a, on_b, depth: -(on_a - on_b).length() }, second: None }
+    let (normal, distance) = (on_a - on_b).unit_and_length().unwrap_or((ANY_NORMAL, 0.0));
+    Manifold { normal, first: ContactPoint { on_a, on_b, depth: -distance }, second: None }
 }
 
+/// With `is_behind`, the edge is one of a ring that holds the point.
 #[inline(always)]
-fn of_point_and_edge(point: Vec2, [from, to]: [Vec2; 2]) -> Manifold {
-    let Some(outward) = (to - from).right().unit() else { return of_points(point, from) };
-    let (is_before, is_past) = (outward.cross(point - from) < 0.0, outward.cross(point - to) > 0.0);
-    if is_before | is_past {
-        return of_points(point, select_unpredictable(is_before, from, to));
-    }
-    let height = (point - from).dot(outward);
-    let normal = select_unpredictable(height < 0.0, Vec2::ZERO - outward, outward);
-    let on_b = Aabb::between(from, to).clamp(point - outward * height);
-    Manifold { normal, first: ContactPoint { on_a: point, on_b, depth: -height.abs() }, second: None }
+fn of_point_and_edge(point: Vec2, [from, to]: [Vec2; 2], is_behind: bool) -> Manifold {
+    let edge = (to - from) * unit_scale((to - from).max_norm());
+    let (is_before, is_past) = (edge.dot(point - from) < 0.0, edge.dot(point - to) > 0.0);
+    // One way or the other, the normal is some vector made a unit, so no branch need choose between them.
+    let (end, is_at_end) = (from.or_else(is_before, to), ((is_before | is_past) & !is_behind) | (from == to));
+    let outward = edge.right().or_else(is_behind | (edge.cross(point - from) <= 0.0), -edge.right());
+    let normal = (point - end).or_else(is_at_end, outward).unit().unwrap_or(ANY_NORMAL);
+    let height = (point - end).dot(normal);
+    let on_b = end.or_else(is_at_end, Aabb::between(from, to).clamp(point - normal * height));
+    Manifold { normal, first: ContactPoint { on_a: point, on_b, depth: -height }, second: None }
 }
 
 #[inline(always)]
@@ -100,10 +165,10 @@ fn of_boxes(a: Aabb<f64>, b: Aabb<f64>) -> Manifold {
     }
     let along_x = gap.x > gap.y;
     let is_above = select_unpredictable(along_x, above.x >= below.x, above.y >= below.y);
-    let (side_a, side_b, sign) = select_unpredictable(is_above, (a.min, b.max, 1.0), (a.max, b.min, -1.0));
+    let (side_a, side_b, sign) =
+        (a.min.or_else(is_above, a.max), b.max.or_else(is_above, b.min), select_unpredictable(is_above, 1.0, -1.0));
     // A point of a side: its coordinate along the normal comes from the side, and the other from the shared span.
-    let on =
-        |side: Vec2, span: Vec2| select_unpredictable(along_x, Vec2::new(side.x, span.y), Vec2::new(span.x, side.y));
+    let on = |side: Vec2, span: Vec2| Vec2::new(side.x, span.y).or_else(along_x, Vec2::new(span.x, side.y));
     let point =
         |span: Vec2| ContactPoint { on_a: on(side_a, span), on_b: on(side_b, span), depth: -gap.x.greater(gap.y) };
     let (first, second) = (point(a.min.max(b.min)), point(a.max.min(b.max)));
@@ -114,58 +179,94 @@ fn of_boxes(a: Aabb<f64>, b: Aabb<f64>) -> Manifold {
     }
 }
 
+/// The manifold of shapes that magnifying helps.
 #[cold]
-fn of_tiny_cores(a: Core<'_, f64>, b: Core<'_, f64>, reach: f64) -> Manifold {
-    magnified([a, b], reach, |[a, b], back, scale| {
-        let manifold = of_cores(a, b, noise(a, b, reach * scale));
-        let shrink = |point: ContactPoint<f64>| ContactPoint {
-            on_a: back(point.on_a),
-            on_b: back(point.on_b),
-            depth: point.depth / scale,
-        };
-        manifold.map(manifold.normal, shrink)
+fn of_tiny(a: View<'_, f64>, b: View<'_, f64>) -> Option<Manifold> {
+    let extent = a.core.bounds().union(b.core.bounds()).half_perimeter() + a.radius + b.radius;
+    (extent > 0.0 && extent < 1e-40).then(|| {
+        magnified([a.core, b.core], a.radius + b.radius, |[p, q], back, scale| {
+            let manifold =
+                any_manifold([View { core: p, radius: a.radius * scale }, View { core: q, radius: b.radius * scale }]);
+            let shrink = |point: ContactPoint<f64>| ContactPoint {
+                on_a: back(point.on_a),
+                on_b: back(point.on_b),
+                depth: point.depth / scale,
+            };
+            manifold.map(manifold.normal, shrink)
+        })
     })
 }
 
 /// The best direction is across an edge or, for cores that are apart, from corner to corner.
-fn of_cores(a: Core<'_, f64>, b: Core<'_, f64>, noise: f64) -> Manifold {
-    let (mut room_a, mut room_b) = (Quad::default(), Quad::default());
-    let (p, q) = (a.convex().unwrap_or(a).corners(&mut room_a), b.convex().unwrap_or(b).corners(&mut room_b));
-    let [face_a, face_b] = best_faces(p, q);
-    let is_on_a = face_a.separation > face_b.separation;
-    let (face, reference, incident) = select_unpredictable(is_on_a, (face_a, p, q), (face_b, q, p));
-    let edge = reference.edge(face.edge);
-    let Some(outward) = (edge[1] - edge[0]).right().unit().filter(|_| face.separation > -1e100) else {
-        return of_points(p.get(0), q.get(0));
-    };
-    let (manifold, is_over_face) = clipped(edge, outward, incident, noise);
-    let manifold = if is_on_a { manifold.swapped() } else { manifold };
-    if is_over_face || face.separation < -noise {
-        return manifold;
-    }
-    let [on_a, on_b] = nearest::points(a, b).0;
-    let corners = of_points(on_a, on_b);
-    // Where the cores all but meet, that direction is mostly rounding: trust it only as far as it parts them.
-    let separation = lowest_corner(p, on_b, corners.normal).1 + lowest_corner(q, on_b, -corners.normal).1;
-    let first = ContactPoint { depth: -separation, ..corners.first };
-    if separation > face.separation {
-        Manifold { first, ..corners }
+#[inline(always)]
+fn of_solids<S: Simd>(simd: S, a: impl Solid, b: impl Solid, noise: f64) -> Manifold {
+    let (face_a, face_b) = (a.best_face(simd, b), b.best_face(simd, a));
+    if face_a.separation > face_b.separation {
+        over_face(simd, b, a, face_a, noise).swapped()
     } else {
-        Manifold { first: ContactPoint { depth: -face.separation, ..first }, ..manifold }
+        over_face(simd, a, b, face_b, noise)
     }
 }
 
-/// Cuts the edge of `incident` that faces `edge` to the stretch over it, with `incident` as `a`.
-///
-/// Also says whether the deepest corner, or a point as deep, is over the edge.
+/// For the best of all faces, which is one of `b`.
 #[inline(always)]
-fn clipped([from, to]: [Vec2; 2], outward: Vec2, incident: Corners<'_>, noise: f64) -> (Manifold, bool) {
-    let (at, lowest) = lowest_corner(incident, from, outward);
-    let (corner, length) = (incident.get(at), outward.cross(to - from));
-    // Of the two edges at that corner, take the flatter. Both run against `edge` if they face it.
-    let (back, on) = (incident.get(incident.before(at)) - corner, incident.get(at + 1) - corner);
+fn over_face<S: Simd>(simd: S, a: impl Solid, b: impl Solid, face: Face, noise: f64) -> Manifold {
+    if face.separation < -1e100 {
+        return of_points(a.points().get(0), b.points().get(0));
+    }
+    let (manifold, is_over_face) = clipped(face, a.lowest(simd, face.edge[0], face.outward), noise);
+    if is_over_face || face.separation < -noise {
+        return manifold;
+    }
+    // The nearest points are then an end of the face and the lowest corner, unless several faces are all but as good.
+    let (corner, _, ways) = a.lowest(simd, face.edge[0], face.outward);
+    let on_b = manifold.first.on_b.nearest_on(face.edge[0], face.edge[1]);
+    let feet = [on_b.nearest_on(corner, corner + ways[0]), on_b.nearest_on(corner, corner + ways[1])];
+    let on_a = feet[0].or_else((feet[0] - on_b).dot(feet[0] - on_b) <= (feet[1] - on_b).dot(feet[1] - on_b), feet[1]);
+    let corners = of_points(on_a, on_b);
+    let separation = a.lowest(simd, on_b, corners.normal).1 + b.lowest(simd, on_b, -corners.normal).1;
+    if separation + corners.first.depth >= -noise && separation > face.separation {
+        return Manifold { first: ContactPoint { depth: -separation, ..corners.first }, ..corners };
+    }
+    between_corners(a.points(), b.points(), face)
+}
+
+/// For cores that are apart, from their nearest points of all.
+#[cold]
+fn between_corners(a: impl Points, b: impl Points, face: Face) -> Manifold {
+    let (a_to_b, b_to_a) = (nearest_to_edges(a, b), nearest_to_edges(b, a));
+    let [on_a, on_b] = if a_to_b.0 <= b_to_a.0 { a_to_b.1 } else { [b_to_a.1[1], b_to_a.1[0]] };
+    let corners = of_points(on_a, on_b);
+    // Where the cores all but meet, that direction is mostly rounding: trust it only as far as it parts them.
+    let (mut lowest, mut highest) = (f64::INFINITY, f64::NEG_INFINITY);
+    a.each(|point| lowest = lowest.min((point - on_b).dot(corners.normal)));
+    b.each(|point| highest = highest.max((point - on_b).dot(corners.normal)));
+    let separation = lowest - highest;
+    let normal = if separation > face.separation { corners.normal } else { face.outward };
+    Manifold { normal, first: ContactPoint { depth: -separation.max(face.separation), ..corners.first }, second: None }
+}
+
+/// The corner of `points` that is nearest to an edge between `corners`, after its distance and before its foot.
+fn nearest_to_edges(points: impl Points, corners: impl Points) -> (f64, [Vec2; 2]) {
+    let mut best = (f64::INFINITY, [Vec2::ZERO; 2]);
+    for edge in (0..corners.count()).map(|at| Core::Edge([corners.get(at), corners.get(at + 1)])) {
+        for found in (0..points.count()).map(|at| piece_distance(Core::Point(points.get(at)), edge)) {
+            best = if found.0 < best.0 { found } else { best };
+        }
+    }
+    best
+}
+
+/// Cuts the edge of `a` that faces an edge of `b` to the stretch over it, given the lowest corner of `a`.
+///
+/// Also says whether that corner, or a point as deep, is over the edge.
+#[inline(always)]
+fn clipped(face: Face, (corner, lowest, [back, on]): (Vec2, f64, [Vec2; 2]), noise: f64) -> (Manifold, bool) {
+    let Face { edge: [from, to], outward, .. } = face;
+    let length = outward.cross(to - from);
+    // Of the two edges at that corner, take the flatter. Both run against the face if they face it.
     let flatness = |way: Vec2, other: Vec2| outward.cross(way) * outward.cross(way).abs() * other.dot(other);
-    let way = select_unpredictable(flatness(back, on) > -flatness(on, back), back, on);
+    let way = back.or_else(flatness(back, on) > -flatness(on, back) || on == Vec2::ZERO, on);
 
     let (start, run, rise) = (outward.cross(corner - from), outward.cross(way), way.dot(outward));
     let point = |along: f64| {

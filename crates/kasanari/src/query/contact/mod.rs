@@ -12,9 +12,10 @@ use core::ops::Deref;
 use manifold::Manifold;
 
 use super::pieces::{allowance, clears_along_axis};
-use super::relate::{Relation, relate_views};
+use super::relate::{Relation, relate, relate_any};
 use crate::exact::Reach;
-use crate::math::{Float, Real, Vector};
+use crate::math::{Aabb, Float, Real, Vector};
+use crate::shape::form::{Form, Question};
 use crate::shape::{View, Viewed};
 
 /// The result of [`contact`](crate::Geometry::contact), called as `a.contact(&b)`.
@@ -98,25 +99,57 @@ impl<T: Real> Contact<T> {
     }
 }
 
-#[inline(always)]
-pub fn contact<T: Real>(shape: &(impl Viewed<T> + ?Sized), b: View<'_, T>) -> Option<Contact<T>> {
-    let a = shape.view();
-    let relation = relate_views(a, b);
-    if relation == Relation::Apart {
-        return None;
+/// The contact of a shape, which it holds so that a move of it can be tried out, against another.
+pub struct Press<'a, S: ?Sized>(pub &'a S);
+
+impl<T: Real, S: Viewed<T> + ?Sized> Question<T> for Press<'_, S> {
+    type Output = Option<Contact<T>>;
+
+    #[inline(always)]
+    fn forms<const A: u8, const B: u8>(self, a: Form<'_, T, A>, b: Form<'_, T, B>) -> Self::Output {
+        let relation = relate(a, b);
+        if relation == Relation::Apart {
+            return None;
+        }
+        let (a, b) = (a.wide(), b.wide());
+        let manifold = manifold::of_forms(a, b);
+        let depth = if relation == Relation::Touching {
+            T::ZERO
+        } else {
+            push_out(a.bounds(), b.bounds(), a.reach(b), &manifold)
+        };
+        Some(Contact::new(&manifold, depth))
     }
-    let (a, b) = (a.wide(), b.wide());
-    if a.core.convex().is_none() || b.core.convex().is_none() {
-        return Some(concave::contact(shape.whole_view(), b, relation));
+
+    #[inline(always)]
+    fn outlines(self, _: View<'_, f64>, b: View<'_, f64>) -> Self::Output {
+        any_contact(self.0.whole_view(), b)
     }
-    let manifold = manifold::of_convex(a, b);
-    Some(Contact::new(&manifold, if relation == Relation::Touching { T::ZERO } else { safe_depth(a, b, &manifold) }))
 }
 
-/// The depth of an overlap, made deep enough that the push-out survives rounding.
-#[inline(always)]
+/// The contact of any two shapes, as a call.
+#[inline(never)]
+pub fn any_contact<T: Real>(a: View<'_, f64>, b: View<'_, f64>) -> Option<Contact<T>> {
+    match relate_any(a.core, b.core, Reach::of(a.radius, b.radius)) {
+        Relation::Apart => None,
+        relation if a.core.convex().is_none() || b.core.convex().is_none() => Some(concave::contact(a, b, relation)),
+        relation => {
+            let manifold = manifold::any_manifold([a, b]);
+            Some(Contact::new(
+                &manifold,
+                if relation == Relation::Touching { T::ZERO } else { safe_depth(a, b, &manifold) },
+            ))
+        }
+    }
+}
+
 fn safe_depth<T: Real>(a: View<'_, f64>, b: View<'_, f64>, manifold: &Manifold) -> T {
-    let (mover, other, reach) = (a.core.bounds(), b.core.bounds(), Reach::of(a.radius, b.radius));
+    push_out(a.core.bounds(), b.core.bounds(), Reach::of(a.radius, b.radius), manifold)
+}
+
+/// The depth of an overlap of cores with these bounds, made deep enough that the push-out survives rounding.
+#[inline(always)]
+fn push_out<T: Real>(mover: Aabb<f64>, other: Aabb<f64>, reach: Reach<f64>, manifold: &Manifold) -> T {
     let (normal, depth) = (manifold.normal, manifold.first.depth.greater(0.0));
     let plain = T::from_f64(depth);
     if clears_along_axis(mover, other, reach, normal, normal.narrow::<T>() * plain) {

@@ -1,119 +1,61 @@
-//! One pair of convex cores, with their edges or corners spread over SIMD lanes. Lanes that the filter leaves open
-//! are settled one by one.
+//! One pair of convex cores with a ring in it, whose edges or corners are spread over SIMD lanes.
+//!
+//! Lanes that the filter leaves open are ties if everything lies on a coarse grid, and are else settled one by one.
 
-use fearless_simd::{Simd, f64x4, f64x8};
+use fearless_simd::{Simd, f64x8};
 
 use super::verdict::{self, Verdict};
 use super::{Relation, plain};
-use crate::exact::{Estimate, Reach};
-use crate::math::simd::with_simd;
-use crate::math::{Aabb, Lanes, Vec2, Vector, set_bits};
-use crate::shape::{Core, Corners, Ring};
+use crate::exact::{Estimate, Grid, Reach};
+use crate::math::{Aabb, Float, Lanes, Vec2, set_bits};
+use crate::shape::{Core, Corners, Ring, with_corners};
 
 #[inline(always)]
-pub fn gather<S: Simd>(simd: S, [a, b, c, d]: [Vec2; 4]) -> Vector<f64x4<S>> {
-    Vector::new(Lanes::load(simd, &[a.x, b.x, c.x, d.x]), Lanes::load(simd, &[a.y, b.y, c.y, d.y]))
-}
-
-#[inline(always)]
-fn bits<S: Simd, L: Lanes<S>>(verdict: Verdict<L::Mask>) -> Verdict<u32> {
-    Verdict { apart: L::bits(verdict.apart), overlapping: L::bits(verdict.overlapping) }
-}
-
-/// Each end against the other edge, in four lanes.
-pub fn rounded_edges(p: [Vec2; 2], q: [Vec2; 2], reach: Reach<f64>) -> Relation {
-    let (near, left, right) = with_simd!(simd => {
-        let edges = [gather(simd, [p[0], p[0], q[0], q[0]]), gather(simd, [p[1], p[1], q[1], q[1]])];
-        let ends = gather(simd, [q[0], q[1], p[0], p[1]]);
-        let sides = verdict::sides(edges, ends);
-        let near = bits::<_, f64x4<_>>(verdict::near_edge(edges, ends, reach.spread(ends.x).0));
-        (near, four_bits(simd, sides.positive), four_bits(simd, sides.negative))
-    });
-    // Lanes 0 and 1 are the ends of one edge, and lanes 2 and 3 those of the other.
-    let crosses = ((left & right >> 1) | (right & left >> 1)) & 0b101 == 0b101;
-    let misses = ((left & left >> 1) | (right & right >> 1)) & 0b101 != 0;
-    let overlapping = crosses | (near.overlapping != 0);
-    if overlapping != (misses & (near.apart == 0b1111)) {
-        return Relation::of_rank(2 * u8::from(overlapping));
-    }
-    if !misses && plain::relate(Core::Edge(p), Core::Edge(q), Reach::none()) != Relation::Apart {
-        return Relation::Overlapping;
-    }
-    settle_open(near, 0b1111, |lane| plain::near_edge([p, q][lane / 2], [q, p][lane / 2][lane % 2], reach))
-}
-
-#[inline(always)]
-fn four_bits<S: Simd>(_: S, mask: <f64x4<S> as crate::math::Float>::Mask) -> u32 {
-    f64x4::<S>::bits(mask)
-}
-
-/// The box's corners against the edge, and the edge's ends against the box.
-pub fn rounded_edge_and_box(edge: [Vec2; 2], aabb: Aabb<f64>, reach: Reach<f64>) -> Relation {
-    let (near, left, right) = with_simd!(simd => {
-        let corners = gather(simd, aabb.corners());
-        let (like, ends) = (corners.x, gather(simd, [edge[0], edge[1], edge[0], edge[1]]));
-        let (edges, terms) = ([edge[0].spread(like), edge[1].spread(like)], reach.spread(like).0);
-        let sides = verdict::sides(edges, corners);
-        let near = verdict::near_edge(edges, corners, terms).or(verdict::near_box(aabb.spread(like), ends, terms));
-        (bits::<_, f64x4<_>>(near), four_bits(simd, sides.positive), four_bits(simd, sides.negative))
-    });
-    let boxes_meet = Aabb::between(edge[0], edge[1]).meets(aabb);
-    let overlapping = (boxes_meet & (left != 0) & (right != 0)) | (near.overlapping != 0);
-    let misses = !boxes_meet | (left == 0b1111) | (right == 0b1111);
-    if overlapping != (misses & (near.apart == 0b1111)) {
-        return Relation::of_rank(2 * u8::from(overlapping));
-    }
-    if !misses && plain::relate(Core::Edge(edge), Core::Box(aabb), Reach::none()) != Relation::Apart {
-        return Relation::Overlapping;
-    }
-    settle_open(near, 0b1111, |lane| {
-        let end = super::relate(Core::Point(edge[lane % 2]), Core::Box(aabb), reach);
-        end.max(plain::near_edge(edge, aabb.corners()[lane], reach))
-    })
-}
-
-/// The closest relation in any of the `used` lanes.
-#[inline(always)]
-fn settle_open(verdict: Verdict<u32>, used: u32, exact: impl Fn(usize) -> Relation) -> Relation {
-    #[inline(never)]
-    fn closest(open: u32, exact: &dyn Fn(usize) -> Relation) -> Relation {
-        set_bits(open).map(exact).max().unwrap_or(Relation::Apart)
-    }
-    let sure = Relation::of_rank(2 * u8::from(verdict.overlapping & used != 0));
-    let open = !(verdict.apart | verdict.overlapping) & used;
-    if open == 0 { sure } else { sure.max(closest(open, &exact)) }
+pub fn eight_bits<S: Simd>(_: S, mask: <f64x8<S> as Float>::Mask) -> u32 {
+    f64x8::<S>::bits(mask)
 }
 
 /// Points to try against lanes. A ring gives whole blocks, so that the loop's length is seldom a surprise.
 pub trait Points: Copy {
-    fn first(self) -> Vec2;
+    fn count(self) -> usize;
+    fn get(self, at: usize) -> Vec2;
     fn each(self, visit: impl FnMut(Vec2));
-    fn across(self, edge: [Vec2; 2]) -> Relation;
+    fn are_on<S: Simd>(self, simd: S, grid: Grid<f64>) -> bool;
 }
 
-impl<const N: usize> Points for &[Vec2; N] {
+impl<const N: usize> Points for [Vec2; N] {
     #[inline(always)]
-    fn first(self) -> Vec2 {
-        self[0]
+    fn count(self) -> usize {
+        N
+    }
+
+    #[inline(always)]
+    fn get(self, at: usize) -> Vec2 {
+        self[at % N]
     }
 
     #[inline(always)]
     fn each(self, mut visit: impl FnMut(Vec2)) {
-        for &point in self {
+        for point in self {
             visit(point);
         }
     }
 
-    #[inline(never)]
-    fn across(self, edge: [Vec2; 2]) -> Relation {
-        plain::across_edge(edge, self.iter().copied())
+    #[inline(always)]
+    fn are_on<S: Simd>(self, _: S, grid: Grid<f64>) -> bool {
+        grid.holds(self, [])
     }
 }
 
 impl Points for Corners<'_> {
     #[inline(always)]
-    fn first(self) -> Vec2 {
-        self.get(0)
+    fn count(self) -> usize {
+        self.len()
+    }
+
+    #[inline(always)]
+    fn get(self, at: usize) -> Vec2 {
+        Corners::get(self, at)
     }
 
     #[inline(always)]
@@ -121,61 +63,141 @@ impl Points for Corners<'_> {
         self.each_padded(visit);
     }
 
-    #[inline(never)]
-    fn across(self, edge: [Vec2; 2]) -> Relation {
-        plain::across_edge(edge, self.iter())
+    #[inline(always)]
+    fn are_on<S: Simd>(self, simd: S, grid: Grid<f64>) -> bool {
+        let mut on = 0xff;
+        for first in self.blocks() {
+            let corners = self.lanes(simd, first);
+            on &= eight_bits(simd, grid.spread(corners.x).holds([corners], []));
+        }
+        on == 0xff
     }
 }
 
-/// The relation as far as the lines of the ring's edges show it. `span` is the size of a box around everything.
-#[inline(always)]
-fn across_edges<S: Simd>(simd: S, ring: Corners<'_>, points: impl Points, span: Vec2) -> Relation {
-    let mut relation = Relation::Overlapping;
-    for first in ring.blocks() {
-        let (from, to) = (ring.lanes(simd, first), ring.lanes(simd, first + 1));
-        let limit = span.spread(from.x);
+/// A ring and the corners of another core.
+#[derive(Clone, Copy)]
+pub struct Bout<'a, S, P> {
+    pub simd: S,
+    pub ring: Corners<'a>,
+    pub points: P,
+    /// The size of a box around both.
+    pub span: Vec2,
+    pub reach: Reach<f64>,
+}
+
+impl<S: Simd, P: Points> Bout<'_, S, P> {
+    #[inline(always)]
+    fn is_on_grid(self) -> bool {
+        let [r, s, t] = self.reach.0;
+        let grid = Grid::for_extent(self.span.x.greater(self.span.y).greater(r.abs() + s.abs() + t.abs()));
+        self.ring.are_on(self.simd, grid) & self.points.are_on(self.simd, grid) & grid.holds([], self.reach.0)
+    }
+
+    /// For each edge of a block, whether all the points are outside its line, or some inside.
+    #[inline(always)]
+    pub fn block_across(self, first: usize) -> Verdict<u32> {
+        let (from, to) = (self.ring.lanes(self.simd, first), self.ring.lanes(self.simd, first + 1));
+        let limit = self.span.spread(from.x);
         let edge = Estimate::offset_within(from, to, (to - from).max(from - to));
-        let mut outside = Estimate::offset_within(from, points.first().spread(from.x), limit).cross(edge);
-        points.each(
+        let mut outside = Estimate::offset_within(from, self.points.get(0).spread(from.x), limit).cross(edge);
+        self.points.each(
             #[inline(always)]
             |point| outside = outside.least(Estimate::offset_within(from, point.spread(from.x), limit).cross(edge)),
         );
-        let (verdict, used) = (bits::<S, f64x8<S>>(Verdict::of_gap(outside)), ring.used_lanes(first));
-        relation = relation.min(Relation::of_rank(2 * u8::from(verdict.apart & used == 0)));
-        for lane in set_bits(!(verdict.apart | verdict.overlapping) & used) {
-            if relation != Relation::Apart {
-                relation = relation.min(points.across(ring.edge(first + lane)));
+        self.bits(Verdict::of_gap(outside))
+    }
+
+    #[inline(always)]
+    fn bits(self, verdict: Verdict<<f64x8<S> as Float>::Mask>) -> Verdict<u32> {
+        Verdict { apart: eight_bits(self.simd, verdict.apart), overlapping: eight_bits(self.simd, verdict.overlapping) }
+    }
+
+    /// The relation as far as the lines of the ring's edges show it.
+    #[inline(always)]
+    fn across_edges(self) -> Relation {
+        let mut relation = Relation::Overlapping;
+        for first in self.ring.blocks() {
+            let (verdict, used) = (self.block_across(first), self.ring.used_lanes(first));
+            relation = relation.min(Relation::of_rank(2 * u8::from(verdict.apart & used == 0)));
+            let open = !(verdict.apart | verdict.overlapping) & used;
+            if open != 0 {
+                let exact = if self.is_on_grid() {
+                    Relation::Touching
+                } else {
+                    across_exactly(self.ring, first, open, self.points)
+                };
+                relation = relation.min(exact);
             }
         }
+        relation
     }
-    relation
+
+    /// The closest relation in the used lanes of a block.
+    #[inline(always)]
+    fn closest(self, first: usize, verdict: Verdict<u32>, exact: impl Fn(usize) -> Relation) -> Relation {
+        let used = self.ring.used_lanes(first);
+        let sure = Relation::of_rank(2 * u8::from(verdict.overlapping & used != 0));
+        match !(verdict.apart | verdict.overlapping) & used {
+            0 => sure,
+            _ if self.is_on_grid() => sure.max(Relation::Touching),
+            open => sure.max(closest_exactly(open, &exact)),
+        }
+    }
+
+    /// The closest relation of one of the points to any edge of the ring.
+    #[inline(always)]
+    fn near_edges(self, point: Vec2) -> Relation {
+        let (Self { simd, ring, reach, .. }, mut relation) = (self, Relation::Apart);
+        for first in ring.blocks() {
+            let edges = [ring.lanes(simd, first), ring.lanes(simd, first + 1)];
+            let near = verdict::near_edge(edges, point.spread(edges[0].x), reach.spread(edges[0].x).0);
+            let exact = move |lane: usize| plain::near_edge(ring.edge(first + lane), point, reach);
+            relation = relation.max(self.closest(first, self.bits(near), exact));
+        }
+        relation
+    }
+
+    /// The closest relation of any corner of the ring to an edge between two of the points.
+    #[inline(always)]
+    fn near_corners(self, edge: [Vec2; 2]) -> Relation {
+        let (Self { simd, ring, reach, .. }, mut relation) = (self, Relation::Apart);
+        for first in ring.blocks() {
+            let corners = ring.lanes(simd, first);
+            let near = verdict::near_edge(
+                [edge[0].spread(corners.x), edge[1].spread(corners.x)],
+                corners,
+                reach.spread(corners.x).0,
+            );
+            let exact = move |lane: usize| plain::near_edge(edge, ring.get(first + lane), reach);
+            relation = relation.max(self.closest(first, self.bits(near), exact));
+        }
+        relation
+    }
+
+    /// Which corners of the ring are surely left of an edge, which right, and whether any is in doubt.
+    #[inline(always)]
+    pub fn sides_of(self, edge: [Vec2; 2]) -> (bool, bool, bool) {
+        let (mut left, mut right, mut open) = (0, 0, 0);
+        for first in self.ring.blocks() {
+            let corners = self.ring.lanes(self.simd, first);
+            let sides = verdict::sides([edge[0].spread(corners.x), edge[1].spread(corners.x)], corners);
+            let (on_left, on_right) = (eight_bits(self.simd, sides.positive), eight_bits(self.simd, sides.negative));
+            (left, right, open) = (left | on_left, right | on_right, open | (on_left | on_right) ^ 0xff);
+        }
+        (left != 0, right != 0, open != 0)
+    }
 }
 
-/// The closest relation of a point to any edge of the ring.
-#[inline(always)]
-fn near_edges<S: Simd>(simd: S, ring: Corners<'_>, point: Vec2, reach: Reach<f64>) -> Relation {
-    let mut relation = Relation::Apart;
-    for first in ring.blocks() {
-        let edges = [ring.lanes(simd, first), ring.lanes(simd, first + 1)];
-        let near = verdict::near_edge(edges, point.spread(edges[0].x), reach.spread(edges[0].x).0);
-        let exact = |lane: usize| plain::near_edge(ring.edge(first + lane), point, reach);
-        relation = relation.max(settle_open(bits::<S, f64x8<S>>(near), ring.used_lanes(first), exact));
-    }
-    relation
+#[inline(never)]
+fn across_exactly(ring: Corners<'_>, first: usize, open: u32, points: impl Points) -> Relation {
+    let across =
+        |lane: usize| plain::across_edge(ring.edge(first + lane), (0..points.count()).map(|at| points.get(at)));
+    set_bits(open).map(across).min().unwrap_or(Relation::Overlapping)
 }
 
-/// The closest relation of any corner of the ring to an edge.
-#[inline(always)]
-fn near_corners<S: Simd>(simd: S, ring: Corners<'_>, edge: [Vec2; 2], reach: Reach<f64>) -> Relation {
-    let mut relation = Relation::Apart;
-    for first in ring.blocks() {
-        let corners = ring.lanes(simd, first);
-        let edges = [edge[0].spread(corners.x), edge[1].spread(corners.x)];
-        let near = verdict::near_edge(edges, corners, reach.spread(corners.x).0);
-        let exact = |lane: usize| plain::near_edge(edge, ring.get(first + lane), reach);
-        relation = relation.max(settle_open(bits::<S, f64x8<S>>(near), ring.used_lanes(first), exact));
-    }
-    relation
+#[inline(never)]
+fn closest_exactly(open: u32, exact: &dyn Fn(usize) -> Relation) -> Relation {
+    set_bits(open).map(exact).max().unwrap_or(Relation::Apart)
 }
 
 /// Cores that meet overlap once there is any reach.
@@ -184,87 +206,84 @@ fn with_reach(cores: Relation) -> Relation {
     Relation::of_rank(2 * u8::from(cores != Relation::Apart))
 }
 
-pub fn ring_and_point(ring: &Ring, point: Vec2, reach: Reach<f64>) -> Relation {
+// The arguments below are scalars and pairs, which are passed in registers.
+
+pub fn ring_and_point(ring: &Ring, point: Vec2, r: f64, s: f64, t: f64) -> Relation {
     if ring.len() < 3 {
-        return plain::relate(Core::Ring(ring), Core::Point(point), reach);
+        return plain::relate(Core::Ring(ring), Core::Point(point), Reach([r, s, t]));
     }
-    with_simd!(simd => {
-        let corners = ring.corners();
-        let cores = across_edges(simd, corners, &[point], ring.bounds.union(Aabb::at(point)).size());
-        if reach.is_zero() { cores } else { with_reach(cores).max(near_edges(simd, corners, point, reach)) }
+    with_corners!(simd, corners = ring => {
+        let (span, reach) = (ring.bounds.union(Aabb::at(point)).size(), Reach([r, s, t]));
+        let bout = Bout { simd, ring: corners, points: [point], span, reach };
+        let cores = bout.across_edges();
+        if reach.is_zero() { cores } else { with_reach(cores).max(bout.near_edges(point)) }
     })
 }
 
-pub fn ring_and_edge(ring: &Ring, edge: [Vec2; 2], reach: Reach<f64>) -> Relation {
-    if ring.len() < 3 || edge[0] == edge[1] {
-        return plain::relate(Core::Ring(ring), Core::Edge(edge), reach);
+pub fn ring_and_edge(ring: &Ring, a: Vec2, b: Vec2, r: f64, s: f64, t: f64) -> Relation {
+    if ring.len() < 3 || a == b {
+        return plain::relate(Core::Ring(ring), Core::Edge([a, b]), Reach([r, s, t]));
     }
-    with_simd!(simd => {
-        let (corners, span) = (ring.corners(), ring.bounds.union(Aabb::between(edge[0], edge[1])).size());
-        let (mut left, mut right, mut open) = (0, 0, 0);
-        for first in corners.blocks() {
-            let lanes = corners.lanes(simd, first);
-            let sides = verdict::sides([edge[0].spread(lanes.x), edge[1].spread(lanes.x)], lanes);
-            let (on_left, on_right) = (eight_bits(simd, sides.positive), eight_bits(simd, sides.negative));
-            (left, right, open) = (left | on_left, right | on_right, open | (on_left | on_right) ^ 0xff);
-        }
-        let line = match open {
-            0 => Relation::of_rank(2 * u8::from((left != 0) & (right != 0))),
-            _ => corners.across(edge).min(corners.across([edge[1], edge[0]])),
+    with_corners!(simd, corners = ring => {
+        let (span, reach) = (ring.bounds.union(Aabb::between(a, b)).size(), Reach([r, s, t]));
+        let bout = Bout { simd, ring: corners, points: [a, b], span, reach };
+        let line = match bout.sides_of([a, b]) {
+            (left, right, false) => Relation::of_rank(2 * u8::from(left & right)),
+            (left, right, _) if bout.is_on_grid() => Relation::of_rank(1 + u8::from(left & right)),
+            _ => plain::across_edge([a, b], corners.iter()).min(plain::across_edge([b, a], corners.iter())),
         };
-        let cores = line.min(across_edges(simd, corners, &edge, span));
-        if reach.is_zero() || cores == Relation::Overlapping {
+        let cores = line.min(bout.across_edges());
+        if reach.is_zero() {
             return cores;
         }
-        let ends = near_edges(simd, corners, edge[0], reach).max(near_edges(simd, corners, edge[1], reach));
-        with_reach(cores).max(ends).max(near_corners(simd, corners, edge, reach))
+        with_reach(cores).max(bout.near_edges(a)).max(bout.near_edges(b)).max(bout.near_corners([a, b]))
     })
 }
 
-#[inline(always)]
-pub fn eight_bits<S: Simd>(_: S, mask: <f64x8<S> as crate::math::Float>::Mask) -> u32 {
-    f64x8::<S>::bits(mask)
-}
-
-pub fn ring_and_box(ring: &Ring, aabb: Aabb<f64>, reach: Reach<f64>) -> Relation {
-    if ring.len() < 3 {
+pub fn ring_and_box(ring: &Ring, min: Vec2, max: Vec2, r: f64, s: f64, t: f64) -> Relation {
+    let (aabb, reach) = (Aabb { min, max }, Reach([r, s, t]));
+    if ring.len() < 3 || (!reach.is_zero() && !aabb.overlaps(aabb)) {
         return plain::relate(Core::Ring(ring), Core::Box(aabb), reach);
     }
-    let span = ring.bounds.union(aabb).size();
-    let across = with_simd!(simd => across_edges(simd, ring.corners(), &aabb.corners(), span));
-    let cores = across.min(Relation::of_boxes(ring.bounds, aabb));
-    if reach.is_zero() {
-        return cores;
+    let across = with_corners!(simd, corners = ring => {
+        let (aabb, reach) = (Aabb { min, max }, Reach::none());
+        Bout { simd, ring: corners, points: aabb.corners(), span: ring.bounds.union(aabb).size(), reach }.across_edges()
+    });
+    match across.min(Relation::of_boxes(ring.bounds, aabb)) {
+        cores if reach.is_zero() => cores,
+        Relation::Apart => near_outlines(
+            ring.corners(),
+            crate::shape::Quad::default().aabb(aabb),
+            ring.bounds.union(aabb).size(),
+            reach,
+        ),
+        _ => Relation::Overlapping,
     }
-    if cores != Relation::Apart || !ring.bounds.grown(reach.upper_bound()).meets(aabb) {
-        return with_reach(cores);
-    }
-    near_outlines(ring.corners(), crate::shape::Quad::default().aabb(aabb), reach)
 }
 
-pub fn rings(a: &Ring, b: &Ring, reach: Reach<f64>) -> Relation {
-    if !a.bounds.grown(reach.upper_bound()).meets(b.bounds) {
-        return Relation::Apart;
-    }
+pub fn rings(a: &Ring, b: &Ring, r: f64, s: f64, t: f64) -> Relation {
+    let reach = Reach([r, s, t]);
     if a.len().min(b.len()) < 3 {
         return plain::relate(Core::Ring(a), Core::Ring(b), reach);
     }
-    let (p, q, span) = (a.corners(), b.corners(), a.bounds.union(b.bounds).size());
-    let cores = with_simd!(simd => across_edges(simd, p, q, span).min(across_edges(simd, q, p, span)));
+    let cores = with_corners!(simd, p = a, q = b => {
+        let (span, reach) = (a.bounds.union(b.bounds).size(), Reach::none());
+        Bout { simd, ring: p, points: q, span, reach }.across_edges().min(Bout { simd, ring: q, points: p, span, reach }.across_edges())
+    });
     match cores {
         _ if reach.is_zero() => cores,
-        Relation::Apart => near_outlines(p, q, reach),
+        Relation::Apart => near_outlines(a.corners(), b.corners(), a.bounds.union(b.bounds).size(), reach),
         _ => Relation::Overlapping,
     }
 }
 
 /// The closest relation of a corner of either to an edge of the other.
-fn near_outlines(p: Corners<'_>, q: Corners<'_>, reach: Reach<f64>) -> Relation {
-    with_simd!(simd => {
+fn near_outlines(p: Corners<'_>, q: Corners<'_>, span: Vec2, reach: Reach<f64>) -> Relation {
+    crate::math::simd::with_simd!(simd => {
         let mut relation = Relation::Apart;
-        for (edges, points) in [(p, q), (q, p)] {
+        for (ring, points) in [(p, q), (q, p)] {
             for point in points.iter() {
-                relation = relation.max(near_edges(simd, edges, point, reach));
+                relation = relation.max(Bout { simd, ring, points: [point], span, reach }.near_edges(point));
             }
         }
         relation

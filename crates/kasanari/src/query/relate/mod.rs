@@ -3,6 +3,7 @@
 //! With a reach, the distance between the cores is compared with it. Without one, convex cores overlap when no
 //! line has them on its two sides, touch when such a line meets both, and are otherwise apart.
 
+pub(super) mod capsules;
 pub(super) mod lanes;
 pub(super) mod outline;
 pub(super) mod place;
@@ -12,11 +13,10 @@ pub(crate) mod verdict;
 use core::cmp::Ordering;
 use core::fmt;
 
-use verdict::Verdict;
-
-use crate::exact::Reach;
-use crate::exact::polynomials::{point_gap, segment_gap};
-use crate::math::{Aabb, Real, Vec2, Vector};
+use crate::exact::polynomials::{point_gap, quick_segment_gap, segment_gap};
+use crate::exact::{Grid, Reach};
+use crate::math::{Aabb, Float, Real, Vec2, Vector};
+use crate::shape::form::{BOX, EDGE, Form, POINT, Question, ask};
 use crate::shape::{Core, View};
 
 /// How two shapes meet. The order is from farthest to closest.
@@ -63,66 +63,98 @@ impl fmt::Display for Relation {
     }
 }
 
-#[inline(always)]
-pub(crate) fn relate_views<T: Real>(a: View<'_, T>, b: View<'_, T>) -> Relation {
-    relate(a.core, b.core, Reach::of(a.radius, b.radius))
-}
+/// The relation of two shapes, of which one is grown by this much more.
+pub(crate) struct Relate<T>(pub T);
 
-/// For concrete shapes, the compiler keeps only one arm.
-#[inline(always)]
-pub(crate) fn relate<T: Real>(a: Core<'_, T>, b: Core<'_, T>, reach: Reach<T>) -> Relation {
-    use Core::{Box, Edge, Outline, Point, Ring};
-    match (a, b) {
-        (Point(p), Point(q)) => Relation::of_gap(point_gap::sign([p, q], reach.0)),
-        (Point(point), Edge(edge)) | (Edge(edge), Point(point)) => point_and_edge(point, edge, reach),
-        (Point(p), Box(aabb)) | (Box(aabb), Point(p)) if reach.is_zero() => Relation::of_boxes(Aabb::at(p), aabb),
-        (Point(p), Box(aabb)) | (Box(aabb), Point(p)) => Relation::of_gap(point_gap::sign([p, aabb.clamp(p)], reach.0)),
-        (Box(a), Box(b)) if reach.is_zero() => Relation::of_boxes(a, b),
-        (Box(a), Box(b)) => Relation::of_gap(point_gap::sign(a.nearest_points(b), reach.0)),
-        (Edge(p), Edge(q)) if reach.is_zero() => settle(verdict::sharp_edges(p, q), a, b),
-        (Edge(p), Edge(q)) => lanes::rounded_edges(p.map(Vector::wide), q.map(Vector::wide), reach.wide()),
-        (Edge(edge), Box(aabb)) | (Box(aabb), Edge(edge)) if reach.is_zero() => {
-            settle(verdict::sharp_edge_and_box(edge, aabb), a, b)
-        }
-        (Edge(edge), Box(aabb)) | (Box(aabb), Edge(edge)) => {
-            lanes::rounded_edge_and_box(edge.map(Vector::wide), aabb.cast(), reach.wide())
-        }
-        (Outline(a), Outline(b)) => outline::relate_outlines(a, b, reach.wide()),
-        (Outline(edges), other) | (other, Outline(edges)) => outline::relate_convex(edges, other.wide(), reach.wide()),
-        (Ring(ring), Point(point)) | (Point(point), Ring(ring)) => {
-            lanes::ring_and_point(ring, point.wide(), reach.wide())
-        }
-        (Ring(ring), Edge(edge)) | (Edge(edge), Ring(ring)) => {
-            lanes::ring_and_edge(ring, edge.map(Vector::wide), reach.wide())
-        }
-        (Ring(ring), Box(aabb)) | (Box(aabb), Ring(ring)) => lanes::ring_and_box(ring, aabb.cast(), reach.wide()),
-        (Ring(a), Ring(b)) => lanes::rings(a, b, reach.wide()),
+impl<T: Real> Relate<T> {
+    #[inline(always)]
+    pub fn plainly() -> Self {
+        Self(-T::ZERO)
     }
 }
 
-/// [`relate`] as a call, for use off the hottest paths.
+impl<T: Real> Question<T> for Relate<T> {
+    type Output = Relation;
+
+    #[inline(always)]
+    fn forms<const A: u8, const B: u8>(self, a: Form<'_, T, A>, b: Form<'_, T, B>) -> Relation {
+        let reach = Reach([a.radius, b.radius, self.0]);
+        if const { A <= B } { relate_in_order(a, b, reach) } else { relate_in_order(b, a, reach) }
+    }
+
+    #[inline(always)]
+    fn outlines(self, a: View<'_, f64>, b: View<'_, f64>) -> Relation {
+        outline::relate(a.core, b.core, Reach([a.radius, b.radius, self.0.to_f64()]))
+    }
+}
+
+#[inline(always)]
+pub(crate) fn relate<T: Real, const A: u8, const B: u8>(a: Form<'_, T, A>, b: Form<'_, T, B>) -> Relation {
+    Relate::plainly().forms(a, b)
+}
+
+/// The relation of any two cores, as a call, for use off the hottest paths.
 #[inline(never)]
-pub(crate) fn relate_any(a: Core<'_, f64>, b: Core<'_, f64>, reach: Reach<f64>) -> Relation {
-    relate(a, b, reach)
+pub(crate) fn relate_any(a: Core<'_, f64>, b: Core<'_, f64>, Reach([r, s, t]): Reach<f64>) -> Relation {
+    ask(Relate(t), &View { core: a, radius: r }, &View { core: b, radius: s })
+}
+
+#[inline(always)]
+fn relate_in_order<T: Real, const A: u8, const B: u8>(
+    a: Form<'_, T, A>,
+    b: Form<'_, T, B>,
+    reach: Reach<T>,
+) -> Relation {
+    match (A, B) {
+        (POINT, POINT) => Relation::of_gap(point_gap::sign([a.at(), b.at()], reach.0)),
+        (POINT, EDGE) => point_and_edge(a.at(), b.ends, reach),
+        (POINT | BOX, BOX) if reach.is_zero() => Relation::of_boxes(a.bounds(), b.bounds()),
+        (POINT, BOX) => Relation::of_gap(point_gap::sign([a.at(), b.bounds().clamp(a.at())], reach.0)),
+        (BOX, BOX) => Relation::of_gap(point_gap::sign(a.bounds().nearest_points(b.bounds()), reach.0)),
+        (EDGE, EDGE) if reach.is_zero() => verdict::sharp_edges(a.ends, b.ends).relation().unwrap_or_else(|| {
+            place::relate_edges(a.ends[0].wide(), a.ends[1].wide(), b.ends[0].wide(), b.ends[1].wide())
+        }),
+        (EDGE, EDGE) => capsules::edges(a.ends, b.ends, reach),
+        (EDGE, BOX) if reach.is_zero() => verdict::sharp_edge_and_box(a.ends, b.bounds())
+            .relation()
+            .unwrap_or_else(|| plain::relate(a.wide().view().core, b.wide().view().core, Reach::none())),
+        (EDGE, BOX) => capsules::edge_and_box(a.ends, b.bounds(), reach),
+        _ => {
+            let (a, ring, [r, s, t]) = (a.wide(), b.ring(), reach.wide().0);
+            match A {
+                _ if !a.bounds().grown(reach.upper_bound()).meets(ring.bounds) => Relation::Apart,
+                POINT => lanes::ring_and_point(ring, a.at(), r, s, t),
+                EDGE => lanes::ring_and_edge(ring, a.ends[0], a.ends[1], r, s, t),
+                BOX => lanes::ring_and_box(ring, a.ends[0], a.ends[1], r, s, t),
+                _ => lanes::rings(a.ring(), ring, r, s, t),
+            }
+        }
+    }
 }
 
 #[inline(always)]
 fn point_and_edge<T: Real>(point: Vector<T>, [a, b]: [Vector<T>; 2], reach: Reach<T>) -> Relation {
     #[cold]
-    fn close_call(point: Vec2, a: Vec2, b: Vec2, reach: Reach<f64>) -> Ordering {
-        if a == b { point_gap::sign([point, a], reach.0) } else { segment_gap::exact([a, b, point], reach.0) }
+    fn close_call(point: Vec2, a: Vec2, b: Vec2, r: f64, s: f64, t: f64) -> Ordering {
+        if a == b {
+            return point_gap::sign([point, a], [r, s, t]);
+        }
+        quick_segment_gap([a, b, point], [r, s, t]).sign().unwrap_or_else(|| {
+            let grid = Grid::for_extent(
+                (b - a).max_norm().greater((point - a).max_norm()).greater(r.abs() + s.abs() + t.abs()),
+            );
+            if grid.holds([a, b, point], [r, s, t]) {
+                Ordering::Equal
+            } else {
+                segment_gap::exact([a, b, point], [r, s, t])
+            }
+        })
     }
-    Relation::of_gap(match segment_gap::estimate([a, b, point], reach.0).sign() {
+    Relation::of_gap(match quick_segment_gap([a, b, point], reach.0).sign() {
         Some(sign) => sign,
-        None => close_call(point.wide(), a.wide(), b.wide(), reach.wide()),
+        None => {
+            let [r, s, t] = reach.wide().0;
+            close_call(point.wide(), a.wide(), b.wide(), r, s, t)
+        }
     })
-}
-
-/// The filter's answer for two sharp cores, or the exact one if it has none.
-#[inline(always)]
-fn settle<T: Real>(verdict: Verdict<bool>, a: Core<'_, T>, b: Core<'_, T>) -> Relation {
-    if verdict.apart == verdict.overlapping {
-        return plain::relate(a.wide(), b.wide(), Reach::none());
-    }
-    Relation::of_rank(2 * u8::from(verdict.overlapping))
 }

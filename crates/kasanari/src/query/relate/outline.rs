@@ -1,12 +1,22 @@
 //! Relations in which an outline takes part. The edges near the other shape decide, unless one lies within the other.
 
 use super::place::{self, Places};
-use super::{Relation, relate, relate_any};
+use super::{Relate, Relation, relate_any};
 use crate::exact::Reach;
 use crate::math::Vec2;
-use crate::shape::{Core, Outline, Quad};
+use crate::shape::form::ask;
+use crate::shape::{Capsule, Core, Outline, Quad, Segment, View};
 
-pub fn relate_convex(outline: &Outline, core: Core<'_, f64>, reach: Reach<f64>) -> Relation {
+/// At least one of the cores is an outline.
+pub fn relate(a: Core<'_, f64>, b: Core<'_, f64>, reach: Reach<f64>) -> Relation {
+    match (a, b) {
+        (Core::Outline(a), Core::Outline(b)) => relate_outlines(a, b, reach),
+        (Core::Outline(outline), other) | (other, Core::Outline(outline)) => relate_convex(outline, other, reach),
+        _ => relate_any(a, b, reach),
+    }
+}
+
+fn relate_convex(outline: &Outline, core: Core<'_, f64>, reach: Reach<f64>) -> Relation {
     if !outline.bounds.meets(core.bounds().grown(reach.upper_bound())) {
         return Relation::Apart;
     }
@@ -41,15 +51,16 @@ pub fn first_edge(core: Core<'_, f64>) -> [Vec2; 2] {
 
 /// The closest relation of any edge to a core.
 pub fn relate_edges(outline: &Outline, core: Core<'_, f64>, reach: Reach<f64>) -> Relation {
-    let mut closest = Relation::Apart;
+    let (mut closest, other) = (Relation::Apart, View { core, radius: reach.0[1] });
     outline.any_edge_near(core, reach.upper_bound(), &mut |edge| {
-        closest = closest.max(relate(Core::Edge(edge.ends), core, reach));
+        let edge = Capsule { spine: Segment { ends: edge.ends }, radius: reach.0[0] };
+        closest = closest.max(ask(Relate(reach.0[2]), &edge, &other));
         closest == Relation::Overlapping
     });
     closest
 }
 
-pub fn relate_outlines(a: &Outline, b: &Outline, reach: Reach<f64>) -> Relation {
+fn relate_outlines(a: &Outline, b: &Outline, reach: Reach<f64>) -> Relation {
     if !a.bounds.meets(b.bounds.grown(reach.upper_bound())) {
         return Relation::Apart;
     }

@@ -127,6 +127,16 @@ fn meeting([a, b]: [Vec2; 2], [c, d]: [Vec2; 2]) -> Option<Meeting> {
     }
 }
 
+/// The relation of the edge from `a` to `b` and that from `c` to `d`, one exact sign at a time.
+#[inline(never)]
+pub fn relate_edges(a: Vec2, b: Vec2, c: Vec2, d: Vec2) -> Relation {
+    match meeting([a, b], [c, d]) {
+        Some(Meeting::Crossing) => Relation::Overlapping,
+        Some(Meeting::Touch(_)) => Relation::Touching,
+        None => Relation::Apart,
+    }
+}
+
 /// The places that the segment `[from, to]` has at, and just after, its meeting with one edge of the polygon.
 fn after_meeting(polygon: &Outline, edge: &Edge, [from, to]: [Vec2; 2], meeting: Meeting) -> Places {
     let mut places = Places::BOUNDARY;

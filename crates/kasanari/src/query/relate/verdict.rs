@@ -1,6 +1,7 @@
 //! Branch-free filters for points, edges and boxes: for one pair, or for a pair in each SIMD lane.
 
-use crate::exact::polynomials::{cross, point_gap, segment_gap};
+use super::Relation;
+use crate::exact::polynomials::{cross, point_gap, quick_segment_gap};
 use crate::exact::{Estimate, Signs};
 use crate::math::{Aabb, Float, Mask, Vector};
 
@@ -11,11 +12,25 @@ pub struct Verdict<M> {
     pub overlapping: M,
 }
 
+impl Verdict<bool> {
+    /// The only branch is on whether there is one.
+    #[inline(always)]
+    pub fn relation(self) -> Option<Relation> {
+        (self.apart != self.overlapping).then_some(Relation::of_rank(2 * u8::from(self.overlapping)))
+    }
+}
+
 impl<M: Mask> Verdict<M> {
     #[inline(always)]
     pub(crate) fn of_gap<F: Float<Mask = M>>(gap: Estimate<F>) -> Self {
         let signs = gap.signs();
         Self { apart: signs.positive, overlapping: signs.negative }
+    }
+
+    /// The verdict from two conditions that must both hold for an overlap.
+    #[inline(always)]
+    pub fn and(self, other: Self) -> Self {
+        Self { apart: self.apart | other.apart, overlapping: self.overlapping & other.overlapping }
     }
 
     /// The verdict on a whole, from those on two of its parts.
@@ -123,7 +138,7 @@ impl<F: Float> Simple<F> for Aabb<F> {
 
 #[inline(always)]
 pub fn near_edge<F: Float>([a, b]: [Vector<F>; 2], point: Vector<F>, reach: [F; 3]) -> Verdict<F::Mask> {
-    Verdict::of_gap(segment_gap::estimate([a, b, point], reach))
+    Verdict::of_gap(quick_segment_gap([a, b, point], reach))
 }
 
 #[inline(always)]
@@ -149,8 +164,7 @@ fn across<F: Float>(edge: [Vector<F>; 2], p: Vector<F>, q: Vector<F>) -> Verdict
 
 #[inline(always)]
 pub fn sharp_edges<F: Float>(p: [Vector<F>; 2], q: [Vector<F>; 2]) -> Verdict<F::Mask> {
-    let (first, second) = (across(p, q[0], q[1]), across(q, p[0], p[1]));
-    Verdict { apart: first.apart | second.apart, overlapping: first.overlapping & second.overlapping }
+    across(p, q[0], q[1]).and(across(q, p[0], p[1]))
 }
 
 #[inline(always)]

@@ -8,10 +8,11 @@ use super::platformer::Gravity;
 use super::{Response, SlideOptions};
 use crate::error::{Error, check_number};
 use crate::exact::Reach;
+use crate::math::simd::baseline;
 use crate::math::{Aabb, Real, Vec2, Vector};
 use crate::query::cast::Impact;
 use crate::query::cast::travel::{Passage, Travel, faces};
-use crate::query::contact::axis::lowest_corner;
+use crate::query::contact::axis::Solid;
 use crate::query::contact::manifold::{Manifold, any_manifold};
 use crate::query::pieces::{Piece, each_piece, numbered};
 use crate::query::relate::{Relation, relate_any};
@@ -238,11 +239,9 @@ impl<'a, T: Real> Mover<'a, T> {
 #[inline(always)]
 pub fn lowest(shape: View<'_, f64>, origin: Vec2, direction: Vec2) -> f64 {
     let core = match shape.core.convex().unwrap_or(shape.core) {
-        core @ (Core::Point(_) | Core::Box(_)) => {
-            let Aabb { min, max } = core.bounds().shifted(-origin);
-            (min.x * direction.x).min(max.x * direction.x) + (min.y * direction.y).min(max.y * direction.y)
-        }
-        core => lowest_corner(core.corners(&mut Quad::default()), origin, direction).1,
+        Core::Edge(edge) => edge.lowest(baseline(), origin, direction).1,
+        Core::Ring(ring) => ring.corners().lowest(baseline(), origin, direction).1,
+        core => core.bounds().lowest(baseline(), origin, direction).1,
     };
     core - shape.radius
 }
