@@ -63,7 +63,7 @@ impl Bench {
     }
 
     pub fn race(&mut self, race: Race) {
-        self.rows.extend(race.run(self.scaled(Duration::from_millis(30))));
+        self.rows.extend(race.run(self.scaled(Duration::from_millis(24))));
     }
 
     pub fn series(&mut self, series: Series) {

@@ -2,7 +2,7 @@
 
 use super::{Question, race};
 use crate::build::{Build, Scalar};
-use harness::input::{self, Kind, Query};
+use harness::input::{self, Case, Kind, Query};
 use harness::{Bench, Label};
 use kasanari::prelude::*;
 
@@ -36,8 +36,8 @@ pub fn run<Q: Question, T: Scalar>(bench: &mut Bench) {
             let shape = Shape::<T>::build(&outline);
             let count = if probe.is_some() { 2048 } else { (80_000 / corners).min(512) };
             let cases = input::outline_cases(&mut rng, Q::QUERY, probe, outline, count);
-            let ours = Q::contender::<T, Shape<T>, _>(&cases, |_| &shape);
-            race::<Q, T>(bench, &cases, vec![(label, ours)]);
+            let contender = |cases: &[Case]| Q::contender::<T, Shape<T>, _>(cases, |_| &shape);
+            race::<Q, T>(bench, &cases, vec![(label, contender(&cases))], &contender);
         }
     }
 }

@@ -5,9 +5,10 @@ mod questions;
 mod small;
 
 use crate::build::{Build, Scalar};
-use harness::input::{Case, Figure, Query, xy};
+use harness::input::{Case, Figure, Query, Xy};
 use harness::{Bench, Contender, Label, Race, Tolerance};
 use kasanari::prelude::*;
+use std::f64::consts::TAU;
 
 /// Peers keep a skin of about this width round their shapes, or stop iterating this near the answer.
 const PEER_TOLERANCE: f64 = 0.01;
@@ -67,12 +68,19 @@ trait Question {
     }
 }
 
-fn race<Q: Question, T: Scalar>(bench: &mut Bench, cases: &[Case], ours: Vec<(Label, Contender)>) {
-    let nearby = |index: usize| {
+/// `contender` is our way through other cases of the same kinds.
+fn race<'a, Q: Question, T: Scalar>(
+    bench: &mut Bench,
+    cases: &[Case],
+    ours: Vec<(Label, Contender)>,
+    contender: &dyn Fn(&[Case]) -> Contender<'a>,
+) {
+    // Many directions, to get into a sharp corner. Short nudges too, as the time of a grazing hit changes fast.
+    let nearby = |index: usize, accepts: &dyn Fn(f64) -> bool| {
         let case = &cases[index];
-        let nudged = [xy(1.0, 0.3), xy(-0.3, 1.0), xy(-1.0, -0.3), xy(0.3, -1.0)]
-            .map(|direction| Case { a: case.a.translated(direction * PEER_TOLERANCE), ..case.clone() });
-        Q::any::<T>(&nudged).answers()
+        let directions = (0..16).map(|step| Xy::from_angle(0.2 + TAU * f64::from(step * 7) / 16.0));
+        let mut nudges = directions.flat_map(|direction| [1.0, 0.01].map(|share| direction * share * PEER_TOLERANCE));
+        nudges.any(|nudge| accepts(contender(&[Case { a: case.a.translated(nudge), ..case.clone() }]).answers()[0]))
     };
     peers::with_pair_rivals(T::PRECISION, Q::QUERY, cases, |rivals| {
         let tolerance = Tolerance::absolute(PEER_TOLERANCE);

@@ -31,7 +31,7 @@ pub fn run<Q: Question, T: Scalar>(bench: &mut Bench) {
             }
             let concrete = concrete.map(|label| (label, Q::concrete::<T>(&cases)));
             let any = any.map(|label| (label, Q::any::<T>(&cases)));
-            race::<Q, T>(bench, &cases, concrete.into_iter().chain(any).collect());
+            race::<Q, T>(bench, &cases, concrete.into_iter().chain(any).collect(), &Q::any::<T>);
         }
     }
 }
@@ -74,7 +74,7 @@ fn group(query: Query, [a, b]: [Kind; 2], spread: Spread, is_concrete: bool) -> 
             Spread::Touching => ("Relation: every pair touches", 1.0),
             _ if !is_concrete => ("Relation: convex pairs through Shape", 2.0),
             Spread::Random if is_commonest => ("Relation: circle with circle, segment, rect", 4.0),
-            Spread::Whole if is_commonest => ("Relation: the same on whole numbers", 3.5),
+            Spread::Whole if is_commonest => ("Relation: circle with those, on whole numbers", 3.5),
             _ => ("Relation: other convex pairs", 2.5),
         },
         Query::Ray => ("Ray against a convex shape", 1.0),

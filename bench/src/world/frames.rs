@@ -11,7 +11,7 @@ const DEGENERATE: &str = "Degenerate layouts";
 
 pub fn run(bench: &mut Bench) {
     rows::<f32>(bench, if bench.is_quick() { 100_000 } else { 1_000_000 });
-    rows::<f64>(bench, if bench.is_quick() { 1_000 } else { 100_000 });
+    rows::<f64>(bench, if bench.is_quick() { 1_000 } else { 10_000 });
     for &layout in Layout::ALL.iter().filter(|layout| layout.is_degenerate()) {
         growth(bench, layout, false);
     }

@@ -19,7 +19,10 @@ fn rows<T: Scalar>(bench: &mut Bench) {
     for (layout, size) in
         [(Layout::Uniform, 1_000), (Layout::Mixed, 1_000), (Layout::Uniform, 100_000), (Layout::Mixed, 100_000)]
     {
-        if bench.is_quick() && size > 1_000 && (layout, T::PRECISION) != (Layout::Uniform, Precision::Single) {
+        let is_single = T::PRECISION == Precision::Single;
+        let is_left_out =
+            if layout == Layout::Mixed { bench.is_quick() || !is_single } else { bench.is_quick() && !is_single };
+        if size > 1_000 && is_left_out {
             continue;
         }
         let input = format!("{layout}:{size}");

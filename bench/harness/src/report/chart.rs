@@ -7,11 +7,11 @@ use svg::node::element::{Line, Path, Rectangle, Text};
 
 const WIDTH: f64 = 940.0;
 const PLOT_LEFT: f64 = 350.0;
-const PLOT_RIGHT: f64 = 800.0;
+const PLOT_RIGHT: f64 = 790.0;
 const TOP: f64 = 92.0;
 const LINE_HEIGHT: f64 = 21.0;
 /// The axis runs from 2 to the first of these powers to 2 to the second. Rows beyond it are drawn at its ends.
-const POWERS: (i32, i32) = (-3, 6);
+const POWERS: (i32, i32) = (-4, 5);
 
 const INK: &str = "#1f2328";
 const FAINT: &str = "#656d76";
@@ -38,6 +38,11 @@ pub fn draw(groups: &[Group]) -> Document {
     for power in POWERS.0..=POWERS.1 {
         let x = position(2f64.powi(power));
         let name = if power < 0 { format!("1/{}", 1 << -power) } else { format!("{}x", 1 << power) };
+        let name = match power {
+            _ if power == POWERS.0 => format!("≤{name}"),
+            _ if power == POWERS.1 => format!("≥{name}"),
+            _ => name,
+        };
         let color = if power == 0 { FAINT } else { GRID };
         chart = chart.add(upright(x, TOP, bottom, color)).add(text(&name, x, TOP - 8.0, "middle", FAINT));
     }

@@ -12,7 +12,7 @@ pub struct Group<'a> {
 
 impl Group<'_> {
     pub fn median(&self) -> f64 {
-        self.ratios[(self.ratios.len() - 1) / 2]
+        self.ratios[(self.ratios.len() - 1) / 2].midpoint(self.ratios[self.ratios.len() / 2])
     }
 
     pub fn count_under(&self, bar: f64) -> usize {
@@ -41,10 +41,7 @@ pub fn print_summary(out: &mut impl Write, rows: &[Row]) -> io::Result<()> {
         let Group { name, target, ratios } = &group;
         let (count, worst, median, best) = (ratios.len(), ratios[0], group.median(), ratios[ratios.len() - 1]);
         let (missed, lost) = (group.count_under(*target), group.count_under(1.0));
-        writeln!(
-            out,
-            "| {name} | {count} | {target}x | {worst:.2}x | {median:.2}x | {best:.2}x | {missed} | {lost} |"
-        )?;
+        writeln!(out, "| {name} | {count} | {target}x | {worst}x | {median:.2}x | {best:.2}x | {missed} | {lost} |")?;
     }
     let compared = rows.iter().filter(|row| row.ratio.is_some()).count();
     let missed = rows.iter().filter(|row| row.is_under_target()).count();
@@ -61,6 +58,6 @@ mod tests {
         let row = |ours| Row::new(Label::new("", "pairs", 2.0), "ns", ours, &[("a", 90.0), ("b", 12.0)], &[("c", 1.0)]);
         let mut text = Vec::new();
         print_summary(&mut text, &[row(3.0), row(24.0), row(8.0)]).unwrap();
-        assert!(String::from_utf8(text).unwrap().contains("| pairs | 3 | 2x | 0.50x | 1.50x | 4.00x | 2 | 1 |"));
+        assert!(String::from_utf8(text).unwrap().contains("| pairs | 3 | 2x | 0.5x | 1.50x | 4.00x | 2 | 1 |"));
     }
 }

@@ -14,7 +14,7 @@ pub fn print_table(out: &mut impl Write, rows: &[Row], most: usize) -> io::Resul
     for row in rows {
         let mark = if row.is_under_target() { '!' } else { ' ' };
         let (ratio, target) = match row.ratio {
-            Some(ratio) => (format!("{ratio:.2}"), row.target.to_string()),
+            Some(ratio) => (format!("{ratio:.*}", if ratio < 0.1 { 4 } else { 2 }), row.target.to_string()),
             None => ("-".into(), "-".into()),
         };
         let allocations = row.allocations.map_or("-".into(), |count| count.to_string());

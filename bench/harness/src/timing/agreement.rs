@@ -22,8 +22,8 @@ impl Tolerance {
     }
 }
 
-/// Our answers to inputs that lie within the peers' tolerance of the given case.
-pub type Nearby<'a> = &'a dyn Fn(usize) -> Vec<f64>;
+/// Whether the test accepts our answer to some input within the peers' tolerance of the given case.
+pub type Nearby<'a> = &'a dyn Fn(usize, &dyn Fn(f64) -> bool) -> bool;
 
 #[derive(Debug, PartialEq)]
 pub struct Agreement {
@@ -38,8 +38,7 @@ pub fn compare(ours: &[f64], others: &[&[f64]], tolerance: Tolerance, nearby: Op
     let is_shared = |case: usize, answer: f64| {
         others.iter().filter_map(|answers| answers.get(case)).any(|&theirs| tolerance.accepts(answer, theirs))
     };
-    let is_shared_nearby =
-        |case| nearby.is_some_and(|nearby| nearby(case).into_iter().any(|answer| is_shared(case, answer)));
+    let is_shared_nearby = |case| nearby.is_some_and(|nearby| nearby(case, &|answer| is_shared(case, answer)));
     let disputed = (0..checked).filter(|&case| !is_shared(case, ours[case]) && !is_shared_nearby(case)).collect();
     Agreement { checked, disputed }
 }
@@ -57,7 +56,7 @@ mod tests {
 
     #[test]
     fn the_answer_to_a_nearby_input_is_accepted() {
-        let nearby = |case| vec![if case == 0 { 0.0 } else { 1.0 }];
+        let nearby = |case, accepts: &dyn Fn(f64) -> bool| accepts(if case == 0 { 0.0 } else { 1.0 });
         assert_eq!(compare(&[1.0, 1.0], &[&[0.0, 0.0]], Tolerance::default(), Some(&nearby)).disputed, [1]);
     }
 }

@@ -11,6 +11,9 @@ use std::time::{Duration, Instant};
 const CHECKED_CASES: usize = 512;
 const FEWEST_CASES: usize = 8;
 const ROUNDS: Range<usize> = 3..25;
+/// Limits that keep very slow calls from holding up the run, in seconds. They override the fewest cases and rounds.
+const LONGEST_WARM_UP: f64 = 0.05;
+const LONGEST_OVERRUN: f64 = 2.0;
 
 /// One library's way through a list of cases.
 pub struct Contender<'a> {
@@ -130,14 +133,20 @@ impl<'a> Race<'a> {
         let pace = lanes[..first_peer].iter().map(|lane| lane.estimate).fold(fastest_peer.unwrap_or(0.0), f64::max);
         for lane in &mut lanes {
             let affordable = round / pace.max(lane.estimate / 3.0);
-            lane.cases = (affordable as usize).max(FEWEST_CASES).min(lane.contender.cases);
+            lane.cases = (affordable as usize).max(FEWEST_CASES.min(lane.answers.len())).min(lane.contender.cases);
+        }
+        // A peer that is both slow and far behind keeps the time of its warm-up.
+        let hopeless = fastest_peer.map_or(f64::INFINITY, |fastest| (20.0 * fastest).max(LONGEST_WARM_UP / 4.0));
+        for lane in lanes[first_peer..].iter_mut().filter(|lane| lane.estimate > hopeless) {
+            (lane.cases, lane.best) = (0, lane.estimate);
         }
         let start = Instant::now();
         for done in 0..ROUNDS.end {
-            if done >= ROUNDS.start && start.elapsed() > budget {
+            let overrun = start.elapsed().saturating_sub(budget).as_secs_f64();
+            if overrun > if done < ROUNDS.start { LONGEST_OVERRUN } else { 0.0 } {
                 break;
             }
-            lanes.iter_mut().for_each(|lane| lane.take_turn(round));
+            lanes.iter_mut().filter(|lane| lane.cases > 0).for_each(|lane| lane.take_turn(round));
         }
 
         let (ours, others) = lanes.split_at_mut(first_peer);
@@ -175,7 +184,7 @@ impl<'a> Lane<'a> {
             answers.push(answer);
             total += seconds;
             longest = longest.max(seconds);
-            if answers.len() >= FEWEST_CASES && total - longest > 2.0 * round {
+            if total > LONGEST_WARM_UP || answers.len() >= FEWEST_CASES && total - longest > 2.0 * round {
                 break;
             }
         }
@@ -188,7 +197,7 @@ impl<'a> Lane<'a> {
     /// More passes would teach the branch predictor the answers.
     fn take_turn(&mut self, round: f64) {
         let mut seconds = self.contender.seconds(self.cases);
-        if seconds < 2.0 * round {
+        if seconds < 6.0 * round {
             seconds = seconds.min(self.contender.seconds(self.cases));
         }
         self.best = self.best.min(seconds / self.cases as f64);

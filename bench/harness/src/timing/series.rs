@@ -7,7 +7,7 @@ use crate::{Label, memory};
 use std::time::{Duration, Instant};
 
 /// Frames that are run before the clock starts, in which buffers grow to their size.
-const WARM_UP: usize = 2;
+const WARM_UP: usize = 1;
 const FEWEST_FRAMES: usize = 4;
 const MOST_REPLAYS: usize = 7;
 /// We run for longer than the peers, so that our figure covers the loosening of the tree even in the largest scenes.
