@@ -10,25 +10,31 @@ pub use rapier::walks;
 use harness::input::{Ask, Case, Edit, Figure, Precision, Probe, Query, Scene};
 use harness::{Contender, Rivals, Runner};
 
-/// Compiles the peers that come in either precision, with `parry` and `Real` set for one of them.
-macro_rules! in_precision {
-    ($name:ident, $parry:ident) => {
-        #[path = "either"]
-        mod $name {
-            use parry::math::Real;
-            use $parry as parry;
+// The peers that come in either precision are compiled twice, with `parry` and `Real` set for each.
+#[path = "either"]
+mod single {
+    use parry2d::{self as parry, math::Real};
 
-            pub mod frames;
-            pub mod geo_pairs;
-            pub mod parry_pairs;
-            pub mod parry_queries;
-            pub mod parry_shapes;
-            pub mod plain;
-        }
-    };
+    pub mod frames;
+    pub mod geo_pairs;
+    pub mod parry_pairs;
+    pub mod parry_queries;
+    pub mod parry_shapes;
+    pub mod plain;
 }
-in_precision!(single, parry2d);
-in_precision!(double, parry2d_f64);
+
+#[path = "either"]
+#[expect(clippy::unnecessary_cast, clippy::useless_conversion, reason = "they are needed in single precision")]
+mod double {
+    use parry2d_f64::{self as parry, math::Real};
+
+    pub mod frames;
+    pub mod geo_pairs;
+    pub mod parry_pairs;
+    pub mod parry_queries;
+    pub mod parry_shapes;
+    pub mod plain;
+}
 
 macro_rules! either {
     ($precision:expr, $module:ident::$function:ident($($argument:expr),*)) => {

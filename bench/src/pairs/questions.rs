@@ -29,7 +29,8 @@ macro_rules! for_pairs {
     ([$($first:ident: $seconds:tt)*], $cases:ident) => {
         match $cases[0].a.kind {
             $(Kind::$first => {
-                with_type!($cases[0].b.kind, $seconds, B => Self::contender::<T, kasanari::$first<T>, _>($cases, B::build))
+                use kasanari::$first as A;
+                with_type!($cases[0].b.kind, $seconds, B => Self::contender::<T, A<T>, _>($cases, B::build))
             })*
             kind => unreachable!("no row for a {kind}"),
         }

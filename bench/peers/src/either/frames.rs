@@ -59,9 +59,13 @@ fn report(a: u32, b: u32, meets: bool) -> usize {
 /// broccoli is made to be built anew in each frame.
 fn broccoli_pairs(bodies: &[Body], boxes: &mut Vec<(broccoli::axgeom::Rect<Real>, u32)>) -> usize {
     boxes.clear();
-    boxes.extend(bodies.iter().map(Body::bounds).zip(0..).map(|(bounds, index)| {
-        (broccoli::rect(bounds.mins.x, bounds.maxs.x, bounds.mins.y, bounds.maxs.y), index)
-    }));
+    boxes.extend(
+        bodies
+            .iter()
+            .map(Body::bounds)
+            .zip(0..)
+            .map(|(bounds, index)| (broccoli::rect(bounds.mins.x, bounds.maxs.x, bounds.mins.y, bounds.maxs.y), index)),
+    );
     let mut pairs = 0;
     broccoli::Tree::new(boxes).find_colliding_pairs(|a, b| pairs += report(a.1, b.1, test(bodies, a.1, b.1)));
     pairs
@@ -69,7 +73,9 @@ fn broccoli_pairs(bodies: &[Body], boxes: &mut Vec<(broccoli::axgeom::Rect<Real>
 
 fn parry_pairs(world: &World, workspace: &mut BvhWorkspace) -> usize {
     let mut pairs = 0;
-    world.tree.traverse_bvtt_single_tree::<false>(workspace, &mut |a, b| pairs += report(a, b, test(&world.bodies, a, b)));
+    world
+        .tree
+        .traverse_bvtt_single_tree::<false>(workspace, &mut |a, b| pairs += report(a, b, test(&world.bodies, a, b)));
     pairs
 }
 

@@ -51,12 +51,17 @@ pub fn join(query: Query, cases: &[Case], rivals: Rivals, race: impl FnOnce(Riva
     }
     let pairs = build_pairs(cases, |case| geometry(&case.a), |figure| Rc::new(geometry(figure)));
     let Rivals { mut peers, beside } = rivals;
-    let with_radii: Vec<_> = pairs.iter().zip(cases.iter().map(|case| (case.a.radius + case.b.radius) as Real)).collect();
+    let with_radii: Vec<_> =
+        pairs.iter().zip(cases.iter().map(|case| (case.a.radius + case.b.radius) as Real)).collect();
     let gap = |&((a, b), radii): &(&Pair, Real)| (Euclidean.distance(a, &**b) - radii).max(0.0);
     match query {
         Query::Distance => peers.push(Contender::new("geo", with_radii, gap, f64::from)),
-        Query::Clearance => peers.push(Contender::new("geo", with_radii, move |pair| gap(pair) < CLEARANCE as Real, f64::from)),
-        Query::Intersects if is_round => peers.push(Contender::new("geo", with_radii, move |pair| gap(pair) == 0.0, f64::from)),
+        Query::Clearance => {
+            peers.push(Contender::new("geo", with_radii, move |pair| gap(pair) < CLEARANCE as Real, f64::from))
+        }
+        Query::Intersects if is_round => {
+            peers.push(Contender::new("geo", with_radii, move |pair| gap(pair) == 0.0, f64::from))
+        }
         Query::Crossings => peers.extend(crossings(cases)),
         _ => {
             peers.push(match query {
@@ -95,7 +100,7 @@ fn indexed<'a>(query: Query, cases: &[Case], pairs: &'a [Pair]) -> Vec<Contender
         peers.push(Contender::new("geo-intervals", points, |(point, tree)| tree.intersects(point), f64::from));
     }
     if query == Query::Intersects && a.kind >= Kind::Convex {
-        let chains = index_pairs(pairs, |shape| MonotoneChainGeometry::try_from(shape).ok().expect("an outline"));
+        let chains = index_pairs(pairs, |shape| MonotoneChainGeometry::try_from(shape).expect("an outline"));
         peers.push(Contender::new("geo-chains", chains, |(a, b)| a.intersects(&**b), f64::from));
     }
     peers

@@ -90,7 +90,9 @@ impl Entry<'_> {
                 self.timed(
                     first,
                     |a, b| query::contact(&a.pose, &*a.shape, &b.pose, &*b.shape, 0.0).expect(SUPPORTED),
-                    move |contact| contact.map_or(MISS, |contact| if compares_depth { f64::from(-contact.dist) } else { 0.0 }),
+                    move |contact| {
+                        contact.map_or(MISS, |contact| if compares_depth { f64::from(-contact.dist) } else { 0.0 })
+                    },
                 )
             }
             Query::Sweep => {
@@ -116,10 +118,14 @@ impl Entry<'_> {
             Query::Intersects | Query::Contains => {
                 self.timed(point, |&point, b| b.shape.contains_point(&b.pose, point), f64::from)
             }
-            Query::Clearance => {
-                self.timed(point, |&point, b| b.shape.distance_to_point(&b.pose, point, true) < CLEARANCE as Real, f64::from)
+            Query::Clearance => self.timed(
+                point,
+                |&point, b| b.shape.distance_to_point(&b.pose, point, true) < CLEARANCE as Real,
+                f64::from,
+            ),
+            Query::Distance => {
+                self.timed(point, |&point, b| b.shape.distance_to_point(&b.pose, point, true), f64::from)
             }
-            Query::Distance => self.timed(point, |&point, b| b.shape.distance_to_point(&b.pose, point, true), f64::from),
             Query::Closest => self.timed(
                 point,
                 |&point, b| (point, b.shape.project_point(&b.pose, point, true).point),
@@ -139,12 +145,15 @@ impl Entry<'_> {
     fn meets_outline(&self) -> Contender<'static> {
         let with_corner = |figure: &Figure| (Placed::new(figure, self.form), vector(figure.points[0]));
         let pairs = build_pairs(self.cases, |case| with_corner(&case.a), with_corner);
-        let [a_is_outline, b_is_outline] = [&self.cases[0].a, &self.cases[0].b].map(|figure| figure.kind == Kind::Polygon);
+        let [a_is_outline, b_is_outline] =
+            [&self.cases[0].a, &self.cases[0].b].map(|figure| figure.kind == Kind::Polygon);
         let holds = |placed: &Placed, point| placed.shape.contains_point(&placed.pose, point);
         Contender::new(
             self.name,
             pairs,
-            move |((a, on_a), (b, on_b))| intersects(a, b) || b_is_outline && holds(b, *on_a) || a_is_outline && holds(a, *on_b),
+            move |((a, on_a), (b, on_b))| {
+                intersects(a, b) || b_is_outline && holds(b, *on_a) || a_is_outline && holds(a, *on_b)
+            },
             f64::from,
         )
     }
@@ -173,7 +182,8 @@ fn kernel(cases: &[Case]) -> Option<Contender<'static>> {
             "parry-details",
             build_pairs(cases, |case| concrete::<Ball>(&case.a), concrete::<S>),
             |((center, ball), (position, shape))| {
-                details::intersection_test_point_query_ball(&Pose::from_translation(center - position), shape, ball).intersecting
+                details::intersection_test_point_query_ball(&Pose::from_translation(center - position), shape, ball)
+                    .intersecting
             },
             f64::from,
         )

@@ -58,14 +58,17 @@ impl World {
 
     fn sweep(&self, mover: &Body, motion: Vector) -> Option<Real> {
         let (path, half) = (Ray::new(mover.bounds().center(), motion), mover.bounds().half_extents());
-        let to_node = |node: &BvhNode, limit| BvhNode::leaf(node.aabb().add_half_extents(half), 0).cast_ray(&path, limit);
+        let to_node =
+            |node: &BvhNode, limit| BvhNode::leaf(node.aabb().add_half_extents(half), 0).cast_ray(&path, limit);
         let to_body = |leaf, limit| {
             let body = &self.bodies[leaf as usize];
             let options = ShapeCastOptions {
                 compute_impact_geometry_on_penetration: false,
                 ..ShapeCastOptions::with_max_time_of_impact(limit)
             };
-            DefaultQueryDispatcher.cast_shapes(&body.pose_of(mover), motion, body.shape(), mover.shape(), options).ok()?
+            DefaultQueryDispatcher
+                .cast_shapes(&body.pose_of(mover), motion, body.shape(), mover.shape(), options)
+                .ok()?
         };
         self.tree.find_best(1.0, to_node, to_body).map(|(_, hit)| hit.time_of_impact)
     }
@@ -90,7 +93,14 @@ pub fn contender<'a>(scene: &Scene, ask: Ask, probes: &[Probe], edits: &'a [Edit
     let input = || (World::new(bodies(scene)), probes.iter().map(question).collect());
     macro_rules! timed {
         (|$world:ident, $question:pat_param| $call:expr, $digest:expr) => {
-            Some(Contender::editing("parry", input(), edits, World::edit, |$world, $question: &Question| $call, $digest))
+            Some(Contender::editing(
+                "parry",
+                input(),
+                edits,
+                World::edit,
+                |$world, $question: &Question| $call,
+                $digest,
+            ))
         };
     }
     let count = |count: usize| count as f64;
@@ -116,7 +126,11 @@ pub fn contender<'a>(scene: &Scene, ask: Ask, probes: &[Probe], edits: &'a [Edit
         Ask::Neighbors => None,
         Ask::FirstHit => timed!(
             |world, Question { ray, .. }| {
-                world.tree.find_best(1.0, |node, limit| node.cast_ray(ray, limit), |leaf, limit| world.hit(leaf, ray, limit))
+                world.tree.find_best(
+                    1.0,
+                    |node, limit| node.cast_ray(ray, limit),
+                    |leaf, limit| world.hit(leaf, ray, limit),
+                )
             },
             move |hit| or_miss(hit.map(|(_, hit)| hit.time_of_impact))
         ),

@@ -82,12 +82,23 @@ fn outline(points: Vec<Vector>) -> Polyline {
 }
 
 pub fn build(figures: &[Figure], hull: bool) -> Vec<Contender<'static>> {
-    fn timed<R>(name: &'static str, figures: &[Figure], make: impl Fn(&[Vector]) -> Option<R> + 'static) -> Contender<'static> {
-        Contender::new(name, figures.iter().map(vectors).collect(), move |points| make(points), |made| made.is_some().into())
+    fn timed<R>(
+        name: &'static str,
+        figures: &[Figure],
+        make: impl Fn(&[Vector]) -> Option<R> + 'static,
+    ) -> Contender<'static> {
+        Contender::new(
+            name,
+            figures.iter().map(vectors).collect(),
+            move |points| make(points),
+            |made| made.is_some().into(),
+        )
     }
     match figures[0].kind {
         Kind::Convex if hull => vec![timed("parry", figures, ConvexPolygon::from_convex_hull)],
-        Kind::Convex => vec![timed("parry", figures, |points| ConvexPolygon::from_convex_polyline_unmodified(points.to_vec()))],
+        Kind::Convex => {
+            vec![timed("parry", figures, |points| ConvexPolygon::from_convex_polyline_unmodified(points.to_vec()))]
+        }
         Kind::Polyline => vec![timed("parry", figures, |points| Some(Polyline::new(points.to_vec(), None)))],
         Kind::Polygon => vec![
             timed("parry-mesh", figures, |points| TriMesh::from_polygon(points.to_vec())),
@@ -146,7 +157,9 @@ impl Body {
         let pose = self.pose_of(other);
         match (&self.collider, &other.collider) {
             (Collider::Ball(a), Collider::Ball(b)) => details::intersection_test_ball_ball(pose.translation, a, b),
-            _ => DefaultQueryDispatcher.intersection_test(&pose, self.shape(), other.shape()).is_ok_and(|test| test.intersecting),
+            _ => DefaultQueryDispatcher
+                .intersection_test(&pose, self.shape(), other.shape())
+                .is_ok_and(|test| test.intersecting),
         }
     }
 }

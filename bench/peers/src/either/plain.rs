@@ -120,7 +120,8 @@ formulas! {
         let Capsule(core, radius) = b;
         let is_near_corner = |x, y| core.is_near(Vector::new(x, y), radius);
         let is_near_side = |x| is_near_corner(x, a.0.y) | is_near_corner(x, a.1.y);
-        core.meets(a) | a.is_near(core.0, radius) | a.is_near(core.1, radius) | is_near_side(a.0.x) | is_near_side(a.1.x)
+        let is_near_end = a.is_near(core.0, radius) | a.is_near(core.1, radius);
+        core.meets(a) | is_near_end | is_near_side(a.0.x) | is_near_side(a.1.x)
     };
     a: Capsule, b: Capsule => a.0.is_near_segment(b.0, a.1 + b.1);
 }
@@ -154,10 +155,16 @@ pub fn pairs(cases: &[Case]) -> Option<Contender<'static>> {
 /// The compiler is free to vectorise these loops.
 pub fn batches(batches: &[(Figure, Vec<Figure>)], list: bool) -> Option<Contender<'static>> {
     fn typed<A: Meets<B>, B: Plain>(batches: &[(Figure, Vec<Figure>)], list: bool) -> Contender<'static> {
-        let cases = batches.iter().map(|(one, many)| (A::new(one), many.iter().map(B::new).collect::<Vec<_>>())).collect();
+        let cases =
+            batches.iter().map(|(one, many)| (A::new(one), many.iter().map(B::new).collect::<Vec<_>>())).collect();
         let digest = |count: usize| count as f64;
         if !list {
-            return Contender::new("plain", cases, |(one, many)| many.iter().filter(|&&b| one.meets(b)).count(), digest);
+            return Contender::new(
+                "plain",
+                cases,
+                |(one, many)| many.iter().filter(|&&b| one.meets(b)).count(),
+                digest,
+            );
         }
         let mut hits = Vec::new();
         let call = move |(one, many): &(A, Vec<B>)| {
