@@ -17,7 +17,7 @@ const COLORS = { red: 0xff4d4d, amber: 0xffb020, blue: 0x4da3ff };
 const PATIENCE_MS = 60_000;
 const [screenshots] = process.argv.slice(2);
 
-/** For each colour, how many pixels of the stage have it, their mean x, their top row, and their runs within rows. */
+/** For each colour, how many pixels of the stage have it, their mean x, their top row, and their mean run in a row. */
 function survey(screenshot) {
   const { data, width } = PNG.sync.read(screenshot);
   const colorAt = (x, y) => data.readUIntBE(4 * (y * width + x), 3);
@@ -32,7 +32,7 @@ function survey(screenshot) {
         if (colorAt(x + 1, y) !== color) runs++;
       }
     }
-    return { count, runs, x: sumX / count, top };
+    return { count, x: sumX / count, top, width: count / runs };
   };
   return Object.fromEntries(Object.entries(COLORS).map(([name, color]) => [name, measure(color)]));
 }
@@ -97,7 +97,7 @@ async function check(page, url) {
   await click([520, 28]);
   const few = await expect("the swarm shows its pairs", ({ red, blue }) => red.count > 2000 && blue.count > 10_000);
   await click([1100, 112]);
-  await expect("the slider makes more and smaller bodies", ({ blue }) => blue.runs > 2 * few.blue.runs);
+  await expect("the slider makes smaller bodies, and more", ({ blue }) => blue.count > 10_000 && blue.width < few.blue.width / 2);
 }
 
 if (screenshots) await mkdir(screenshots, { recursive: true });

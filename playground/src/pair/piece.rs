@@ -65,7 +65,7 @@ impl Piece {
         let handles = match self.kind {
             Kind::Point => [None, None],
             Kind::Circle => [Some([-x, 0.0]), None],
-            Kind::Segment => [Some([x, 0.0]), Some([0.0, 1.0])],
+            Kind::Segment => [Some([x, 0.0]), Some([0.0, 2.0])],
             _ => [Some([x, y]), Some([0.0, y + 1.0])],
         };
         let pose = self.pose()?;

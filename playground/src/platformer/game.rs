@@ -7,7 +7,7 @@ use super::level::{self, Carriers, Level, ONE_WAY, Part, START};
 /// In seconds.
 pub const TICK: f32 = 1.0 / 120.0;
 /// These are in pixels and seconds.
-const RUN: f32 = 200.0;
+pub const RUN: f32 = 200.0;
 const JUMP: f32 = 620.0;
 const GRAVITY: f32 = 1700.0;
 

@@ -4,7 +4,7 @@ use kasanari::prelude::*;
 use macroquad::rand::RandGenerator;
 
 use super::FIGURES;
-use super::game::{Figure, Game, Input, Switches, TICK};
+use super::game::{Figure, Game, Input, RUN, Switches, TICK};
 use super::level::Part;
 
 const STAND: Input = Input { run: 0.0, jump: false };
@@ -94,8 +94,8 @@ fn only_holding_keeps_the_player_still_on_a_slope() {
 
 #[test]
 fn only_the_limit_keeps_the_player_off_the_steep_slope() {
-    for slope_limit in [true, false] {
-        for mut run in Run::each([720.0, 624.0], || Switches { slope_limit, ..Switches::ALL }) {
+    for (slope_limit, step_up) in [(true, true), (true, false), (false, true), (false, false)] {
+        for mut run in Run::each([720.0, 624.0], || Switches { slope_limit, step_up, ..Switches::ALL }) {
             run.hold(RIGHT, 2.0);
             assert_eq!(run.at().y == 624.0, slope_limit, "{:?}", run.game.level.shape(run.game.player));
         }
@@ -120,6 +120,14 @@ fn each_figure_runs_through_the_tunnel_of_its_own_height() {
     for mut run in Run::each([660.0, 368.0], || Switches::ALL) {
         assert!(run.hold(RIGHT, 0.9).iter().all(|slide| slide.moved.x > 1.66 && slide.moved.y == 0.0));
         assert_eq!(run.game.coins, 2);
+    }
+}
+
+#[test]
+fn jumping_at_the_mouth_of_the_tunnel_does_not_wedge_the_player() {
+    for mut run in Run::each([702.5, 368.0], || Switches::ALL) {
+        run.hold(Input { jump: true, ..RIGHT }, 0.4);
+        assert!(run.at().x > 780.0, "{:?}", run.at());
     }
 }
 
@@ -154,28 +162,48 @@ fn the_curtain_is_passed_the_spring_throws_and_the_glue_holds() {
     }
 }
 
-#[test]
-fn random_play_stays_clear_and_within_the_walls() {
+/// Plays from seeded places with seeded input, and shows `judge` each stretch of one input.
+fn play_at_random(switches: impl Fn(&RandGenerator) -> Switches, judge: impl Fn(&Run, Input, &[Slide<f32>])) {
     let random = RandGenerator::new();
     for seed in 0..60 {
         random.srand(seed);
-        let coin = || random.gen_range(0, 4) > 0;
-        let switches = || Switches {
-            slope_limit: coin(),
-            hold_on_slopes: coin(),
-            step_up: coin(),
-            snap: coin(),
-            one_way: coin(),
-            ride: coin(),
-        };
-        for mut run in Run::each([random.gen_range(60.0, 830.0), random.gen_range(60.0, 500.0)], switches) {
+        for mut run in Run::each([random.gen_range(60.0, 830.0), random.gen_range(60.0, 500.0)], || switches(&random)) {
             for _ in 0..60 {
-                let input = Input { run: random.gen_range(0, 3) as f32 - 1.0, jump: !coin() };
-                for slide in run.hold(input, random.gen_range(0.02, 0.8)) {
-                    assert!(slide.moved.length() < 30.0, "{slide:?}");
-                }
-                assert!((32.0..864.0).contains(&run.at().x) && (32.0..640.0).contains(&run.at().y));
+                let input = Input { run: random.gen_range(0, 3) as f32 - 1.0, jump: random.gen_range(0, 4) == 0 };
+                let slides = run.hold(input, random.gen_range(0.02, 0.8));
+                judge(&run, input, &slides);
             }
         }
     }
+}
+
+#[test]
+fn with_any_options_the_player_never_leaps_or_leaves_the_level() {
+    let switches = |random: &RandGenerator| {
+        let [slope_limit, hold_on_slopes, step_up, snap, one_way, ride] = [(); 6].map(|()| random.gen_range(0, 4) > 0);
+        Switches { slope_limit, hold_on_slopes, step_up, snap, one_way, ride }
+    };
+    play_at_random(switches, |run, _, slides| {
+        slides.iter().for_each(|slide| assert!(slide.moved.length() < 30.0, "{slide:?}"));
+        assert!((32.0..864.0).contains(&run.at().x) && (32.0..640.0).contains(&run.at().y));
+    });
+}
+
+#[test]
+fn on_stone_the_player_keeps_its_speed_unless_a_wall_is_reported() {
+    let judge = |run: &Run, input: Input, slides: &[Slide<f32>]| {
+        let is_stone = |id| run.game.level.data(id) == Some(&Part::Stone);
+        let is_on_stone = |slide: &Slide<f32>| {
+            slide.floor.is_some_and(|floor| is_stone(floor.id)) && slide.hits.iter().all(|hit| is_stone(hit.id))
+        };
+        for pair in slides.windows(2).filter(|pair| pair.iter().all(is_on_stone) && pair[1].wall.is_none()) {
+            // A jump into a corner overhead is turned aside.
+            if input.jump && pair[1].ceiling.is_some_and(|ceiling| ceiling.normal.x != 0.0) {
+                continue;
+            }
+            assert!((pair[1].moved.x - input.run * RUN * TICK).abs() < 0.01, "{pair:?}");
+            assert!(input.run != 0.0 || pair[1].moved == [0.0, 0.0], "{pair:?}");
+        }
+    };
+    play_at_random(|_| Switches::ALL, judge);
 }
