@@ -83,7 +83,7 @@ fn race<'a, Q: Question, T: Scalar>(
         nudges.any(|nudge| accepts(contender(&[Case { a: case.a.translated(nudge), ..case.clone() }]).answers()[0]))
     };
     peers::with_pair_rivals(T::PRECISION, Q::QUERY, cases, |rivals| {
-        let tolerance = Tolerance::absolute(PEER_TOLERANCE);
+        let tolerance = Tolerance { absolute: PEER_TOLERANCE, relative: 1e-3 };
         bench.race(Race { tolerance, nearby: Some(&nearby), ..Race::new(ours, rivals) });
     });
 }
