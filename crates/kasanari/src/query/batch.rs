@@ -38,6 +38,10 @@ pub struct Batch<S: BatchShape> {
 }
 
 /// A shape that a [`Batch`] can hold: [`Point`], [`Circle`], [`Segment`], [`Capsule`] or [`Rect`].
+#[diagnostic::on_unimplemented(
+    message = "a `Batch` holds points, circles, segments, capsules or rects, not `{Self}`",
+    note = "a `World` holds any shape"
+)]
 pub trait BatchShape: Columns {}
 
 /// A shape as a few numbers: its core's, and then any radius.

@@ -18,7 +18,8 @@ use crate::shape::{Rect, Viewed};
 /// Yes/no and three-way answers are exact. Lengths, points and normals are rounded, and never contradict them.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a shape with `{T}` coordinates",
-    note = "both shapes must be `f32`, or both `f64`; a constructor returns a `Result`, so it may need a `?`"
+    note = "both shapes must be `f32`, or both `f64`; a constructor returns a `Result`, so it may need a `?`",
+    note = "for bare coordinates, use `Point::new([x, y])?`"
 )]
 pub trait Geometry<T: Real>: Viewed<T> {
     /// Whether the two are apart, touching or overlapping. Never allocates.

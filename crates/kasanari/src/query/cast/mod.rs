@@ -34,6 +34,10 @@ pub struct Hit<T> {
 }
 
 /// A [`Ray`] or a [`Sweep`]: what [`World::cast`](crate::World::cast) takes.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a `Ray` or a `Sweep` with `{T}` coordinates",
+    note = "to cast a shape, wrap it: `Sweep::new(&shape, motion)?`"
+)]
 pub trait Cast<T: Real>: Traveller<T> {}
 
 /// What a search through many shapes needs of a cast. It cannot be named outside the crate, which seals [`Cast`].
