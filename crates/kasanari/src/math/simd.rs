@@ -1,18 +1,52 @@
 //! Picks the SIMD level. Everything below a dispatch must inline, or it is compiled for the baseline.
 
-use fearless_simd::Level;
+use fearless_simd::{Level, Simd};
 
 /// Runs the expression with `$simd` bound to the token of the best level.
+///
+/// SSE4.2 gives these kernels nothing over SSE2, so unlike `fearless_simd::dispatch!` this compiles no copy for it.
 macro_rules! with_simd {
     ($simd:pat => $work:expr) => {
-        fearless_simd::dispatch!($crate::math::simd::level(), $simd => $work)
+        match $crate::math::simd::level() {
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            fearless_simd::Level::Avx512(token) => $crate::math::simd::run(
+                token,
+                #[inline(always)]
+                |$simd| $work,
+            ),
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            fearless_simd::Level::Avx2(token) => $crate::math::simd::run(
+                token,
+                #[inline(always)]
+                |$simd| $work,
+            ),
+            _ => $crate::math::simd::run_apart(
+                $crate::math::simd::baseline(),
+                #[inline(always)]
+                |$simd| $work,
+            ),
+        }
     };
 }
 pub(crate) use with_simd;
 
+#[inline(always)]
+pub(crate) fn run<S: Simd, R>(simd: S, work: impl FnOnce(S) -> R) -> R {
+    simd.vectorize(
+        #[inline(always)]
+        || work(simd),
+    )
+}
+
+/// The baseline could inline, and would then weigh on its caller at every level.
+#[inline(never)]
+pub(crate) fn run_apart<S: Simd, R>(simd: S, work: impl FnOnce(S) -> R) -> R {
+    run(simd, work)
+}
+
 /// The token of the level that the build assumes. It needs no dispatch, so code that uses it inlines.
 #[inline(always)]
-pub(crate) fn baseline() -> impl fearless_simd::Simd {
+pub(crate) fn baseline() -> impl Simd {
     #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
     return Level::baseline().as_sse2().unwrap_or_else(|| unreachable!("the build assumes SSE2"));
     #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]

@@ -5,15 +5,15 @@ use core::ops::ControlFlow::{self, Break, Continue};
 use fearless_simd::Simd;
 
 use super::Geometry;
+use super::relate::Relation;
 use super::relate::verdict::{Simple, Verdict};
-use super::relate::{Relation, relate_any};
-use crate::exact::Reach;
+
 use crate::math::simd::with_simd;
 use crate::math::{Aabb, Float, Lanes, Real, Vector, set_bits};
 use crate::shape::{Capsule, Circle, Core, Point, Rect, Segment, View};
 
-/// Shapes are stored in blocks of this many, a whole number of SIMD steps in either float type.
-const BLOCK: usize = 16;
+/// Shapes are stored in blocks of this many, one for each bit of a verdict.
+const BLOCK: usize = 64;
 /// Runs of 64 shapes to one SIMD dispatch.
 const RUNS: usize = 8;
 
@@ -201,7 +201,7 @@ impl<T: Real, S: BatchShape<Scalar = T> + Geometry<T>> Batch<S> {
     #[inline(always)]
     fn scan(&self, query: View<'_, T>, mut receive: impl FnMut(usize, u64, u64) -> ControlFlow<()>) -> ControlFlow<()> {
         let mut verdicts = [Verdict { apart: 0, overlapping: 0 }; RUNS];
-        for (chunk, rows) in self.rows.chunks(RUNS * 64 / BLOCK * S::COUNT).enumerate() {
+        for (chunk, rows) in self.rows.chunks(RUNS * S::COUNT).enumerate() {
             if const { S::COUNT % 2 == 0 } && query.radius == T::ZERO {
                 filter::<S, true>(rows, query, &mut verdicts);
             } else {
@@ -223,8 +223,7 @@ impl<T: Real, S: BatchShape<Scalar = T> + Geometry<T>> Batch<S> {
         let (mut meeting, mut touching) = (0, 0);
         for lane in set_bits(open as u32).chain(set_bits((open >> 32) as u32).map(|lane| lane + 32)) {
             let Some(shape) = self.get(first + lane) else { continue };
-            let (own, other) = (shape.view().wide(), query.wide());
-            let relation = relate_any(own.core, other.core, Reach::of(own.radius, other.radius));
+            let relation = shape.relate(&query);
             meeting |= u64::from(relation != Relation::Apart) << lane;
             touching |= u64::from(relation == Relation::Touching) << lane;
         }
@@ -281,20 +280,19 @@ fn each_step<Z: Simd, S: Columns, const SHARP: bool>(
 ) {
     let radius = Wide::<S, Z>::broadcast(simd, radius);
     let none = radius.constant(-0.0);
-    for (rows, slot) in rows.chunks(64 / BLOCK * S::COUNT).zip(verdicts) {
+    for (rows, slot) in rows.chunks_exact(S::COUNT).zip(verdicts) {
         let mut run = Verdict { apart: 0, overlapping: 0 };
-        for (block, rows) in rows.chunks_exact(S::COUNT).enumerate() {
-            for lane in (0..BLOCK).step_by(Wide::<S, Z>::WIDTH) {
-                let mut numbers = [none; 5];
-                for row in 0..S::COUNT {
-                    numbers[row] = Lanes::load(simd, &rows[row][lane..]);
-                }
-                let points = [Vector::new(numbers[0], numbers[1]), Vector::new(numbers[2], numbers[3])];
-                let own_radius = if S::COUNT % 2 == 1 { numbers[S::COUNT - 1] } else { none };
-                let verdict = judge(points, [own_radius, if SHARP { none } else { radius }, none]);
-                run.apart |= u64::from(Wide::<S, Z>::bits(verdict.apart)) << (BLOCK * block + lane);
-                run.overlapping |= u64::from(Wide::<S, Z>::bits(verdict.overlapping)) << (BLOCK * block + lane);
+        for step in 0..BLOCK / Wide::<S, Z>::WIDTH {
+            let lane = step * Wide::<S, Z>::WIDTH;
+            let mut numbers = [none; 5];
+            for row in 0..S::COUNT {
+                numbers[row] = Lanes::load(simd, &rows[row][lane..]);
             }
+            let points = [Vector::new(numbers[0], numbers[1]), Vector::new(numbers[2], numbers[3])];
+            let own_radius = if S::COUNT % 2 == 1 { numbers[S::COUNT - 1] } else { none };
+            let verdict = judge(points, [own_radius, if SHARP { none } else { radius }, none]);
+            run.apart |= u64::from(Wide::<S, Z>::bits(verdict.apart)) << lane;
+            run.overlapping |= u64::from(Wide::<S, Z>::bits(verdict.overlapping)) << lane;
         }
         *slot = run;
     }
