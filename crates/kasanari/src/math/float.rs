@@ -51,6 +51,8 @@ pub trait Lanes<S: Simd>: Float {
     fn most(self) -> Self::Element;
     /// The even lanes of both, and the odd ones.
     fn unzip(self, other: Self) -> (Self, Self);
+    /// These values in the lanes whose bits are set, and `other` in the rest.
+    fn kept(self, bits: u32, other: Self::Element) -> Self;
     /// Lane `i` as bit `i`.
     fn bits(mask: Self::Mask) -> u32;
 }
@@ -123,6 +125,10 @@ macro_rules! impl_lanes {
             fn of(simd: S, value: impl FnMut(usize) -> $float) -> Self { Self::from_fn(simd, value) }
             #[inline(always)]
             fn most(self) -> $float { self.reduce_max() }
+            #[inline(always)]
+            fn kept(self, bits: u32, other: $float) -> Self {
+                <Self as Float>::Mask::from_bitmask(self.simd, bits.into()).select(self, self.filled(other))
+            }
             #[inline(always)]
             fn unzip(self, other: Self) -> (Self, Self) { self.deinterleave(other) }
             #[inline(always)]

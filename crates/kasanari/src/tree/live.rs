@@ -182,7 +182,11 @@ impl<T: Real> LiveTree<T> {
         if slot != NONE {
             let (at, lane) = (slot as usize / 8, slot as usize % 8);
             let leaf = &mut self.tree.nodes[at];
+            let is_held = leaf.bounds().holds(bounds) && !bounds.is_empty() && items.tags.is_empty();
             leaf.set_box(lane, bounds);
+            if is_held {
+                return;
+            }
             let fits = leaf.bounds().union(bounds).half_perimeter() <= self.snug[at] * T::from_f64(1.5);
             if !bounds.is_empty() && (fits || self.parents[at] == NONE) {
                 return self.widen(slot, bounds, tag_of(items, item));

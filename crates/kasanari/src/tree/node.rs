@@ -1,5 +1,5 @@
 use fearless_simd::prelude::*;
-use fearless_simd::{u32x8, u32x16};
+use fearless_simd::{mask32x8, u32x8, u32x16};
 
 use crate::math::{Aabb, Float, Lanes, Real, Vector};
 
@@ -126,6 +126,14 @@ impl<T: Real> Node<T> {
         right.store(&mut self.sides[2]);
         high.store(&mut self.sides[3]);
         Aabb { min: Vector::new(left.least(), low.least()), max: Vector::new(right.most(), high.most()) }
+    }
+
+    /// Writes the children in these lanes to the front of `room`, which holds eight, and returns how many they are.
+    #[inline(always)]
+    pub fn list_children<S: Simd>(&self, simd: S, lanes: u32, room: &mut [u32]) -> usize {
+        let chosen = mask32x8::from_bitmask(simd, lanes.into());
+        u32x8::from_slice(simd, &self.children).compress(chosen).store_slice(&mut room[..8]);
+        lanes.count_ones() as usize
     }
 
     /// One bit for each lane that has a child.

@@ -121,9 +121,45 @@ impl<T: Real, X: Copy> Pending<T, X> {
 #[inline(always)]
 fn rank_lanes<T: Real, S: Simd>(simd: S, node: &Node<T>, probe: &impl Probe<T>, limit: T) -> ([T; 8], u32) {
     let (lanes, within) = probe.ranks(node.boxes(simd), limit);
-    let mut ranks = [T::ZERO; 8];
-    lanes.store(&mut ranks);
-    (ranks, T::Eight::<S>::bits(within))
+    (stored(simd, lanes), bits_of::<T, S>(simd, within))
+}
+
+#[inline(always)]
+fn bits_of<T: Real, S: Simd>(_: S, mask: <T::Eight<S> as Float>::Mask) -> u32 {
+    T::Eight::<S>::bits(mask)
+}
+
+#[inline(always)]
+fn bits_at_most<T: Real, S: Simd>(_: S, ranks: T::Eight<S>, limit: T) -> u32 {
+    T::Eight::<S>::bits(ranks.at_most(ranks.filled(limit)))
+}
+
+#[inline(always)]
+fn least_of<T: Real, S: Simd>(_: S, ranks: T::Eight<S>, lanes: u32) -> T {
+    ranks.kept(lanes, T::INFINITE).least()
+}
+
+#[inline(always)]
+fn stored<T: Real, S: Simd>(_: S, lanes: T::Eight<S>) -> [T; 8] {
+    let mut values = [T::ZERO; 8];
+    lanes.store(&mut values);
+    values
+}
+
+/// The nodes that a visit has yet to open, and the items that it has just found.
+struct Front {
+    links: [u32; Self::ROOM],
+    head: usize,
+    tail: usize,
+    items: [u32; Self::ITEMS],
+}
+
+impl Front {
+    /// With this many links written, the deepest is opened next, which adds at most seven a level.
+    const BY_LEVELS: usize = 32;
+    /// A node is at least half full when it is made, so 2^29 items take at most 15 levels.
+    const ROOM: usize = Self::BY_LEVELS + 7 * 15 + 7;
+    const ITEMS: usize = 48;
 }
 
 impl<T: Real> Tree<T> {
@@ -138,54 +174,86 @@ impl<T: Real> Tree<T> {
     }
 
     /// Visits the items whose boxes meet `area`, in no set order.
-    #[inline]
+    #[inline(always)]
     pub fn visit<B>(
         &self,
         area: Aabb<T>,
         wanted: Wanted,
         mut visit: impl FnMut(u32) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
-        with_simd!(simd => {
-            let mut pending: SmallVec<[Link; 64]> = SmallVec::new();
-            let mut link = self.root;
-            loop {
-                let node = &self.nodes[link.index()];
-                for lane in set_bits(node.meeting(simd, area) & self.wanted(simd, link.index(), wanted)) {
-                    let child = node.children[lane & 7];
-                    if link.is_leaf() { visit(child)? } else { pending.push(Link(child)) }
-                }
-                let Some(next) = pending.pop() else { return ControlFlow::Continue(()) };
-                link = next;
+        let mut front = Front { links: [0; Front::ROOM], head: 0, tail: 1, items: [0; Front::ITEMS] };
+        front.links[0] = self.root.0;
+        while front.head < front.tail {
+            let count = self.advance(&area, wanted, &mut front);
+            for &item in &front.items[..count] {
+                visit(item)?;
             }
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// Opens nodes until there are none or the items fill up, and returns how many items it found.
+    ///
+    /// Going by levels, no branch depends on a box, and the nodes of a level are fetched from memory side by side.
+    fn advance(&self, area: &Aabb<T>, wanted: Wanted, front: &mut Front) -> usize {
+        with_simd!(simd => {
+            let (area, mut head, mut tail, mut count) = (*area, front.head, front.tail, 0);
+            while head < tail && count + 8 <= Front::ITEMS {
+                let link = if tail < Front::BY_LEVELS {
+                    head += 1;
+                    Link(front.links[head - 1])
+                } else {
+                    tail -= 1;
+                    Link(front.links[tail])
+                };
+                let node = &self.nodes[link.index()];
+                let lanes = node.meeting(simd, area) & self.wanted(simd, link.index(), wanted);
+                if link.is_leaf() {
+                    count += node.list_children(simd, lanes, &mut front.items[count..]);
+                } else {
+                    tail += node.list_children(simd, lanes, &mut front.links[tail..]);
+                }
+            }
+            (front.head, front.tail) = (head, tail);
+            count
         })
     }
 
     /// Visits the items within `limit`, roughly best first. Each visit returns the new limit; a negative one ends
     /// the search.
     #[inline]
-    pub fn search<Q: Probe<T>>(&self, probe: &Q, wanted: Wanted, mut limit: T, mut visit: impl FnMut(u32) -> T) {
+    pub fn search<Q: Probe<T>>(&self, probe: &Q, wanted: Wanted, mut limit: T, visit: &mut dyn FnMut(u32) -> T) {
         with_simd!(simd => {
-            let mut pending = Pending(SmallVec::new());
-            pending.0.push((T::ZERO, self.root));
-            while let Some((rank, link)) = pending.0.pop() {
-                if rank > Q::cutoff(limit) {
-                    continue;
-                }
-                let (node, base) = (&self.nodes[link.index()], pending.0.len());
-                let (ranks, within) = rank_lanes(simd, node, probe, limit);
-                for lane in set_bits(within & self.wanted(simd, link.index(), wanted)) {
-                    let (rank, child) = (ranks[lane & 7], node.children[lane & 7]);
-                    if !link.is_leaf() {
-                        pending.insert(base, rank, Link(child));
-                    } else if rank <= Q::cutoff(limit) {
-                        limit = visit(child);
-                        if limit < T::ZERO {
-                            return;
+                    // The node on each level above, with its ranks and the lanes that are still to be tried.
+                    let mut above: SmallVec<[(Link, [T; 8], u32); 12]> = SmallVec::new();
+                    let mut link = self.root;
+                    'down: loop {
+                        let (mut ranks, within) = probe.ranks(self.nodes[link.index()].boxes(simd), limit);
+                        let mut open = bits_of::<T, _>(simd, within) & self.wanted(simd, link.index(), wanted);
+        loop {
+                            while open == 0 {
+                                let Some((parent, its_ranks, left)) = above.pop() else { return };
+                                (link, ranks) = (parent, Lanes::load(simd, &its_ranks));
+                                open = left & bits_at_most(simd, ranks, Q::cutoff(limit));
+                            }
+                            let best = open & bits_at_most(simd, ranks, least_of::<T, _>(simd, ranks, open));
+                            // A rank may be NaN where either answer will do.
+                            let lane = (best | open << 8).trailing_zeros() % 8;
+                            let child = self.nodes[link.index()].children[lane as usize];
+                            open &= !(1 << lane);
+                            if !link.is_leaf() {
+                                above.push((link, stored(simd, ranks), open));
+                                link = Link(child);
+                                continue 'down;
+                            }
+                            limit = visit(child);
+                            if limit < T::ZERO {
+                                return;
+                            }
+                            open &= bits_at_most(simd, ranks, Q::cutoff(limit));
                         }
                     }
-                }
-            }
-        })
+                })
     }
 
     /// As [`search`](Self::search), for the pairs of an item of each tree whose boxes are within `limit`.

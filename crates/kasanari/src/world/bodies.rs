@@ -7,7 +7,7 @@ use super::body::{Body, DEFAULT_TAG, Id};
 use super::parts::Parts;
 use crate::error::Error;
 use crate::math::{Aabb, Real, Vector};
-use crate::shape::{Point, Pose, Shape};
+use crate::shape::{Point, Pose, Shape, Viewed};
 use crate::tree::{Items, Tag};
 
 /// A pair of indices and three flags then fit in 64 bits.
@@ -192,14 +192,32 @@ impl<T: Real> Bodies<T> {
     /// Puts a body in a vacant row, or in a new one, and hands back its data.
     #[inline(always)]
     pub fn add<D>(&mut self, body: Body<T, D>) -> Result<(Id, D), Error> {
-        let index = self.free.last().map_or(self.placed.len(), |&index| index as usize);
+        let index = self.next_index();
         self.set_parts(index, body.parts?, body.pose?)?;
+        Ok((self.occupy(index, body.tag, body.group), body.data))
+    }
+
+    /// [`add`](Self::add) for one shape as it stands, which cannot fail. A vacant row is unmoved already.
+    #[inline(always)]
+    pub fn insert(&mut self, shape: Shape<T>) -> Id {
+        let index = self.next_index();
+        self.set_row(index, shape.view().bounds(), Parts::One(shape));
+        self.occupy(index, DEFAULT_TAG, 0)
+    }
+
+    #[inline(always)]
+    fn next_index(&self) -> usize {
+        self.free.last().map_or(self.placed.len(), |&index| index as usize)
+    }
+
+    #[inline(always)]
+    fn occupy(&mut self, index: usize, tag: Tag, group: u32) -> Id {
         self.free.pop();
-        self.set_tag(index, body.tag);
-        self.set_group(index, body.group);
+        self.set_tag(index, tag);
+        self.set_group(index, group);
         self.generations[index] += 1;
         self.len += 1;
-        Ok((self.id(index as u32), body.data))
+        self.id(index as u32)
     }
 
     /// Empties a row, which may be the first past the end.

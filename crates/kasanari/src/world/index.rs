@@ -1,13 +1,19 @@
 //! The world's tree, brought up to date by whoever reads it first after an edit.
 //!
-//! An edit only notes its body. So a frame that moves everything pays for one refit, a single edit pays for one
-//! patch, and there is no update step to forget.
+//! As a rule an edit only notes its body. So a frame that moves everything pays for one refit, a single edit pays for
+//! one patch, and there is no update step to forget.
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
+use core::sync::atomic::AtomicU32;
+use core::sync::atomic::Ordering::Relaxed;
+
+use super::bodies::Bodies;
 use crate::math::Real;
 use crate::tree::{Items, LiveTree};
+
+const PATCHES_AT_ONCE: u32 = 3;
 
 /// The bodies edited since some moment, until they are so many that it is quicker to assume all.
 #[derive(Clone, Debug, Default)]
@@ -48,15 +54,31 @@ pub struct Index<T> {
     edits: Edits,
     /// How many of the edits added a body.
     arrivals: usize,
+    /// Edits since the last query. After `pairs` it is past the limit, as many edits are then likely.
+    unread: AtomicU32,
 }
 
 impl<T: Real> Index<T> {
     #[inline(always)]
-    pub fn note(&mut self, index: usize, rows: usize) {
-        if self.current.get().is_some() {
-            self.shelve();
+    pub fn note(&mut self, index: usize, bodies: &Bodies<T>) {
+        if self.current.get().is_none() || !self.patch_at_once(index, bodies) {
+            self.edits.note(index, bodies.boxes.len());
         }
-        self.edits.note(index, rows);
+    }
+
+    /// Between queries, a few edits are applied as they come, which spares the locks. More shelve the tree.
+    #[inline(never)]
+    fn patch_at_once(&mut self, index: usize, bodies: &Bodies<T>) -> bool {
+        let unread = self.unread.get_mut();
+        *unread += 1;
+        if let Some(tree) = self.current.get_mut().filter(|_| *unread <= PATCHES_AT_ONCE) {
+            tree.sync(bodies.items(), Some(&[index as u32]), 0);
+            return true;
+        }
+        self.outdated = self.current.take().into();
+        self.edits.clear();
+        self.arrivals = 0;
+        false
     }
 
     #[inline(always)]
@@ -64,15 +86,11 @@ impl<T: Real> Index<T> {
         self.arrivals += 1;
     }
 
-    #[inline(never)]
-    fn shelve(&mut self) {
-        self.outdated = self.current.take().into();
-        self.edits.clear();
-        self.arrivals = 0;
-    }
-
     #[inline(always)]
     pub fn get(&self, items: Items<'_, T>) -> &LiveTree<T> {
+        if self.unread.load(Relaxed) != 0 {
+            self.unread.store(0, Relaxed);
+        }
         self.current.get_or_init(|| self.catch_up(items))
     }
 
@@ -80,7 +98,7 @@ impl<T: Real> Index<T> {
     pub fn with_mut<R>(&mut self, items: Items<'_, T>, work: impl FnOnce(&mut LiveTree<T>) -> R) -> R {
         let mut tree = self.current.take().unwrap_or_else(|| self.catch_up(items));
         let result = work(&mut tree);
-        self.current = tree.into();
+        (self.current, self.unread) = (tree.into(), PATCHES_AT_ONCE.into());
         result
     }
 

@@ -102,28 +102,32 @@ impl<T: Real, D> World<T, D> {
     }
 
     /// Adds a body of one shape, with its origin at the world's and with default data.
-    #[inline]
+    #[inline(always)]
     pub fn insert(&mut self, shape: impl Into<Shape<T>>) -> Id
     where
         D: Default,
     {
-        match self.add(Body::new(shape).data(D::default())) {
-            Ok(id) => id,
-            Err(_) => unreachable!("one shape that is not moved is not checked"),
-        }
+        let id = self.bodies.insert(shape.into());
+        self.welcome(id, D::default());
+        id
     }
 
     /// Adds a body with a position, layers, data or several shapes.
     #[inline(always)]
     pub fn add(&mut self, body: Body<T, D>) -> Result<Id, Error> {
         let (id, data) = self.bodies.add(body)?;
+        self.welcome(id, data);
+        Ok(id)
+    }
+
+    #[inline(always)]
+    fn welcome(&mut self, id: Id, data: D) {
         match self.data.get_mut(id.index()) {
             Some(row) => *row = Some(data),
             None => self.data.push(Some(data)),
         }
         self.note(id.index());
         self.index.note_arrival();
-        Ok(id)
     }
 
     /// Removes a body, which ends its pairs, and returns its data.
@@ -276,9 +280,8 @@ impl<T: Real, D> World<T, D> {
 
     #[inline(always)]
     fn note(&mut self, index: usize) {
-        let rows = self.bodies.boxes.len();
-        self.index.note(index, rows);
-        self.edits.note(index, rows);
+        self.index.note(index, &self.bodies);
+        self.edits.note(index, self.bodies.boxes.len());
     }
 }
 

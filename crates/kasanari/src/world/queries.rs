@@ -138,7 +138,7 @@ impl<'w, T: Real, D, F: Fn(Id, &D) -> bool> Selection<'w, T, D, F> {
         // Distances are not negative, so their bits sort as they do.
         let mut nearest: BinaryHeap<(u64, u32)> = BinaryHeap::with_capacity(count.min(bodies.len) + 1);
         let mut limit = if count == 0 { -T::ONE } else { T::INFINITE };
-        self.world.tree().search(&Nearness(area), self.wanted(), limit, |index| {
+        self.world.tree().search(&Nearness(area), self.wanted(), limit, &mut |index| {
             if let Some(parts) = self.admit(index) {
                 let mut least = T::INFINITE;
                 parts.any_near(area.grown(limit.lesser(T::HUGE)), |_, part| {
@@ -199,7 +199,7 @@ impl<'w, T: Real, D, F: Fn(Id, &D) -> bool> Selection<'w, T, D, F> {
     #[inline(always)]
     fn each_hit(&self, cast: &impl Cast<T>, mut receive: impl FnMut(BodyHit<T>) -> Option<T>) {
         let (start, motion, mut limit) = cast.path();
-        self.world.tree().search(&Path::new(start, motion), self.wanted(), limit, |index| {
+        self.world.tree().search(&Path::new(start, motion), self.wanted(), limit, &mut |index| {
             if let Some((part, hit)) = self.admit(index).and_then(|parts| parts.first_hit(cast)) {
                 let Hit { t, point, normal, edge, started_inside } = hit;
                 let hit = BodyHit { id: self.world.bodies.id(index), part, t, point, normal, edge, started_inside };

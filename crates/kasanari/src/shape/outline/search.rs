@@ -48,7 +48,7 @@ impl Outline {
     ) {
         let rounding = 8.0 * f64::EPSILON * (start.max_norm() + self.bounds.max_norm() + margin) + f64::MIN_POSITIVE;
         let path = Path::new(start.grown(margin + rounding), motion);
-        self.tree.search(&path, Wanted::All, limit, |at| visit(&self.edges[at as usize]));
+        self.tree.search(&path, Wanted::All, limit, &mut |at| visit(&self.edges[at as usize]));
     }
 
     /// Visits the pairs of edges whose boxes are within `margin`, until `visit` returns true. Returns whether it did.
@@ -68,7 +68,7 @@ impl Outline {
 
     /// Visits edges, roughly in order of distance from `area`. Each visit returns the distance still of interest.
     pub fn search_edges(&self, area: Aabb<f64>, limit: f64, visit: &mut dyn FnMut(&Edge) -> f64) {
-        self.tree.search(&Nearness(area), Wanted::All, limit, |at| visit(&self.edges[at as usize]));
+        self.tree.search(&Nearness(area), Wanted::All, limit, &mut |at| visit(&self.edges[at as usize]));
     }
 
     /// The edge nearest to `point`; of several, the lowest numbered.

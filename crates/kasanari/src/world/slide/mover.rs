@@ -145,7 +145,7 @@ impl<'a, T: Real> Mover<'a, T> {
         let (mut found, mut limit) = (Blockers::new(), 1.0);
         // What is met later than this, unless at a glancing angle, is not met at the same moment.
         let moment = 64.0 * self.near() / motion.max_norm();
-        self.tree.search(&Path::new(start.cast::<T>(), motion), self.wanted(), T::ONE, |index| {
+        self.tree.search(&Path::new(start.cast::<T>(), motion), self.wanted(), T::ONE, &mut |index| {
             let way = start.union(start.shifted(motion * limit)).grown(4.0 * T::ROUNDOFF * motion.max_norm() * limit);
             let _ = self.is_obstacle(index)
                 && self.bodies.placed[index as usize].any_near(way.cast(), |part, shape| {
