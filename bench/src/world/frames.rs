@@ -91,15 +91,22 @@ fn from_nothing<T: Scalar>(bench: &mut Bench, layout: Layout, size: usize) {
 /// Builds each scene and counts its pairs. With `via_origin`, all bodies are inserted first and placed afterwards.
 fn all_pairs<T: Real>(name: &'static str, scenes: &[Scene], via_origin: bool) -> Contender<'static> {
     let call = move |bodies: &Vec<(Shape<T>, [T; 2])>| {
-        if !via_origin {
-            return count_pairs(&mut populate(bodies.iter().cloned()).0);
-        }
         let mut world = World::<T>::with_capacity(bodies.len());
+        if !via_origin {
+            bodies.iter().for_each(|(shape, _)| _ = world.insert(shape.clone()));
+            return count_pairs(&mut world);
+        }
         let ids: Vec<Id> = bodies.iter().map(|(shape, _)| world.insert(shape.clone())).collect();
         ids.iter().zip(bodies).for_each(|(&id, (_, position))| world.set_position(id, *position).expect(VALID));
         count_pairs(&mut world)
     };
-    Contender::new(name, scenes.iter().map(|scene| bodies(scene).collect()).collect(), call, |pairs| pairs as f64)
+    // A scene that is built to be asked once has its shapes where they stand, as the peers have their boxes.
+    let prepared = |(shape, position): (Shape<T>, [T; 2])| {
+        (if via_origin { shape } else { shape.translated(position).expect(VALID) }, position)
+    };
+    Contender::new(name, scenes.iter().map(|scene| bodies(scene).map(prepared).collect()).collect(), call, |pairs| {
+        pairs as f64
+    })
 }
 
 /// A degenerate layout against the uniform one, at a size at which quadratic time would show as a tiny ratio.

@@ -70,7 +70,7 @@ impl<T: Real> Tree<T> {
         let (nodes, tags) = (&self.nodes[..], &self.tags[..]);
         // Of a node against itself, each pair once.
         let is_kept = |[row, column]: [usize; 2]| row < column || (with_selves && row == column);
-        let triangle = (0..64).fold(0, |bits, bit| bits | u64::from(is_kept(lanes_of::<T, S>(bit))) << bit);
+        let triangle = (0..64).fold(0, |bits, bit| bits | u64::from(is_kept(lane_pair::<T, S>(simd, bit))) << bit);
         let (mut batch, mut filled) = ([[0; 2]; BATCH + CHUNK], 0);
         let mut open = [(0u64, [0u32; 2]); CHUNK];
         for chunk in pairs.chunks(CHUNK) {
@@ -94,7 +94,7 @@ impl<T: Real> Tree<T> {
                 let mut left = 0;
                 for (at, pair) in batch[filled..filled + count.min(CHUNK)].iter_mut().enumerate() {
                     let (meeting, firsts) = open[at];
-                    let [row, column] = lanes_of::<T, S>(meeting.trailing_zeros() as usize % 64);
+                    let [row, column] = lane_pair::<T, S>(simd, meeting.trailing_zeros() as usize % 64);
                     *pair = [firsts[0] | row as u32, firsts[1] | column as u32];
                     let rest = meeting & meeting.wrapping_sub(1);
                     open[left % CHUNK] = (rest, firsts);
@@ -119,14 +119,14 @@ fn rows_a_step<T: Real, S: Simd>() -> usize {
 
 /// The lane of each node that a bit of [`meeting_lanes`] stands for.
 #[inline(always)]
-fn lanes_of<T: Real, S: Simd>(bit: usize) -> [usize; 2] {
+pub(super) fn lane_pair<T: Real, S: Simd>(_: S, bit: usize) -> [usize; 2] {
     let rows = rows_a_step::<T, S>();
     [bit / (8 * rows) * rows + bit % rows, bit / rows % 8]
 }
 
 /// One bit for each of the 64 pairs of lanes, set if their boxes meet.
 #[inline(always)]
-fn meeting_lanes<T: Real, S: Simd>(simd: S, rows: &Node<T>, columns: &Node<T>) -> u64 {
+pub(super) fn meeting_lanes<T: Real, S: Simd>(simd: S, rows: &Node<T>, columns: &Node<T>) -> u64 {
     let step = rows_a_step::<T, S>();
     let columns: Aabb<T::Wide<S>> = columns.shuffled(
         simd,

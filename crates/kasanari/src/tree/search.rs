@@ -5,6 +5,7 @@ use core::ops::ControlFlow;
 use fearless_simd::Simd;
 use smallvec::SmallVec;
 
+use super::pairs::{lane_pair, meeting_lanes};
 use super::{Link, Node, Tag, Tree};
 use crate::math::simd::with_simd;
 use crate::math::{Aabb, Float, Lanes, Real, Vec2, Vector, set_bits};
@@ -158,7 +159,8 @@ impl Front {
     /// With this many links written, the deepest is opened next, which adds at most seven a level.
     const BY_LEVELS: usize = 32;
     /// A node is at least half full when it is made, so 2^29 items take at most 15 levels.
-    const ROOM: usize = Self::BY_LEVELS + 7 * 15 + 7;
+    const DEEPEST: usize = 7 * 15 + 7;
+    const ROOM: usize = Self::BY_LEVELS + Self::DEEPEST;
     const ITEMS: usize = 48;
 }
 
@@ -219,6 +221,33 @@ impl<T: Real> Tree<T> {
         })
     }
 
+    /// Whether an odd number of boxes lie wholly to the right of `point` and span its y, with their low sides and not
+    /// their high ones. The items whose boxes hold the point are visited.
+    #[inline]
+    pub fn has_odd_count_on_right(&self, point: Vector<T>, mut visit: impl FnMut(u32)) -> bool {
+        with_simd!(simd => {
+            let (mut links, mut count, mut on_right) = ([0; Front::DEEPEST], 1, 0);
+            links[0] = self.root.0;
+            while count > 0 {
+                count -= 1;
+                let (link, node) = (Link(links[count]), &self.nodes[Link(links[count]).index()]);
+                let boxes = node.boxes(simd);
+                let at = point.spread(boxes.min.x);
+                let on_ray = bits_of::<T, _>(simd, boxes.min.y.at_most(at.y) & at.y.at_most(boxes.max.y) & at.x.at_most(boxes.max.x));
+                if link.is_leaf() {
+                    let beyond = bits_of::<T, _>(simd, at.x.below(boxes.min.x));
+                    on_right ^= on_ray & beyond & bits_of::<T, _>(simd, at.y.below(boxes.max.y));
+                    for lane in set_bits(on_ray & !beyond) {
+                        visit(node.children[lane & 7]);
+                    }
+                } else {
+                    count += node.list_children(simd, on_ray, &mut links[count..]);
+                }
+            }
+            on_right.count_ones() % 2 == 1
+        })
+    }
+
     /// Visits the items within `limit`, roughly best first. Each visit returns the new limit; a negative one ends
     /// the search.
     #[inline]
@@ -267,6 +296,18 @@ impl<T: Real> Tree<T> {
                     continue;
                 }
                 let nodes = [&self.nodes[links[0].index()], &other.nodes[links[1].index()]];
+                if limit == T::ZERO && links[0].is_leaf() && links[1].is_leaf() {
+                    let mut meeting = meeting_lanes(simd, nodes[0], nodes[1]);
+                    while meeting != 0 {
+                        let [row, column] = lane_pair::<T, _>(simd, meeting.trailing_zeros() as usize % 64);
+                        meeting &= meeting - 1;
+                        limit = visit(nodes[0].children[row], nodes[1].children[column]);
+                        if limit < T::ZERO {
+                            return;
+                        }
+                    }
+                    continue;
+                }
                 let bounds = [nodes[0].bounds(), nodes[1].bounds()];
                 let first_is_larger = bounds[0].half_perimeter() > bounds[1].half_perimeter();
                 let open = usize::from(!links[1].is_leaf() && (links[0].is_leaf() || !first_is_larger));

@@ -84,7 +84,8 @@ impl<T: Real> Question<T> for Relate<T> {
 
     #[inline(always)]
     fn outlines(self, a: View<'_, f64>, b: View<'_, f64>) -> Relation {
-        outline::relate(a.core, b.core, Reach([a.radius, b.radius, self.0.to_f64()]))
+        let reach = Reach([a.radius, b.radius, self.0.to_f64()]);
+        outline::relate(a.core, b.core, reach)
     }
 }
 

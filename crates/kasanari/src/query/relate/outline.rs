@@ -10,6 +10,12 @@ use crate::shape::{Capsule, Core, Outline, Quad, Segment, View};
 /// At least one of the cores is an outline.
 pub fn relate(a: Core<'_, f64>, b: Core<'_, f64>, reach: Reach<f64>) -> Relation {
     match (a, b) {
+        _ if !a.bounds().meets(b.bounds().grown(reach.upper_bound())) => Relation::Apart,
+        (Core::Point(point), Core::Outline(polygon)) | (Core::Outline(polygon), Core::Point(point))
+            if polygon.is_closed && reach.is_zero() =>
+        {
+            place::of_point(polygon, point).relation()
+        }
         (Core::Outline(a), Core::Outline(b)) => relate_outlines(a, b, reach),
         (Core::Outline(outline), other) | (other, Core::Outline(outline)) => relate_convex(outline, other, reach),
         _ => relate_any(a, b, reach),
@@ -17,18 +23,11 @@ pub fn relate(a: Core<'_, f64>, b: Core<'_, f64>, reach: Reach<f64>) -> Relation
 }
 
 fn relate_convex(outline: &Outline, core: Core<'_, f64>, reach: Reach<f64>) -> Relation {
-    if !outline.bounds.meets(core.bounds().grown(reach.upper_bound())) {
-        return Relation::Apart;
-    }
     if !outline.is_closed {
         return relate_edges(outline, core, reach);
     }
     if reach.is_zero() && !core.has_area() {
-        return match core {
-            Core::Point(point) => place::of_point(outline, point),
-            _ => place::of_segment(outline, first_edge(core), Places::INSIDE),
-        }
-        .relation();
+        return place::of_segment(outline, first_edge(core), Places::INSIDE).relation();
     }
     let edges = relate_edges(outline, core, reach);
     if edges == Relation::Overlapping || starts_inside(outline, core, reach) { Relation::Overlapping } else { edges }
@@ -36,6 +35,9 @@ fn relate_convex(outline: &Outline, core: Core<'_, f64>, reach: Reach<f64>) -> R
 
 /// Whether a convex shape with area, which no edge of the polygon overlaps, is within it rather than out of it.
 pub fn starts_inside(polygon: &Outline, core: Core<'_, f64>, reach: Reach<f64>) -> bool {
+    if !polygon.bounds.holds(core.bounds()) {
+        return false;
+    }
     let mut places = place::of_point(polygon, core.any_point());
     if places == Places::BOUNDARY && reach.is_zero() {
         let edge = first_edge(core);
@@ -61,9 +63,6 @@ pub fn relate_edges(outline: &Outline, core: Core<'_, f64>, reach: Reach<f64>) -
 }
 
 fn relate_outlines(a: &Outline, b: &Outline, reach: Reach<f64>) -> Relation {
-    if !a.bounds.meets(b.bounds.grown(reach.upper_bound())) {
-        return Relation::Apart;
-    }
     if reach.is_zero() && (a.is_closed || b.is_closed) {
         // Areas whose edges run the same way along each other lie on the same side of them.
         let depth = if a.is_closed && b.is_closed { Places::INSIDE | Places::ALONG } else { Places::INSIDE };

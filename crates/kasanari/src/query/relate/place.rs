@@ -25,17 +25,15 @@ impl Places {
     /// Along the boundary, with the inside on the right.
     pub const AGAINST: Self = Self(16);
 
+    #[inline(always)]
     pub fn has_any(self, wanted: Self) -> bool {
         self.0 & wanted.0 != 0
     }
 
     /// The relation to the polygon of something that has these places.
+    #[inline(always)]
     pub fn relation(self) -> Relation {
-        match self {
-            _ if self.has_any(Self::INSIDE) => Relation::Overlapping,
-            _ if self.has_any(Self::BOUNDARY) => Relation::Touching,
-            _ => Relation::Apart,
-        }
+        Relation::of_rank(2 * u8::from(self.has_any(Self::INSIDE)) + u8::from(self.has_any(Self::BOUNDARY)))
     }
 }
 
@@ -53,29 +51,30 @@ impl BitOrAssign for Places {
     }
 }
 
-/// Counts the edges that cross a level line from the point to the nearer side of the bounds.
+/// Counts the edges that cross a level line from the point rightwards. Only those whose boxes hold it need a sign.
+#[inline]
 pub fn of_point(polygon: &Outline, point: Vec2) -> Places {
-    let bounds = polygon.bounds;
-    if !bounds.meets(Aabb::at(point)) {
-        return Places::OUTSIDE;
-    }
-    let rightwards = point.x > bounds.center().x;
-    let end = Vec2::new(if rightwards { bounds.max.x } else { bounds.min.x }, point.y);
-    let mut is_inside = false;
-    let on_boundary = polygon.visit_edges(
-        Aabb::between(point, end),
+    if polygon.bounds.meets(Aabb::at(point)) { of_point_in_bounds(polygon, point) } else { Places::OUTSIDE }
+}
+
+fn of_point_in_bounds(polygon: &Outline, point: Vec2) -> Places {
+    let (mut is_inside, mut is_on_boundary) = (false, false);
+    let is_odd = polygon.tree.has_odd_count_on_right(
+        point,
         #[inline(always)]
-        |edge| {
-            let [a, b] = edge.ends;
+        |at| {
+            let [a, b] = polygon.edges[at as usize].ends;
             let (side, rises) = (side(a, b, point), b.y > point.y);
-            if side.is_eq() && edge.bounds().meets(Aabb::at(point)) {
-                return Break(());
-            }
-            is_inside ^= ((a.y > point.y) != rises) & ((side.is_gt() == rises) == rightwards);
-            Continue(())
+            is_on_boundary |= side.is_eq();
+            is_inside ^= ((a.y > point.y) != rises) & (side.is_gt() == rises);
         },
     );
-    if on_boundary.is_break() { Places::BOUNDARY } else { Places(2 - u8::from(is_inside)) }
+    if is_on_boundary { Places::BOUNDARY } else { Places(2 - u8::from(is_inside != is_odd)) }
+}
+
+/// The place where a chain of edges with these bounds starts, given the places of its meetings with the boundary.
+fn of_start(polygon: &Outline, start: Vec2, bounds: Aabb<f64>, met: Places) -> Places {
+    if met == Places::default() && !polygon.bounds.holds(bounds) { Places::OUTSIDE } else { of_point(polygon, start) }
 }
 
 /// The place of the very start of the way from `point` in a direction, which is given as from and to.
@@ -173,7 +172,7 @@ pub fn of_segment(polygon: &Outline, segment: [Vec2; 2], enough: Places) -> Plac
         }
         places.has_any(enough)
     });
-    if ended { places } else { places | of_point(polygon, segment[0]) }
+    if ended { places } else { places | of_start(polygon, segment[0], Aabb::between(segment[0], segment[1]), places) }
 }
 
 /// The places of the edges of `a` in `b`, and of `b` in `a`; none in an outline that is open.
@@ -197,7 +196,8 @@ pub fn of_outlines(a: &Outline, b: &Outline, enough: [Places; 2]) -> [Places; 2]
             if is_done(places) {
                 return places;
             }
-            places[at] |= of_point(polygon, start);
+            let bounds = if edges.ring_count() == 1 { edges.bounds } else { Aabb::at(start) };
+            places[at] |= of_start(polygon, start, bounds, places[at]);
         }
     }
     places

@@ -47,11 +47,19 @@ impl<'a, T: Real> Mover<'a, T> {
 
     /// Makes the motion, and returns the floor that the mover ends on.
     fn walk(&mut self, motion: Vec2, was_carried: bool) -> Option<Surface<T>> {
-        let snapping = self.gravity.filter(|gravity| gravity.snap_distance > 0.0 && motion.dot(gravity.up) <= 0.0);
-        let snapping = snapping.filter(|_| was_carried || self.floor_below(0.0).is_some());
+        let start = self.pose.position;
         self.travel(motion, true);
+        let snapping = self.gravity.filter(|gravity| gravity.snap_distance > 0.0 && motion.dot(gravity.up) <= 0.0);
         let floor = self.floor_below(snapping.map_or(0.0, |gravity| gravity.snap_distance))?;
-        if let Some(gravity) = snapping.filter(|_| floor.impact.t > 0.0) {
+        if let Some(gravity) = snapping.filter(|gravity| floor.impact.t * gravity.snap_distance > self.near()) {
+            // Only a mover that was on the floor is pulled down to it.
+            let end = self.pose.position;
+            self.go_to(start);
+            let was_on_floor = was_carried || self.floor_below(0.0).is_some();
+            self.go_to(end);
+            if !was_on_floor {
+                return self.floor_below(0.0).map(|floor| self.surface(floor.index, floor.impact.normal));
+            }
             self.spent = 1.0;
             self.go(-gravity.up * (gravity.snap_distance + self.near()));
         }

@@ -5,6 +5,7 @@
 mod course;
 mod legs;
 mod mover;
+mod nearby;
 mod platformer;
 mod squeeze;
 

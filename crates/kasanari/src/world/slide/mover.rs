@@ -1,29 +1,28 @@
 //! The state of one move, and what the mover can sense from where it stands.
 
-use core::ops::ControlFlow::{Break, Continue};
-
 use smallvec::SmallVec;
 
+use super::nearby::Nearby;
 use super::platformer::Gravity;
 use super::{Response, SlideOptions};
 use crate::error::{Error, check_number};
 use crate::exact::Reach;
 use crate::math::simd::baseline;
-use crate::math::{Aabb, Real, Vec2, Vector};
+use crate::math::{Real, Vec2, Vector};
 use crate::query::cast::Impact;
 use crate::query::cast::travel::{Passage, Travel, faces};
 use crate::query::contact::axis::Solid;
 use crate::query::contact::manifold::{Manifold, any_manifold};
-use crate::query::pieces::{Piece, each_piece, numbered};
+use crate::query::pieces::{Piece, clears_along_axis, each_piece, numbered};
 use crate::query::relate::{Relation, relate_any};
-use crate::shape::{Core, Moved, Pose, Quad, Shape, View, Viewed};
-use crate::tree::{Path, Tree, Wanted};
+use crate::shape::{Core, Moved, Pose, Quad, View, Viewed};
+use crate::tree::Tree;
 use crate::world::bodies::Bodies;
 use crate::world::{BodyHit, Id};
 
 pub struct Mover<'a, T: Real> {
     pub bodies: &'a Bodies<T>,
-    tree: &'a Tree<T>,
+    pub nearby: Nearby<'a, T>,
     pub index: u32,
     local: View<'a, f64>,
     pub pose: Pose<T>,
@@ -71,9 +70,24 @@ impl<'a, T: Real> Mover<'a, T> {
         check_number("the magnitude of a moved coordinate", bounds.shifted(motion).max_norm())?;
         let (gravity, pose) = (Gravity::new(options)?, bodies.pose(index));
         let (passed, hits) = (SmallVec::new(), SmallVec::new());
-        let mut mover =
-            Self { bodies, tree, index: id.index, local, pose, gravity, grain: 0.0, respond, passed, hits, spent: 0.0 };
+        let mut mover = Self {
+            bodies,
+            nearby: Nearby::new(tree),
+            index: id.index,
+            local,
+            pose,
+            gravity,
+            grain: 0.0,
+            respond,
+            passed,
+            hits,
+            spent: 0.0,
+        };
         mover.go_to(pose.position);
+        let reach = motion.x.abs() + motion.y.abs() + gravity.map_or(0.0, |gravity| gravity.snap_distance);
+        if reach < 2.0 * bounds.half_perimeter() {
+            mover.survey(bounds.grown(reach + 16.0 * mover.near()));
+        }
         Ok(mover)
     }
 
@@ -87,26 +101,6 @@ impl<'a, T: Real> Mover<'a, T> {
     #[inline]
     pub fn at<'r>(&self, position: Vector<T>, room: &'r mut Moved) -> View<'r, f64> {
         room.transformed(self.local, &Pose { position, ..self.pose })
-    }
-
-    #[inline(always)]
-    fn is_obstacle(&self, index: u32) -> bool {
-        index != self.index && !self.bodies.share_group(index, self.index) && !self.passed.contains(&index)
-    }
-
-    fn wanted(&self) -> Wanted {
-        Wanted::PairsWith(self.bodies.tag(self.index as usize))
-    }
-
-    /// Visits at least the obstacles' shapes that meet `area`, until `visit` returns true.
-    pub fn any_shape(&self, area: Aabb<f64>, visit: &mut dyn FnMut(u32, usize, &'a Shape<T>) -> bool) -> bool {
-        let area = area.cast::<T>();
-        let visit = |index: u32| {
-            let stops = self.is_obstacle(index)
-                && self.bodies.placed[index as usize].any_near(area, |part, shape| visit(index, part, shape));
-            if stops { Break(()) } else { Continue(()) }
-        };
-        self.tree.visit(area, self.wanted(), visit).is_break()
     }
 
     /// How the mover at `position` presses into the obstacle piece that it overlaps most, if it overlaps any.
@@ -145,37 +139,44 @@ impl<'a, T: Real> Mover<'a, T> {
         let (mut found, mut limit) = (Blockers::new(), 1.0);
         // What is met later than this, unless at a glancing angle, is not met at the same moment.
         let moment = 64.0 * self.near() / motion.max_norm();
-        self.tree.search(&Path::new(start.cast::<T>(), motion), self.wanted(), T::ONE, &mut |index| {
-            let way = start.union(start.shifted(motion * limit)).grown(4.0 * T::ROUNDOFF * motion.max_norm() * limit);
-            let _ = self.is_obstacle(index)
-                && self.bodies.placed[index as usize].any_near(way.cast(), |part, shape| {
-                    let whole = shape.view().wide();
-                    let mut meet = |piece: Piece<'a>| {
-                        let view = View { core: piece.core, radius: whole.radius };
-                        if faces(whole.core, piece.core, motion)
-                            && let Passage::Enters(impact) = travel.pass_piece(piece.core, whole.radius)
-                            && !(skips_grazes && self.only_grazes(own, view, motion))
-                            && (!self.is_one_way(index) || self.can_land_on(impact.normal))
-                        {
-                            let side = self.side_at_corner(own, view, motion, impact);
-                            let side = side.filter(|&side| !self.is_one_way(index) || self.can_land_on(side));
-                            let normal = side.unwrap_or(impact.normal);
-                            let impact = Impact { point: impact.point + normal * whole.radius, normal, ..impact };
-                            let edge = numbered(whole, piece)
-                                .or_else(|| Some(shape.numbered_edges()?.nearest_edge(impact.point).number as usize));
-                            found.push(Blocker { index, part, piece: view, edge, impact });
-                            limit = limit.min(impact.t + moment);
-                        }
-                        limit
-                    };
-                    match whole.core {
-                        Core::Outline(outline) => outline
-                            .search_path(start, whole.radius, motion, 1.0, &mut |edge| meet(Piece::of_edge(edge))),
-                        core => _ = meet(Piece { core, edge: None }),
-                    }
-                    false
-                });
-            T::from_f64(limit).step_up()
+        // Along an axis, what lies wholly to one side of the mover is passed, however near.
+        let side = (motion.x == 0.0 || motion.y == 0.0)
+            .then(|| Vec2::new(f64::from(motion.x == 0.0), f64::from(motion.y == 0.0)));
+        let (own_core, swept) = (own.core.bounds(), start.union(start.shifted(motion)));
+        self.each_shape_along(start, motion, &mut |index, part, shape| {
+            let whole = shape.view().wide();
+            let reach = Reach::of(own.radius, whole.radius);
+            let mut meet = |piece: Piece<'a>| {
+                let (view, bounds) = (View { core: piece.core, radius: whole.radius }, piece.core.bounds());
+                let is_beside = |side: Vec2| {
+                    let side = if (own_core.center() - bounds.center()).dot(side) > 0.0 { side } else { -side };
+                    clears_along_axis(own_core, bounds, reach, side, Vec2::ZERO)
+                };
+                if !side.is_some_and(is_beside)
+                    && faces(whole.core, piece.core, motion)
+                    && let Passage::Enters(impact) = travel.pass_piece(piece.core, whole.radius)
+                    && impact.t <= limit
+                    && !(skips_grazes && self.only_grazes(own, view, motion))
+                    && (!self.is_one_way(index) || self.can_land_on(impact.normal))
+                {
+                    let side = self.side_at_corner(own, view, motion, impact);
+                    let side = side.filter(|&side| !self.is_one_way(index) || self.can_land_on(side));
+                    let normal = side.unwrap_or(impact.normal);
+                    let impact = Impact { point: impact.point + normal * whole.radius, normal, ..impact };
+                    let edge = numbered(whole, piece)
+                        .or_else(|| Some(shape.numbered_edges()?.nearest_edge(impact.point).number as usize));
+                    found.push(Blocker { index, part, piece: view, edge, impact });
+                    limit = limit.min(impact.t + moment);
+                }
+                limit
+            };
+            match whole.core {
+                Core::Outline(outline) if motion.max_norm() > start.half_perimeter() => {
+                    outline.search_path(start, whole.radius, motion, 1.0, &mut |edge| meet(Piece::of_edge(edge)));
+                }
+                core => each_piece(core, swept.grown(whole.radius + self.grain), &mut |piece| _ = meet(piece)),
+            }
+            limit
         });
         let order = |blocker: &Blocker<'_>| (blocker.impact.t.to_bits(), blocker.index, blocker.part, blocker.edge);
         found.sort_unstable_by(|a, b| order(a).cmp(&order(b)).then(a.impact.normal.order(&b.impact.normal)));

@@ -102,7 +102,7 @@ impl<'a, T: Real> Mover<'a, T> {
     /// The floor within `distance` below the mover, if nothing else comes first.
     pub fn floor_below(&mut self, distance: f64) -> Option<Blocker<'a>> {
         let gravity = self.gravity?;
-        let (hits, passed) = (self.hits.clone(), self.passed.len());
+        let (hits, passed) = (core::mem::take(&mut self.hits), self.passed.len());
         let probe = -gravity.up * (distance + self.near() / gravity.least_rise.max(0.1));
         let blocks = self.first_blocks(probe, true);
         self.hits = hits;
