@@ -16,6 +16,9 @@ const LARGEST: f64 = 1e18;
 /// The most bodies that one task takes on.
 const TASK_BODIES: usize = 4096;
 
+/// The fewest tasks in a round: enough to even out their differences on a few threads.
+const ROUND_TASKS: usize = 16;
+
 /// A task stops after the body that brings it to this many findings, which bounds the memory in use.
 const TASK_FINDINGS: usize = 32_768;
 
@@ -146,7 +149,7 @@ impl Check<'_> {
         most_bodies: usize,
         report: &mut impl FnMut(&[Finding], usize) -> Result<(), E>,
     ) -> Result<(), E> {
-        let round = 8 * rayon::current_num_threads();
+        let round = ROUND_TASKS.max(2 * rayon::current_num_threads());
         // A few large bodies are worth sharing out too.
         let bodies = (entries.len() / (4 * round)).clamp(1, most_bodies);
         let mut tasks = entries.clone().step_by(bodies).map(|start| start..entries.end.min(start + bodies)).peekable();
