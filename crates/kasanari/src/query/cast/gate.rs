@@ -328,7 +328,8 @@ impl Gate {
             // Both parts of the chord are times the speed.
             let aside = direction.cross(offset);
             let mut chord = [aside, (reach * reach * square - aside * aside).greater(0.0).root()];
-            if (chord[1] * 16.0 < aside.abs()) | (reach <= 1e-6 * offset.max_norm()) {
+            let is_delicate = (chord[1] * 16.0 < aside.abs()) | (reach <= 1e-6 * offset.max_norm());
+            if is_delicate {
                 chord = precise_chord(
                     self.mover,
                     self.target,
@@ -339,7 +340,8 @@ impl Gate {
                 );
             }
             let (way, length) = (direction.right() * chord[0] - direction * chord[1], square * reach);
-            let normal = match length > 1e-200 {
+            // The two parts of a precise chord are found separately, so they need not make up the reach to the last bits.
+            let normal = match length > 1e-200 && !is_delicate {
                 true => Vec2::new(way.x / length + 0.0, way.y / length + 0.0),
                 false => way.unit().or((-direction).unit()).unwrap_or_default(),
             };

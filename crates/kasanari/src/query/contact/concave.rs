@@ -75,7 +75,7 @@ impl<'a> Tangle<'a> {
         each_piece_pair([self.a.core, self.b.core], offset, self.reach().sum() + noise, &mut |pieces| {
             let [a, b] = self.views(pieces);
             let mut manifold = any_manifold([a, b]);
-            if (manifold.normal * manifold.first.depth - offset).length() > noise {
+            if manifold.first.depth < -noise || (manifold.normal * manifold.first.depth - offset).length() > noise {
                 // These pieces would part another way: see where they are left after this move.
                 manifold = any_manifold([View { core: room.mapped(a.core, &|point| point + offset), ..a }, b]);
                 if manifold.first.depth < -noise {
