@@ -19,11 +19,6 @@ pub(super) fn sign<Q: Polynomial<P, N>, const P: usize, const N: usize>(
     small_sign::<Q, P, N>(points, numbers).unwrap_or_else(|| wide_sign::<Q, P, N>(points, numbers))
 }
 
-#[inline(always)]
-pub(super) fn degree<Q: Polynomial<P, N>, const P: usize, const N: usize>() -> u32 {
-    Growth::of::<Q, P, N>().degree
-}
-
 /// The sign, if the inputs lie on a grid that is coarse beside the largest of them, as tiles and pixels do.
 #[inline(always)]
 fn small_sign<Q: Polynomial<P, N>, const P: usize, const N: usize>(

@@ -84,11 +84,17 @@ pub(crate) fn turn([a, b]: [Vec2; 2], [c, d]: [Vec2; 2]) -> Ordering {
     cross::estimate([a, b, c, d], []).sign().unwrap_or_else(|| close_turn(a, b, c, d))
 }
 
+/// For a cross product that the filter leaves open.
 #[inline(never)]
 fn close_turn(a: Vec2, b: Vec2, c: Vec2, d: Vec2) -> Ordering {
     // Shared corners and edges along an axis are most of the ties, and have all the digits that they like.
     let terms_vanish = ((a.x == b.x) | (c.y == d.y)) & ((a.y == b.y) | (c.x == d.x));
-    if terms_vanish | ((a == c) & (b == d)) { Ordering::Equal } else { cross::sign([a, b, c, d], []) }
+    if terms_vanish | ((a == c) & (b == d))
+        || Grid::for_square(cross::estimate([a, b, c, d], []).bound()).holds([a, b, c, d], [])
+    {
+        return Ordering::Equal;
+    }
+    cross::exact([a, b, c, d], [])
 }
 
 /// The sign of the dot product of two directions, each given as from and to.

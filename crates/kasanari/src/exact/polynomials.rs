@@ -3,19 +3,19 @@
 //! Each becomes a module with `estimate` (floats or lanes), `exact` (integers), `sign` (one, then the other)
 //! and `value`.
 
-use super::{Estimate, Number};
-use crate::math::{Float, Vector};
+use core::cmp::Ordering;
+
+use super::{Estimate, Grid, Number, convert};
+use crate::math::{Float, Real, Vector};
 
 macro_rules! polynomials {
     ($($(#[$doc:meta])* $name:ident($($point:ident),*; $($number:ident),*) $body:block)*) => {$(
         $(#[$doc])*
         #[allow(dead_code, reason = "not every polynomial is run in every way")]
         pub(crate) mod $name {
-            use core::cmp::Ordering;
-
             use super::*;
-            use crate::exact::{Estimate, Grid, Polynomial, Scaled, convert, integers};
-            use crate::math::{Float, Real, Vec2};
+            use crate::exact::{Polynomial, Scaled, integers};
+            use crate::math::Vec2;
 
             const P: usize = <[&str]>::len(&[$(stringify!($point)),*]);
             const N: usize = <[&str]>::len(&[$(stringify!($number)),*]);
@@ -49,15 +49,11 @@ macro_rules! polynomials {
 
             #[inline(always)]
             pub fn sign<T: Real>(points: [Vector<T>; P], numbers: [T; N]) -> Ordering {
-                let estimate = estimate(points, numbers);
-                match estimate.sign() {
+                match estimate(points, numbers).sign() {
                     Some(sign) => sign,
                     None => {
                         rarely();
-                        let is_square = integers::degree::<Formula, P, N>() == 2;
-                        if is_square && Grid::for_square(estimate.bound()).holds(points, numbers) {
-                            return Ordering::Equal;
-                        }
+
                         let (points, numbers) = convert(points, numbers, T::to_f64);
                         exact(points, numbers)
                     }
@@ -117,6 +113,23 @@ polynomials! {
     /// [`line_gap`] of the end.
     end_line_gap(a, b, q, p, d; length, one, r, s, t) {
         beyond_line(b - a, (p - q) * one + d * length, (r + s + t) * one)
+    }
+}
+
+/// `point_gap::sign` with ties on a grid settled inline, for tangent circles are common.
+#[inline(always)]
+pub(crate) fn quick_point_gap<T: Real>(points: [Vector<T>; 2], reach: [T; 3]) -> Ordering {
+    let estimate = point_gap::estimate(points, reach);
+    match estimate.sign() {
+        Some(sign) => sign,
+        None => {
+            rarely();
+            if Grid::for_square(estimate.bound()).holds(points, reach) {
+                return Ordering::Equal;
+            }
+            let (points, reach) = convert(points, reach, T::to_f64);
+            point_gap::exact(points, reach)
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! Shapes as convex pieces: a small convex shape is one, and an outline is one for each edge.
 
 use crate::exact::Reach;
-use crate::exact::polynomials::point_gap;
+use crate::exact::polynomials::quick_point_gap;
 use crate::math::{Aabb, Float, Real, Vec2, Vector};
 use crate::shape::{Core, Edge, Quad, View, Viewed};
 
@@ -104,5 +104,5 @@ pub fn clears_along_axis<T: Real>(
     let moved = mover.cast::<T>().shifted(offset).cast::<f64>();
     let near = moved.min.dot(normal).lesser(moved.max.dot(normal));
     let far = other.min.dot(normal).greater(other.max.dot(normal));
-    near >= far && (reach.is_zero() || point_gap::sign([Vec2::new(near, 0.0), Vec2::new(far, 0.0)], reach.0).is_ge())
+    near >= far && (reach.is_zero() || quick_point_gap([Vec2::new(near, 0.0), Vec2::new(far, 0.0)], reach.0).is_ge())
 }

@@ -119,6 +119,7 @@ fn stays_within_limit<T: Real>(shape: &impl Viewed<T>, pose: &Pose<T>) -> bool {
 }
 
 impl<T: Real> Viewed<T> for Shape<T> {
+    const IS_ANY: bool = true;
     #[inline(always)]
     fn visit<V: Visitor<T>>(&self, visitor: V) -> V::Output {
         // Shapes with one kind of core share one call, so that the work is compiled once for each kind.

@@ -147,12 +147,20 @@ pub trait Question<T>: Sized {
 }
 
 #[inline(always)]
-pub fn ask<T: Real, Q: Question<T>>(
+pub fn ask<T: Real, Q: Question<T>, A: Viewed<T> + ?Sized, B: Viewed<T> + ?Sized>(
     question: Q,
-    a: &(impl Viewed<T> + ?Sized),
-    b: &(impl Viewed<T> + ?Sized),
+    a: &A,
+    b: &B,
 ) -> Q::Output {
-    a.visit(First { question, b })
+    #[inline]
+    fn of_any<T: Real, Q: Question<T>>(
+        question: Q,
+        a: &(impl Viewed<T> + ?Sized),
+        b: &(impl Viewed<T> + ?Sized),
+    ) -> Q::Output {
+        a.visit(First { question, b })
+    }
+    if const { A::IS_ANY || B::IS_ANY } { of_any(question, a, b) } else { a.visit(First { question, b }) }
 }
 
 struct First<'b, Q, B: ?Sized> {

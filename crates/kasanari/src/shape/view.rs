@@ -23,6 +23,8 @@ pub struct View<'a, T> {
 
 /// A shape that queries can look at. It cannot be named outside the crate, which seals `Geometry`.
 pub trait Viewed<T> {
+    /// Whether the kind of core is any of them, so that a query holds the code for all.
+    const IS_ANY: bool = false;
     fn view(&self) -> View<'_, T>;
 
     fn visit<V: Visitor<T>>(&self, visitor: V) -> V::Output;
@@ -44,6 +46,7 @@ pub trait Viewed<T> {
 }
 
 impl<T, S: Viewed<T> + ?Sized> Viewed<T> for &S {
+    const IS_ANY: bool = S::IS_ANY;
     #[inline(always)]
     fn view(&self) -> View<'_, T> {
         S::view(self)

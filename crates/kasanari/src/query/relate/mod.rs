@@ -13,7 +13,7 @@ pub(crate) mod verdict;
 use core::cmp::Ordering;
 use core::fmt;
 
-use crate::exact::polynomials::{point_gap, quick_segment_gap, segment_gap};
+use crate::exact::polynomials::{point_gap, quick_point_gap, quick_segment_gap, segment_gap};
 use crate::exact::{Grid, Reach};
 use crate::math::{Aabb, Float, Real, Vec2, Vector};
 use crate::shape::form::{BOX, EDGE, Form, POINT, Question, ask};
@@ -107,11 +107,11 @@ fn relate_in_order<T: Real, const A: u8, const B: u8>(
     reach: Reach<T>,
 ) -> Relation {
     match (A, B) {
-        (POINT, POINT) => Relation::of_gap(point_gap::sign([a.at(), b.at()], reach.0)),
+        (POINT, POINT) => Relation::of_gap(quick_point_gap([a.at(), b.at()], reach.0)),
         (POINT, EDGE) => point_and_edge(a.at(), b.ends, reach),
         (POINT | BOX, BOX) if reach.is_zero() => Relation::of_boxes(a.bounds(), b.bounds()),
-        (POINT, BOX) => Relation::of_gap(point_gap::sign([a.at(), b.bounds().clamp(a.at())], reach.0)),
-        (BOX, BOX) => Relation::of_gap(point_gap::sign(a.bounds().nearest_points(b.bounds()), reach.0)),
+        (POINT, BOX) => Relation::of_gap(quick_point_gap([a.at(), b.bounds().clamp(a.at())], reach.0)),
+        (BOX, BOX) => Relation::of_gap(quick_point_gap(a.bounds().nearest_points(b.bounds()), reach.0)),
         (EDGE, EDGE) if reach.is_zero() => verdict::sharp_edges(a.ends, b.ends).relation().unwrap_or_else(|| {
             place::relate_edges(a.ends[0].wide(), a.ends[1].wide(), b.ends[0].wide(), b.ends[1].wide())
         }),
@@ -140,16 +140,12 @@ fn point_and_edge<T: Real>(point: Vector<T>, [a, b]: [Vector<T>; 2], reach: Reac
         if a == b {
             return point_gap::sign([point, a], [r, s, t]);
         }
-        quick_segment_gap([a, b, point], [r, s, t]).sign().unwrap_or_else(|| {
-            let grid = Grid::for_extent(
-                (b - a).max_norm().greater((point - a).max_norm()).greater(r.abs() + s.abs() + t.abs()),
-            );
-            if grid.holds([a, b, point], [r, s, t]) {
-                Ordering::Equal
-            } else {
-                segment_gap::exact([a, b, point], [r, s, t])
-            }
-        })
+        let extent = (b - a).max_norm().greater((point - a).max_norm()).greater(r.abs() + s.abs() + t.abs());
+        if Grid::for_extent(extent).holds([a, b, point], [r, s, t]) {
+            // Each difference is under 2^10 steps of the grid, so no step of the formula rounds.
+            return quick_segment_gap([a, b, point], [r, s, t]).value.partial_cmp(&0.0).unwrap_or(Ordering::Equal);
+        }
+        segment_gap::sign([a, b, point], [r, s, t])
     }
     Relation::of_gap(match quick_segment_gap([a, b, point], reach.0).sign() {
         Some(sign) => sign,
