@@ -40,7 +40,7 @@ impl<F: Float> Grid<F> {
         ((value.magnitude() + self.0) - self.0 - value.magnitude()).magnitude()
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn holds<const P: usize, const N: usize>(self, points: [Vector<F>; P], numbers: [F; N]) -> F::Mask {
         let zero = self.0.constant(0.0);
         let mut strays = Vector::new(zero, zero);

@@ -11,7 +11,7 @@ use super::{Estimate, Number, Polynomial, Scaled, convert};
 use crate::math::{Float, Vec2, Vector};
 
 /// The exact sign, for inputs below 2^100.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn sign<Q: Polynomial<P, N>, const P: usize, const N: usize>(
     points: [Vec2; P],
     numbers: [f64; N],
@@ -20,7 +20,7 @@ pub(super) fn sign<Q: Polynomial<P, N>, const P: usize, const N: usize>(
 }
 
 /// The sign, if the inputs lie on a grid that is coarse beside the largest of them, as tiles and pixels do.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn small_sign<Q: Polynomial<P, N>, const P: usize, const N: usize>(
     points: [Vec2; P],
     numbers: [f64; N],
@@ -59,7 +59,7 @@ fn wide_sign<Q: Polynomial<P, N>, const P: usize, const N: usize>(points: [Vec2;
 }
 
 /// Evaluates on the narrowest integers that hold every step.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn evaluate_wide<Q: Polynomial<P, N>, const P: usize, const N: usize, R: Reading>(
     points: [Vec2; P],
     numbers: [f64; N],
@@ -113,7 +113,7 @@ impl Reading for Scaled {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn integer_sign<Q: Polynomial<P, N>, const P: usize, const N: usize, I: Integer>(
     points: [Vec2; P],
     numbers: [f64; N],

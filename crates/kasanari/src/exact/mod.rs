@@ -73,13 +73,13 @@ impl<X: Copy + Add<Output = X>> Reach<X> {
 }
 
 /// `Greater` if `point` is on the left of the line from `a` to `b` (with y up), `Equal` if on it.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn side(a: Vec2, b: Vec2, point: Vec2) -> Ordering {
     turn([a, b], [a, point])
 }
 
 /// The sign of the cross product of two directions, each given as from and to.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn turn([a, b]: [Vec2; 2], [c, d]: [Vec2; 2]) -> Ordering {
     cross::estimate([a, b, c, d], []).sign().unwrap_or_else(|| close_turn(a, b, c, d))
 }
@@ -98,14 +98,14 @@ fn close_turn(a: Vec2, b: Vec2, c: Vec2, d: Vec2) -> Ordering {
 }
 
 /// The sign of the dot product of two directions, each given as from and to.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn agreement([a, b]: [Vec2; 2], [c, d]: [Vec2; 2]) -> Ordering {
     dot::sign([a, b, c, d], [])
 }
 
 /// Compares how far `point` is on the right of the line through `through` in `direction` with `reach`, which may
 /// be negative. The direction is not zero.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn beyond_line(direction: [Vec2; 2], through: Vec2, point: Vec2, reach: Reach<f64>) -> Ordering {
     let right = turn(direction, [through, point]).reverse();
     signed_gap(
@@ -117,7 +117,7 @@ pub(crate) fn beyond_line(direction: [Vec2; 2], through: Vec2, point: Vec2, reac
 }
 
 /// The sign of `a − b`, from the sign of `a`, a number with the sign of `b`, and if need be that of `a² − b²`.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn signed_gap(a: Ordering, b: f64, squares: impl FnOnce() -> Ordering) -> Ordering {
     if b == 0.0 {
         a
@@ -151,7 +151,7 @@ pub(crate) fn crossing_point(start: Vec2, along: [Vec2; 2], other: Vec2, across:
 }
 
 /// Converts the inputs of a polynomial. `array::map` is not sure to inline below a SIMD dispatch.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn convert<A: Copy, B: Copy, const P: usize, const N: usize>(
     points: [Vector<A>; P],
     numbers: [A; N],

@@ -23,11 +23,11 @@ macro_rules! polynomials {
             struct Formula;
 
             impl Polynomial<P, N> for Formula {
-                #[inline(always)]
+                #[cfg_attr(not(debug_assertions), inline(always))]
                 fn evaluate<X: Number>([$($point),*]: [Vector<X>; P], [$($number),*]: [X; N]) -> X $body
             }
 
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             pub fn estimate<F: Float>(points: [Vector<F>; P], numbers: [F; N]) -> Estimate<F> {
                 let (points, numbers) = convert(points, numbers, #[inline(always)] |x| Estimate::input(x));
                 Formula::evaluate(points, numbers)
@@ -47,7 +47,7 @@ macro_rules! polynomials {
                 }
             }
 
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             pub fn sign<T: Real>(points: [Vector<T>; P], numbers: [T; N]) -> Ordering {
                 match estimate(points, numbers).sign() {
                     Some(sign) => sign,
@@ -117,7 +117,7 @@ polynomials! {
 }
 
 /// `point_gap::sign` with ties on a grid settled inline, for tangent circles are common.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn quick_point_gap<T: Real>(points: [Vector<T>; 2], reach: [T; 3]) -> Ordering {
     let estimate = point_gap::estimate(points, reach);
     match estimate.sign() {
@@ -138,7 +138,7 @@ pub(crate) fn quick_point_gap<T: Real>(points: [Vector<T>; 2], reach: [T; 3]) ->
 /// Let `l = e·e` and `S = l + u·u + R²`, with `R` the sum of the terms' magnitudes. By Cauchy and Schwarz, the sizes
 /// of the cross product and of the overshoot are at most `|e||u|` and `|e||u| + l`. With `R²l`, their squares come
 /// to at most `3lS`. The covers `c` add at most `5cS + 3c²`. So `(l + 2c)(3S + 2c)` will do.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn quick_segment_gap<F: Float>([a, b, p]: [Vector<F>; 3], [r, s, t]: [F; 3]) -> Estimate<F> {
     let (edge, offset, reach) = (b - a, p - a, (r + s).magnitude() + t.magnitude());
     let (length, three) = (edge.dot(edge), r.constant(3.0));

@@ -135,12 +135,12 @@ impl Vec2 {
     }
 
     /// The unit vector in this direction, if there is one. Along an axis it is exact.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn unit(self) -> Option<Self> {
         self.unit_and_length().map(|(unit, _)| unit)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn unit_and_length(self) -> Option<(Self, f64)> {
         #[cold]
         fn of_tiny(vector: Vec2) -> Option<(Vec2, f64)> {
@@ -157,7 +157,7 @@ impl Vec2 {
     }
 
     /// The point of the segment from `a` to `b` that is nearest to this one.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn nearest_on(self, a: Self, b: Self) -> Self {
         let (edge, offset) = (b - a, self - a);
         let lift = unit_scale(edge.max_norm().greater(offset.max_norm()));

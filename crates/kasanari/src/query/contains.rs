@@ -16,7 +16,7 @@ pub struct Contains;
 impl<T: Real> Question<T> for Contains {
     type Output = bool;
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn forms<const A: u8, const B: u8>(self, outer: Form<'_, T, A>, inner: Form<'_, T, B>) -> bool {
         let bounds_hold = outer.bounds().grown(outer.radius).holds(inner.bounds().grown(inner.radius));
         // A convex shape holds a disc if it meets the centre once it is shrunk by the radius.
@@ -33,7 +33,7 @@ impl<T: Real> Question<T> for Contains {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn outlines(self, outer: View<'_, f64>, inner: View<'_, f64>) -> bool {
         outer.bounds().holds(inner.bounds()) && contains_any(outer, inner)
     }

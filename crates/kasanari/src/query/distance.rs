@@ -34,7 +34,7 @@ pub struct Distance;
 impl<T: Real> Question<T> for Distance {
     type Output = T;
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn forms<const A: u8, const B: u8>(self, a: Form<'_, T, A>, b: Form<'_, T, B>) -> T {
         let (a, b) = (a.wide(), b.wide());
         match clear_gap(a, b, nearest::gap::<false, A, B>(a, b)) {
@@ -49,7 +49,7 @@ impl<T: Real> Question<T> for Distance {
 }
 
 /// The gap or zero, unless rounding leaves doubt about which, or about its digits.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn clear_gap<const A: u8, const B: u8>(a: Form<'_, f64, A>, b: Form<'_, f64, B>, cores: Gap) -> Option<f64> {
     let slanting =
         |kind: u8, bounds: Aabb<f64>| if kind == POINT || are_upright(A, B) { -0.0 } else { bounds.half_perimeter() };
@@ -123,7 +123,7 @@ pub struct Closest;
 impl<T: Real> Question<T> for Closest {
     type Output = ClosestPoints<T>;
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn forms<const A: u8, const B: u8>(self, a: Form<'_, T, A>, b: Form<'_, T, B>) -> Self::Output {
         let (a, b) = (a.wide(), b.wide());
         let cores = nearest::gap::<true, A, B>(a, b);
@@ -170,7 +170,7 @@ fn on_surfaces([p, q]: [Vec2; 2], distance: f64, r: f64, s: f64, are_apart: bool
 }
 
 /// [`common_point`] for two forms.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn common_point_of<const A: u8, const B: u8>(a: Form<'_, f64, A>, b: Form<'_, f64, B>) -> Vec2 {
     if are_upright(A, B) || A + B == EDGE {
         return on_surfaces(nearest::gap::<true, A, B>(a, b).points, 0.0, a.radius, b.radius, false)[0];

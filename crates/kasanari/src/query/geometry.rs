@@ -23,13 +23,13 @@ use crate::shape::{Rect, Viewed};
 )]
 pub trait Geometry<T: Real>: Viewed<T> {
     /// Whether the two are apart, touching or overlapping. Never allocates.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn relate(&self, other: &impl Geometry<T>) -> Relation {
         ask(Relate::plainly(), self, other)
     }
 
     /// Whether the two have a common point: touching counts.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn intersects(&self, other: &impl Geometry<T>) -> bool {
         self.relate(other) != Relation::Apart
     }

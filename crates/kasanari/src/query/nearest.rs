@@ -29,7 +29,7 @@ impl<F: Float> Ruler<F> {
         Self { start, edge, per_square: edge.x.constant(1.0) / edge.dot(edge).greater(edge.x.constant(1e-290)) }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn square_distance(self, point: Vector<F>) -> F {
         let offset = point - self.start;
         let share = (offset.dot(self.edge) * self.per_square).greater(offset.x.constant(0.0));
@@ -59,7 +59,7 @@ pub fn least_lane<S: Simd, L: Lanes<S, Element = f64>>(lanes: L) -> (f64, usize)
 }
 
 /// The least value over all blocks of a ring, and the corner or edge that has it.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn least_of_ring<S: Simd>(ring: Corners<'_>, mut values: impl FnMut(usize) -> f64x8<S>) -> (f64, usize) {
     let mut best = least_lane(values(0));
     for first in ring.blocks().skip(1) {
@@ -70,7 +70,7 @@ pub fn least_of_ring<S: Simd>(ring: Corners<'_>, mut values: impl FnMut(usize) -
 }
 
 /// The least squared distance from any of `points` to an edge of `ring`, and which edge that is.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn nearest_edge<S: Simd>(simd: S, ring: Corners<'_>, points: impl Points) -> (f64, usize) {
     let (square, at) = least_of_ring(
         ring,
@@ -90,7 +90,7 @@ pub fn nearest_edge<S: Simd>(simd: S, ring: Corners<'_>, points: impl Points) ->
 }
 
 /// The least squared distance from a corner of `ring` to an edge, and which corner that is.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn nearest_corner<S: Simd>(simd: S, ring: Corners<'_>, edge: [Vec2; 2]) -> (f64, usize) {
     least_of_ring(
         ring,
@@ -137,7 +137,7 @@ impl Gap {
         Self { square: self.square.lesser(other.square), points, ..self }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn meeting(self, cores: Verdict<bool>) -> Self {
         Self { surely_meet: cores.overlapping, may_meet: cores.apart == cores.overlapping, ..self }
     }
@@ -149,12 +149,12 @@ impl Gap {
 }
 
 /// Without `POINTS`, the nearest points are left out.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn gap<const POINTS: bool, const A: u8, const B: u8>(a: Form<'_, f64, A>, b: Form<'_, f64, B>) -> Gap {
     if const { A <= B } { ordered_gap::<POINTS, A, B>(a, b) } else { ordered_gap::<POINTS, B, A>(b, a).swapped() }
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn ordered_gap<const POINTS: bool, const A: u8, const B: u8>(a: Form<'_, f64, A>, b: Form<'_, f64, B>) -> Gap {
     let [p, q] = a.ends;
     match (A, B) {
@@ -171,7 +171,7 @@ fn ordered_gap<const POINTS: bool, const A: u8, const B: u8>(a: Form<'_, f64, A>
     }
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn edges_gap<const POINTS: bool, S: Simd>(simd: S, p: [Vec2; 2], q: [Vec2; 2]) -> Gap {
     let (edges, ends) = crosswise(simd, p, q);
     let (square, lane) = least_lane::<S, f64x4<S>>(Ruler::new(edges).square_distance(ends));
@@ -180,7 +180,7 @@ fn edges_gap<const POINTS: bool, S: Simd>(simd: S, p: [Vec2; 2], q: [Vec2; 2]) -
     Gap { surely_meet: crossing(edges, ends).overlapping, ..gap }
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn edge_and_box_gap<const POINTS: bool, S: Simd>(simd: S, edge: [Vec2; 2], aabb: Aabb<f64>) -> Gap {
     let corners = gather(simd, aabb.corners());
     let (square, lane) = least_lane::<S, f64x4<S>>(Ruler::new(edge).spread(corners.x).square_distance(corners));
@@ -190,7 +190,7 @@ fn edge_and_box_gap<const POINTS: bool, S: Simd>(simd: S, edge: [Vec2; 2], aabb:
 }
 
 /// Whether some of the points are inside the line of each edge of a ring, or all are outside one.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn within_lines<S: Simd>(simd: S, ring: Corners<'_>, points: impl Points, span: Vec2) -> Verdict<bool> {
     let (bout, mut outside, mut not_inside) = (Bout { simd, ring, points, span, reach: Reach::none() }, 0, 0);
     for first in ring.blocks() {
@@ -267,7 +267,7 @@ fn piece_gap(a: Core<'_, f64>, b: Core<'_, f64>) -> Gap {
     impl Question<f64> for Measure {
         type Output = Gap;
 
-        #[inline(always)]
+        #[cfg_attr(not(debug_assertions), inline(always))]
         fn forms<const A: u8, const B: u8>(self, a: Form<'_, f64, A>, b: Form<'_, f64, B>) -> Gap {
             gap::<true, A, B>(a, b)
         }

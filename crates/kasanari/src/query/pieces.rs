@@ -90,7 +90,7 @@ pub fn allowance<T: Real>(mover: Aabb<f64>, other: Aabb<f64>, reach: f64, travel
 }
 
 /// Whether `normal` runs along an axis, and `mover`, translated by `offset`, is then exactly clear of `other` along it.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn clears_along_axis<T: Real>(
     mover: Aabb<f64>,
     other: Aabb<f64>,

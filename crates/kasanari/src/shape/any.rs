@@ -59,7 +59,7 @@ impl<T: Real> Shape<T> {
 
     /// Makes `placed` what [`transformed`](Self::transformed) gives, in the memory that it has, and `bounds` its box.
     /// On failure both are unchanged.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn place(&self, pose: &Pose<T>, placed: &mut Self, bounds: &mut Aabb<T>) -> Result<(), Error> {
         #[inline(always)]
         fn replace<T: Real, S: Mapped<T>>(
@@ -120,7 +120,7 @@ fn stays_within_limit<T: Real>(shape: &impl Viewed<T>, pose: &Pose<T>) -> bool {
 
 impl<T: Real> Viewed<T> for Shape<T> {
     const IS_ANY: bool = true;
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn visit<V: Visitor<T>>(&self, visitor: V) -> V::Output {
         // Shapes with one kind of core share one call, so that the work is compiled once for each kind.
         let none = T::ZERO;

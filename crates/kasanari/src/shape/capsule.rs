@@ -45,7 +45,7 @@ impl Capsule<f64> {
 }
 
 impl<T: Real> Viewed<T> for Capsule<T> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn visit<V: Visitor<T>>(&self, visitor: V) -> V::Output {
         visitor.form(Form::edge(self.spine.ends, self.radius))
     }

@@ -63,7 +63,7 @@ impl Circle<f64> {
 }
 
 impl<T: Real> Viewed<T> for Circle<T> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn visit<V: Visitor<T>>(&self, visitor: V) -> V::Output {
         visitor.form(Form::point(self.center, self.radius))
     }

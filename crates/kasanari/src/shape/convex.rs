@@ -163,7 +163,7 @@ impl<T: Real> From<Capsule<T>> for Convex<T> {
 }
 
 impl<T: Real> Viewed<T> for Convex<T> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn visit<V: Visitor<T>>(&self, visitor: V) -> V::Output {
         match self.small_ring() {
             Some(ring) => visitor.form(Form::of_ring(ring, self.radius())),

@@ -146,7 +146,7 @@ pub trait Question<T>: Sized {
     fn outlines(self, a: View<'_, f64>, b: View<'_, f64>) -> Self::Output;
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn ask<T: Real, Q: Question<T>, A: Viewed<T> + ?Sized, B: Viewed<T> + ?Sized>(
     question: Q,
     a: &A,
@@ -171,12 +171,12 @@ struct First<'b, Q, B: ?Sized> {
 impl<T: Real, Q: Question<T>, B: Viewed<T> + ?Sized> Visitor<T> for First<'_, Q, B> {
     type Output = Q::Output;
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn form<const KIND: u8>(self, a: Form<'_, T, KIND>) -> Q::Output {
         self.b.visit(Second { question: self.question, a })
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn outline(self, a: View<'_, T>) -> Q::Output {
         self.question.outlines(a.wide(), self.b.view().wide())
     }
@@ -190,12 +190,12 @@ struct Second<'a, T, Q, const A: u8> {
 impl<T: Real, Q: Question<T>, const A: u8> Visitor<T> for Second<'_, T, Q, A> {
     type Output = Q::Output;
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn form<const KIND: u8>(self, b: Form<'_, T, KIND>) -> Q::Output {
         self.question.forms(self.a, b)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn outline(self, b: View<'_, T>) -> Q::Output {
         self.question.outlines(self.a.wide().view(), b.wide())
     }

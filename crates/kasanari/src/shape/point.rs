@@ -32,7 +32,7 @@ impl Point<f64> {
 }
 
 impl<T: Real> Viewed<T> for Point<T> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn visit<V: Visitor<T>>(&self, visitor: V) -> V::Output {
         visitor.form(Form::point(self.at, -T::ZERO))
     }

@@ -120,7 +120,7 @@ impl Polygon<f64> {
 }
 
 impl<T: Real> Viewed<T> for Polygon<T> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn visit<V: Visitor<T>>(&self, visitor: V) -> V::Output {
         match self.small_ring() {
             Some(ring) => visitor.form(Form::of_ring(ring, -T::ZERO)),

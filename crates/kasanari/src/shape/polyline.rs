@@ -52,7 +52,7 @@ impl Polyline<f64> {
 }
 
 impl<T: Real> Viewed<T> for Polyline<T> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn visit<V: Visitor<T>>(&self, visitor: V) -> V::Output {
         visitor.outline(self.view())
     }

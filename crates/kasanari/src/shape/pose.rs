@@ -65,7 +65,7 @@ impl<T: Real> Pose<T> {
         Ok(self.place(check_point("the point", point)?))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn place(&self, point: Vector<T>) -> Vector<T> {
         if self.is_unturned() {
             return point + self.position;
@@ -78,7 +78,7 @@ impl<T: Real> Pose<T> {
         (self.turn(point) + self.position.wide()).narrow()
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn turn(&self, offset: Vec2) -> Vec2 {
         let axis = self.axis.wide();
         axis * offset.x - axis.right() * offset.y

@@ -127,7 +127,7 @@ impl Rect<f64> {
 }
 
 impl<T: Real> Viewed<T> for Rect<T> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn visit<V: Visitor<T>>(&self, visitor: V) -> V::Output {
         visitor.form(Form::aabb(self.aabb, -T::ZERO))
     }

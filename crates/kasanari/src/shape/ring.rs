@@ -304,7 +304,7 @@ impl Corners<'_> {
     }
 
     /// Visits the corners, and the padding that fills their last block of eight.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn each_padded(self, mut visit: impl FnMut(Vec2)) {
         for (xs, ys) in self.xs.as_chunks::<8>().0.iter().zip(self.ys.as_chunks::<8>().0) {
             for lane in 0..8 {
@@ -320,7 +320,7 @@ impl Corners<'_> {
     }
 
     /// The eight corners from `first` on.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn lanes<S: Simd>(self, simd: S, first: usize) -> Vector<f64x8<S>> {
         Vector::new(Lanes::load(simd, &self.xs[first..]), Lanes::load(simd, &self.ys[first..]))
     }

@@ -50,7 +50,7 @@ impl Segment<f64> {
 }
 
 impl<T: Real> Viewed<T> for Segment<T> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn visit<V: Visitor<T>>(&self, visitor: V) -> V::Output {
         visitor.form(Form::edge(self.ends, -T::ZERO))
     }

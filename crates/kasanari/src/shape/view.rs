@@ -52,7 +52,7 @@ impl<T, S: Viewed<T> + ?Sized> Viewed<T> for &S {
         S::view(self)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn visit<V: Visitor<T>>(&self, visitor: V) -> V::Output {
         S::visit(self, visitor)
     }
@@ -69,7 +69,7 @@ impl<T: Real> Viewed<T> for View<'_, T> {
         *self
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn visit<V: Visitor<T>>(&self, visitor: V) -> V::Output {
         match self.core {
             Core::Point(at) => visitor.form(Form::point(at, self.radius)),

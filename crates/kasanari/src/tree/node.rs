@@ -97,7 +97,7 @@ impl<T: Real> Node<T> {
     }
 
     /// The boxes, with that of lane `source(i)` in lane `i`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn shuffled<S: Simd, L: Lanes<S, Element = T>>(&self, simd: S, source: impl Fn(usize) -> usize) -> Aabb<L> {
         #[inline(always)]
         fn side<S: Simd, L: Lanes<S>>(simd: S, side: &[L::Element; 8], source: &impl Fn(usize) -> usize) -> L {
@@ -115,7 +115,7 @@ impl<T: Real> Node<T> {
     }
 
     /// Takes eight boxes, each as its four sides, and returns the box around them.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn set_boxes<S: Simd>(&mut self, simd: S, boxes: &[[T; 4]; 8]) -> Aabb<T> {
         let flat = boxes.as_flattened();
         let (first_xs, first_ys) = T::Eight::<S>::load(simd, flat).unzip(Lanes::load(simd, &flat[8..]));
@@ -129,7 +129,7 @@ impl<T: Real> Node<T> {
     }
 
     /// Writes the children in these lanes to the front of `room`, which holds eight, and returns how many they are.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn list_children<S: Simd>(&self, simd: S, lanes: u32, room: &mut [u32]) -> usize {
         let chosen = mask32x8::from_bitmask(simd, lanes.into());
         u32x8::from_slice(simd, &self.children).compress(chosen).store_slice(&mut room[..8]);
@@ -143,7 +143,7 @@ impl<T: Real> Node<T> {
     }
 
     /// One bit for each lane that meets `area`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn meeting<S: Simd>(&self, simd: S, area: Aabb<T>) -> u32 {
         let boxes = self.boxes(simd);
         T::Eight::<S>::bits(boxes.meets(area.spread(boxes.min.x)))
@@ -196,7 +196,7 @@ impl Tags {
     /// One bit for each pair of an own lane and one of `columns` that look for each other.
     ///
     /// The bits go column by column through the first `step` own lanes, and then through the next.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn pairing_lanes<S: Simd>(&self, simd: S, columns: &Self, step: usize) -> u64 {
         let mut pairing = 0;
         for first in 0..4 {

@@ -125,7 +125,7 @@ pub(super) fn lane_pair<T: Real, S: Simd>(_: S, bit: usize) -> [usize; 2] {
 }
 
 /// One bit for each of the 64 pairs of lanes, set if their boxes meet.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn meeting_lanes<T: Real, S: Simd>(simd: S, rows: &Node<T>, columns: &Node<T>) -> u64 {
     let step = rows_a_step::<T, S>();
     let columns: Aabb<T::Wide<S>> = columns.shuffled(

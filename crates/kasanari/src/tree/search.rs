@@ -22,7 +22,7 @@ pub(crate) trait Probe<T: Real> {
 pub(crate) struct Nearness<T>(pub Aabb<T>);
 
 impl<T: Real> Probe<T> for Nearness<T> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn ranks<F: Float<Element = T>>(&self, boxes: Aabb<F>, limit: T) -> (F, F::Mask) {
         let like = boxes.min.x;
         let from = self.0.spread(like);
@@ -82,7 +82,7 @@ impl<T: Real> Path<T> {
 }
 
 impl<T: Real> Probe<T> for Path<T> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn ranks<F: Float<Element = T>>(&self, boxes: Aabb<F>, limit: T) -> (F, F::Mask) {
         let (like, Aabb { min, max }) = (boxes.min.x, boxes);
         let (near_x, far_x) = if self.backwards[0] { (max.x, min.x) } else { (min.x, max.x) };
@@ -119,7 +119,7 @@ impl<T: Real, X: Copy> Pending<T, X> {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn rank_lanes<T: Real, S: Simd>(simd: S, node: &Node<T>, probe: &impl Probe<T>, limit: T) -> ([T; 8], u32) {
     let (lanes, within) = probe.ranks(node.boxes(simd), limit);
     (stored(simd, lanes), bits_of::<T, S>(simd, within))
@@ -166,7 +166,7 @@ impl Front {
 
 impl<T: Real> Tree<T> {
     /// One bit for each lane of a node that may hold what `tag` looks for.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn wanted<S: Simd>(&self, simd: S, node: usize, wanted: Wanted) -> u32 {
         match (wanted, self.tags.get(node)) {
             (Wanted::On(layers), Some(tags)) => tags.on(simd, layers),
@@ -176,7 +176,7 @@ impl<T: Real> Tree<T> {
     }
 
     /// Visits the items whose boxes meet `area`, in no set order.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn visit<B>(
         &self,
         area: Aabb<T>,

@@ -123,7 +123,7 @@ impl<T: Real> Bodies<T> {
     }
 
     /// Gives a body the pose that `change` makes of its own. Returns whether that is another.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn place(&mut self, index: usize, change: impl Fn(Pose<T>) -> Pose<T>) -> Result<bool, Error> {
         let Some(Source { local: Some(local), pose }) = self.sources.get_mut(index) else {
             return self.place_first_time(index, change(Pose::IDENTITY));
@@ -162,7 +162,7 @@ impl<T: Real> Bodies<T> {
     }
 
     /// Gives a row these shapes at this pose. It may be the first row past the end.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn set_parts(&mut self, index: usize, parts: Parts<T>, pose: Pose<T>) -> Result<(), Error> {
         if pose == Pose::IDENTITY {
             self.set_row(index, parts.bounds(), parts);
@@ -190,7 +190,7 @@ impl<T: Real> Bodies<T> {
     }
 
     /// Puts a body in a vacant row, or in a new one, and hands back its data.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn add<D>(&mut self, body: Body<T, D>) -> Result<(Id, D), Error> {
         let index = self.next_index();
         self.set_parts(index, body.parts?, body.pose?)?;
@@ -198,7 +198,7 @@ impl<T: Real> Bodies<T> {
     }
 
     /// [`add`](Self::add) for one shape as it stands, which cannot fail. A vacant row is unmoved already.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn insert(&mut self, shape: Shape<T>) -> Id {
         let index = self.next_index();
         self.set_row(index, shape.view().bounds(), Parts::One(shape));

@@ -102,7 +102,7 @@ impl<T: Real, D> World<T, D> {
     }
 
     /// Adds a body of one shape, with its origin at the world's and with default data.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn insert(&mut self, shape: impl Into<Shape<T>>) -> Id
     where
         D: Default,
@@ -113,7 +113,7 @@ impl<T: Real, D> World<T, D> {
     }
 
     /// Adds a body with a position, layers, data or several shapes.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn add(&mut self, body: Body<T, D>) -> Result<Id, Error> {
         let (id, data) = self.bodies.add(body)?;
         self.welcome(id, data);
@@ -139,7 +139,7 @@ impl<T: Real, D> World<T, D> {
     }
 
     /// Puts a body's origin at `position`, whatever is in the way. To set the position that it has costs nothing later.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn set_position(&mut self, id: Id, position: impl Into<[T; 2]>) -> Result<(), Error> {
         let (index, position) = (self.bodies.index_of(id)?, check_point("the position", position)?);
         self.place(index, |pose| Pose { position, ..pose })
@@ -256,7 +256,7 @@ impl<T: Real, D> World<T, D> {
         &self.index.get(self.bodies.items()).tree
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn place(&mut self, index: usize, change: impl Fn(Pose<T>) -> Pose<T>) -> Result<(), Error> {
         if self.bodies.place(index, change)? {
             self.note(index);

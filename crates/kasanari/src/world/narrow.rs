@@ -43,7 +43,7 @@ pub fn find_among<T: Real>(bodies: &Bodies<T>, tree: &Tree<T>, leaf_pairs: &[[u3
     });
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn relate<T: Real>(bodies: &Bodies<T>, [a, b]: [u32; 2]) -> Relation {
     if bodies.share_group(a, b) {
         Relation::Apart
@@ -130,7 +130,7 @@ impl<T: Real> Workbench<T> {
 /// With `m` the largest coordinate, a side is off by at most `um`. So each coordinate of a centre, and a radius, is
 /// off by at most `2um` once computed, and the gap by `(2√2 + 2) · 2um < 10um`. What holds for circles larger and
 /// smaller by more than that holds for the true ones.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn circles_by_their_boxes<T: Real, F: Float<Element = T>>(a: Aabb<F>, b: Aabb<F>) -> Verdict<F::Mask> {
     let largest = a.union(b).max_norm();
     let doubt = largest * largest.constant(12.0 * T::ROUNDOFF) + largest.constant(T::MIN_NORMAL);

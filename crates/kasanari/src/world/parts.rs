@@ -72,7 +72,7 @@ impl<T: Real> Parts<T> {
     }
 
     /// Moves `placed`, a copy of these parts, to `pose`, and makes `bounds` its box. On failure both are unchanged.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn place(&self, pose: &Pose<T>, placed: &mut Self, bounds: &mut Aabb<T>) -> Result<(), Error> {
         match (self, placed) {
             (Self::One(shape), Self::One(placed)) => shape.place(pose, placed, bounds),
@@ -91,7 +91,7 @@ impl<T: Real> Parts<T> {
     }
 
     /// The closest relation of any shape to `other`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn relate(&self, other: &impl Geometry<T>) -> Relation {
         match self {
             Self::One(shape) => shape.relate(other),
@@ -112,7 +112,7 @@ impl<T: Real> Parts<T> {
     }
 
     /// The first hit on any shape, and which shape that is.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn first_hit(&self, cast: &impl Cast<T>) -> Option<(usize, Hit<T>)> {
         match self {
             Self::One(Shape::Circle(circle)) => Some((0, cast.first_hit(circle)?)),

@@ -210,7 +210,7 @@ impl<'w, T: Real, D, F: Fn(Id, &D) -> bool> Selection<'w, T, D, F> {
     }
 
     /// The bodies near `area` that `judge` takes, with the relation that it gives.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn gather(&self, area: Aabb<T>, judge: impl Fn(&Parts<T>) -> (bool, Relation)) -> Gathered {
         let mut found: SmallVec<[u32; 32]> = SmallVec::new();
         let _ = self.world.tree().visit::<()>(
@@ -234,7 +234,7 @@ impl<'w, T: Real, D, F: Fn(Id, &D) -> bool> Selection<'w, T, D, F> {
         Gathered(found)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn wanted(&self) -> Wanted {
         self.layers.map_or(Wanted::All, Wanted::On)
     }

@@ -78,14 +78,14 @@ struct ShortFront {
 }
 
 impl ShortFront {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn of_edge([a, b]: [Vec2; 2], direction: Vec2) -> Self {
         let slope = turn([Vec2::ZERO, direction], [a, b]);
         let starts_at_a = if slope.is_eq() { a.precedes(b) == Vec2::ZERO.precedes(direction) } else { slope.is_lt() };
         Self { corners: [a.or_else(starts_at_a, b), b.or_else(starts_at_a, a), b], edges_left: u8::from(slope.is_ne()) }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn of_box(Aabb { min, max }: Aabb<f64>, direction: Vec2) -> Self {
         let (left, down) = (direction.x < 0.0, direction.y < 0.0);
         let near = Vec2::new(max.or_else(left, min).x, max.or_else(down, min).y);
@@ -209,7 +209,7 @@ macro_rules! with_front {
 
 impl Course {
     /// The gate for two convex cores, if the line meets them at any time, past or future.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn gate<const A: u8, const B: u8>(self, mover: Form<'_, f64, A>, target: Form<'_, f64, B>) -> Option<Gate> {
         if (A, B) == (POINT, RING)
             && self.reach.is_zero()
@@ -227,7 +227,7 @@ impl Course {
         with_front!(mover: A, -self.direction, own => with_front!(target: B, self.direction, other => self.walk(own, other)))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn walk(self, mut mover: impl Front, mut target: impl Front) -> Option<Gate> {
         let (line, is_sharp) = ([Vec2::ZERO, self.direction], self.reach.is_zero());
         let mut corner = [mover.corner(), target.corner()];
@@ -289,7 +289,7 @@ impl Course {
 
 impl Gate {
     /// The sign of the time at which the line passes the gate.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn time_sign(&self, course: Course) -> Ordering {
         match self.edge {
             Some(edge) => beyond_line(edge, self.target, self.mover, course.reach),
@@ -301,7 +301,7 @@ impl Gate {
     }
 
     /// Compares that time with `time`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn cmp_time(&self, course: Course, time: f64) -> Ordering {
         let (q, p, d, [r, s, t]) = (self.target, self.mover, course.direction, course.reach.0);
         match self.edge {
@@ -315,7 +315,7 @@ impl Gate {
     }
 
     /// The time, normal and point, rounded.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn impact(&self, course: Course) -> Impact {
         // Tiny numbers are lifted, so that their products do not underflow.
         let (offset, reach) = (self.target - self.mover, course.reach.sum());

@@ -144,7 +144,7 @@ impl<T: Real> Ray<T> {
 impl<T: Real> Visitor<T> for &Ray<T> {
     type Output = Option<Hit<T>>;
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn form<const KIND: u8>(self, target: Form<'_, T, KIND>) -> Self::Output {
         let (origin, target) = (Form::point(self.origin.wide(), -0.0), target.wide());
         let arrival =
@@ -158,7 +158,7 @@ impl<T: Real> Visitor<T> for &Ray<T> {
         Some(hit)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn outline(self, target: View<'_, T>) -> Self::Output {
         self.cast_on_any(target.wide())
     }

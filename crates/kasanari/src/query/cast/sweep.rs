@@ -66,7 +66,7 @@ impl<'a, T: Real, S: Geometry<T>> Sweep<'a, T, S> {
 impl<T: Real, S: Geometry<T>> Question<T> for Sweep<'_, T, S> {
     type Output = Option<Hit<T>>;
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn forms<const A: u8, const B: u8>(self, mover: Form<'_, T, A>, target: Form<'_, T, B>) -> Self::Output {
         let (mover, target, motion) = (mover.wide(), target.wide(), self.motion.wide());
         // Between two discs, the first sign of the walk is as quick a test.
@@ -128,7 +128,7 @@ fn needed_gap<T: Real>(mover: Aabb<f64>, other: Aabb<f64>, reach: Reach<f64>, mo
 
 /// The time of an impact of convex cores with these bounds, made early enough that the mover, once placed there, does
 /// not overlap. At a glancing angle it fails, with the gap that is needed.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn plain_time<T: Real>(
     mover: Aabb<f64>,
     other: Aabb<f64>,

@@ -46,7 +46,7 @@ impl Question<f64> for Way {
     type Output = Passage;
 
     /// The passage of one convex core through another, with the reach of the course.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn forms<const A: u8, const B: u8>(self, mover: Form<'_, f64, A>, target: Form<'_, f64, B>) -> Passage {
         let Self { course, length, end_counts } = self;
         let Some(gate) = course.gate(mover, target) else { return Passage::Misses };
@@ -73,7 +73,7 @@ impl Way {
     }
 
     /// [`Travel::first`] for two forms, with the common cases inline. The direction is not zero.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn first<const A: u8, const B: u8>(self, mover: Form<'_, f64, A>, target: Form<'_, f64, B>) -> Option<Arrival> {
         let Course { direction, counts_grazes, .. } = self.course;
         let (impact, started_inside) = match self.forms(mover, target) {

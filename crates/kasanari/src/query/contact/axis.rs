@@ -54,7 +54,7 @@ impl Solid for [Vec2; 2] {
         self
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn best_face<S: Simd>(self, simd: S, other: impl Solid) -> Face {
         let ([a, b], Face { outward, separation, .. }) = (self, Face::of(self, 0.0));
         let (right, left) = (other.lowest(simd, a, outward).1, other.lowest(simd, a, -outward).1);
@@ -67,7 +67,7 @@ impl Solid for [Vec2; 2] {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn lowest<S: Simd>(self, _: S, origin: Vec2, direction: Vec2) -> (Vec2, f64, [Vec2; 2]) {
         let ([a, b], [low_a, low_b]) = (self, [(self[0] - origin).dot(direction), (self[1] - origin).dot(direction)]);
         let (corner, other) = (a.or_else(low_a <= low_b, b), b.or_else(low_a <= low_b, a));
@@ -85,7 +85,7 @@ impl Solid for Aabb<f64> {
         self.corners()
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn best_face<S: Simd>(self, simd: S, other: impl Solid) -> Face {
         let [a, b, c, d] = self.corners();
         let (above, below) = (other.bounds(simd).min - self.max, self.min - other.bounds(simd).max);
@@ -104,7 +104,7 @@ impl Solid for Aabb<f64> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn lowest<S: Simd>(self, _: S, origin: Vec2, direction: Vec2) -> (Vec2, f64, [Vec2; 2]) {
         let pick = |is_low_x: bool, is_low_y: bool| {
             Vec2::new(self.min.or_else(is_low_x, self.max).x, self.min.or_else(is_low_y, self.max).y)
@@ -138,7 +138,7 @@ impl Solid for Corners<'_> {
         self
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn best_face<S: Simd>(self, simd: S, other: impl Solid) -> Face {
         if let Some(other) = other.as_ring().filter(|other| self.len().min(other.len()) > 16) {
             return walked_face(self, other);
@@ -164,7 +164,7 @@ impl Solid for Corners<'_> {
         Face::of(self.edge(at.min(self.len() - 1)), -depth)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn lowest<S: Simd>(self, simd: S, origin: Vec2, direction: Vec2) -> (Vec2, f64, [Vec2; 2]) {
         let (height, at) = least_of_ring(
             self,

@@ -49,7 +49,7 @@ impl Manifold {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn of_forms<const A: u8, const B: u8>(a: Form<'_, f64, A>, b: Form<'_, f64, B>) -> Manifold {
     let reach = a.radius + b.radius;
     // Lengths below this may be nothing but rounding.
@@ -72,7 +72,7 @@ pub fn any_manifold(shapes: [View<'_, f64>; 2]) -> Manifold {
     impl Question<f64> for Press {
         type Output = Manifold;
 
-        #[inline(always)]
+        #[cfg_attr(not(debug_assertions), inline(always))]
         fn forms<const A: u8, const B: u8>(self, a: Form<'_, f64, A>, b: Form<'_, f64, B>) -> Manifold {
             of_forms(a, b)
         }
@@ -85,7 +85,7 @@ pub fn any_manifold(shapes: [View<'_, f64>; 2]) -> Manifold {
     ask(Press, &a, &b)
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn of_cores<const A: u8, const B: u8>(a: Form<'_, f64, A>, b: Form<'_, f64, B>, noise: f64) -> Manifold {
     let [p, q] = a.ends;
     match (A, B) {
@@ -114,7 +114,7 @@ fn of_rings(a: &Ring, b: &Ring, noise: f64) -> Manifold {
 }
 
 /// Inside or out, the nearest edge decides.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn of_point_and_ring(point: Vec2, ring: &Ring) -> Manifold {
     /// The edge, and whether the point is surely inside; or none, where rounding could mislead.
     fn deciding_edge(point: Vec2, ring: &Ring) -> Option<(u32, bool)> {
@@ -135,14 +135,14 @@ fn of_point_and_ring(point: Vec2, ring: &Ring) -> Manifold {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn of_points(on_a: Vec2, on_b: Vec2) -> Manifold {
     let (normal, distance) = (on_a - on_b).unit_and_length().unwrap_or((ANY_NORMAL, 0.0));
     Manifold { normal, first: ContactPoint { on_a, on_b, depth: -distance }, second: None }
 }
 
 /// With `is_behind`, the edge is one of a ring that holds the point.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn of_point_and_edge(point: Vec2, [from, to]: [Vec2; 2], is_behind: bool) -> Manifold {
     let edge = (to - from) * unit_scale((to - from).max_norm());
     let (is_before, is_past) = (edge.dot(point - from) < 0.0, edge.dot(point - to) > 0.0);
@@ -155,7 +155,7 @@ fn of_point_and_edge(point: Vec2, [from, to]: [Vec2; 2], is_behind: bool) -> Man
     Manifold { normal, first: ContactPoint { on_a: point, on_b, depth: -height }, second: None }
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn of_boxes(a: Aabb<f64>, b: Aabb<f64>) -> Manifold {
     let (above, below) = (a.min - b.max, b.min - a.max);
     let gap = above.max(below);
@@ -198,7 +198,7 @@ fn of_tiny(a: View<'_, f64>, b: View<'_, f64>) -> Option<Manifold> {
 }
 
 /// The best direction is across an edge or, for cores that are apart, from corner to corner.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn of_solids<S: Simd>(simd: S, a: impl Solid, b: impl Solid, noise: f64) -> Manifold {
     let (face_a, face_b) = (a.best_face(simd, b), b.best_face(simd, a));
     if face_a.separation > face_b.separation {
@@ -209,7 +209,7 @@ fn of_solids<S: Simd>(simd: S, a: impl Solid, b: impl Solid, noise: f64) -> Mani
 }
 
 /// For the best of all faces, which is one of `b`.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn over_face<S: Simd>(simd: S, a: impl Solid, b: impl Solid, face: Face, noise: f64) -> Manifold {
     if face.separation < -1e100 {
         return of_points(a.points().get(0), b.points().get(0));
@@ -260,7 +260,7 @@ fn nearest_to_edges(points: impl Points, corners: impl Points) -> (f64, [Vec2; 2
 /// Cuts the edge of `a` that faces an edge of `b` to the stretch over it, given the lowest corner of `a`.
 ///
 /// Also says whether that corner, or a point as deep, is over the edge.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn clipped(face: Face, (corner, lowest, [back, on]): (Vec2, f64, [Vec2; 2]), noise: f64) -> (Manifold, bool) {
     let Face { edge: [from, to], outward, .. } = face;
     let length = outward.cross(to - from);

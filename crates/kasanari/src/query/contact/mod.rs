@@ -105,7 +105,7 @@ pub struct Press<'a, S: ?Sized>(pub &'a S);
 impl<T: Real, S: Viewed<T> + ?Sized> Question<T> for Press<'_, S> {
     type Output = Option<Contact<T>>;
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn forms<const A: u8, const B: u8>(self, a: Form<'_, T, A>, b: Form<'_, T, B>) -> Self::Output {
         let relation = relate(a, b);
         if relation == Relation::Apart {
@@ -121,7 +121,7 @@ impl<T: Real, S: Viewed<T> + ?Sized> Question<T> for Press<'_, S> {
         Some(Contact::new(&manifold, depth))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn outlines(self, _: View<'_, f64>, b: View<'_, f64>) -> Self::Output {
         any_contact(self.0.whole_view(), b)
     }
@@ -148,7 +148,7 @@ fn safe_depth<T: Real>(a: View<'_, f64>, b: View<'_, f64>, manifold: &Manifold) 
 }
 
 /// The depth of an overlap of cores with these bounds, made deep enough that the push-out survives rounding.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn push_out<T: Real>(mover: Aabb<f64>, other: Aabb<f64>, reach: Reach<f64>, manifold: &Manifold) -> T {
     let (normal, depth) = (manifold.normal, manifold.first.depth.greater(0.0));
     let plain = T::from_f64(depth);

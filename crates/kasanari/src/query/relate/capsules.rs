@@ -13,7 +13,7 @@ use crate::shape::Core;
 
 type FourPoints<T, S> = Vector<<T as Format>::Four<S>>;
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn gather<T: Real, S: Simd>(simd: S, [a, b, c, d]: [Vector<T>; 4]) -> FourPoints<T, S> {
     Vector::new(Lanes::load(simd, &[a.x, b.x, c.x, d.x]), Lanes::load(simd, &[a.y, b.y, c.y, d.y]))
 }
@@ -41,7 +41,7 @@ impl Findings {
 }
 
 /// Each end against the other edge: the edges, and the ends.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn crosswise<T: Real, S: Simd>(
     simd: S,
     p: [Vector<T>; 2],
@@ -54,7 +54,7 @@ pub fn crosswise<T: Real, S: Simd>(
 }
 
 /// Whether two edges cross, from the lanes of [`crosswise`].
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn crossing<S: Simd, L: Lanes<S>>(edges: [Vector<L>; 2], ends: Vector<L>) -> Verdict<bool> {
     let sides = verdict::sides(edges, ends);
     let (left, right) = (L::bits(sides.positive), L::bits(sides.negative));
@@ -65,7 +65,7 @@ pub fn crossing<S: Simd, L: Lanes<S>>(edges: [Vector<L>; 2], ends: Vector<L>) ->
 }
 
 /// Whether an edge meets a box, given that box's corners in lanes.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn piercing<S: Simd, L: Lanes<S>>(
     edge: [Vector<L::Element>; 2],
     aabb: Aabb<L::Element>,
@@ -80,13 +80,13 @@ pub fn piercing<S: Simd, L: Lanes<S>>(
     }
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn examine_edges<T: Real, S: Simd>(simd: S, p: [Vector<T>; 2], q: [Vector<T>; 2], reach: Reach<T>) -> Findings {
     let (edges, ends) = crosswise(simd, p, q);
     Findings::of::<S, T::Four<S>>(crossing(edges, ends), verdict::near_edge(edges, ends, reach.spread(ends.x).0))
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn examine_edge_and_box<T: Real, S: Simd>(simd: S, edge: [Vector<T>; 2], aabb: Aabb<T>, reach: Reach<T>) -> Findings {
     let (corners, ends) = (gather(simd, aabb.corners()), gather(simd, [edge[0], edge[1], edge[0], edge[1]]));
     let (like, terms) = (corners.x, reach.spread(corners.x).0);
@@ -97,7 +97,7 @@ fn examine_edge_and_box<T: Real, S: Simd>(simd: S, edge: [Vector<T>; 2], aabb: A
     )
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn edges<T: Real>(p: [Vector<T>; 2], q: [Vector<T>; 2], reach: Reach<T>) -> Relation {
     match examine_edges(baseline(), p, q, reach).relation() {
         Some(relation) => relation,
@@ -105,7 +105,7 @@ pub fn edges<T: Real>(p: [Vector<T>; 2], q: [Vector<T>; 2], reach: Reach<T>) -> 
     }
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn edge_and_box<T: Real>(edge: [Vector<T>; 2], aabb: Aabb<T>, reach: Reach<T>) -> Relation {
     match examine_edge_and_box(baseline(), edge, aabb, reach).relation() {
         Some(relation) => relation,

@@ -41,7 +41,7 @@ impl<const N: usize> Points for [Vec2; N] {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn are_on<S: Simd>(self, _: S, grid: Grid<f64>) -> bool {
         grid.holds(self, [])
     }
@@ -63,7 +63,7 @@ impl Points for Corners<'_> {
         self.each_padded(visit);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn are_on<S: Simd>(self, simd: S, grid: Grid<f64>) -> bool {
         let mut on = 0xff;
         for first in self.blocks() {
@@ -86,7 +86,7 @@ pub struct Bout<'a, S, P> {
 }
 
 impl<S: Simd, P: Points> Bout<'_, S, P> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn is_on_grid(self) -> bool {
         let [r, s, t] = self.reach.0;
         let grid = Grid::for_extent(self.span.x.greater(self.span.y).greater(r.abs() + s.abs() + t.abs()));
@@ -94,7 +94,7 @@ impl<S: Simd, P: Points> Bout<'_, S, P> {
     }
 
     /// For each edge of a block, whether all the points are outside its line, or some inside.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn block_across(self, first: usize) -> Verdict<u32> {
         let (from, to) = (self.ring.lanes(self.simd, first), self.ring.lanes(self.simd, first + 1));
         let limit = self.span.spread(from.x);
@@ -113,7 +113,7 @@ impl<S: Simd, P: Points> Bout<'_, S, P> {
     }
 
     /// The relation as far as the lines of the ring's edges show it.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn across_edges(self) -> Relation {
         let mut relation = Relation::Overlapping;
         for first in self.ring.blocks() {
@@ -133,7 +133,7 @@ impl<S: Simd, P: Points> Bout<'_, S, P> {
     }
 
     /// The closest relation in the used lanes of a block.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn closest(self, first: usize, verdict: Verdict<u32>, exact: impl Fn(usize) -> Relation) -> Relation {
         let used = self.ring.used_lanes(first);
         let sure = Relation::of_rank(2 * u8::from(verdict.overlapping & used != 0));
@@ -145,7 +145,7 @@ impl<S: Simd, P: Points> Bout<'_, S, P> {
     }
 
     /// The closest relation of one of the points to any edge of the ring.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn near_edges(self, point: Vec2) -> Relation {
         let (Self { simd, ring, reach, .. }, mut relation) = (self, Relation::Apart);
         for first in ring.blocks() {
@@ -158,7 +158,7 @@ impl<S: Simd, P: Points> Bout<'_, S, P> {
     }
 
     /// The closest relation of any corner of the ring to an edge between two of the points.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn near_corners(self, edge: [Vec2; 2]) -> Relation {
         let (Self { simd, ring, reach, .. }, mut relation) = (self, Relation::Apart);
         for first in ring.blocks() {
@@ -175,7 +175,7 @@ impl<S: Simd, P: Points> Bout<'_, S, P> {
     }
 
     /// Which corners of the ring are surely left of an edge, which right, and whether any is in doubt.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn sides_of(self, edge: [Vec2; 2]) -> (bool, bool, bool) {
         let (mut left, mut right, mut open) = (0, 0, 0);
         for first in self.ring.blocks() {

@@ -51,7 +51,7 @@ impl Relation {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn of_boxes<T: Real>(a: Aabb<T>, b: Aabb<T>) -> Self {
         Self::of_rank(u8::from(a.meets(b)) + u8::from(a.overlaps(b)))
     }
@@ -76,20 +76,20 @@ impl<T: Real> Relate<T> {
 impl<T: Real> Question<T> for Relate<T> {
     type Output = Relation;
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn forms<const A: u8, const B: u8>(self, a: Form<'_, T, A>, b: Form<'_, T, B>) -> Relation {
         let reach = Reach([a.radius, b.radius, self.0]);
         if const { A <= B } { relate_in_order(a, b, reach) } else { relate_in_order(b, a, reach) }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn outlines(self, a: View<'_, f64>, b: View<'_, f64>) -> Relation {
         let reach = Reach([a.radius, b.radius, self.0.to_f64()]);
         outline::relate(a.core, b.core, reach)
     }
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn relate<T: Real, const A: u8, const B: u8>(a: Form<'_, T, A>, b: Form<'_, T, B>) -> Relation {
     Relate::plainly().forms(a, b)
 }
@@ -100,7 +100,7 @@ pub(crate) fn relate_any(a: Core<'_, f64>, b: Core<'_, f64>, Reach([r, s, t]): R
     ask(Relate(t), &View { core: a, radius: r }, &View { core: b, radius: s })
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn relate_in_order<T: Real, const A: u8, const B: u8>(
     a: Form<'_, T, A>,
     b: Form<'_, T, B>,
@@ -133,7 +133,7 @@ fn relate_in_order<T: Real, const A: u8, const B: u8>(
     }
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn point_and_edge<T: Real>(point: Vector<T>, [a, b]: [Vector<T>; 2], reach: Reach<T>) -> Relation {
     #[cold]
     fn close_call(point: Vec2, a: Vec2, b: Vec2, r: f64, s: f64, t: f64) -> Ordering {

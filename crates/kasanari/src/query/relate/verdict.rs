@@ -57,17 +57,17 @@ impl<F: Float> Simple<F> for Vector<F> {
         Aabb::at(self)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn with_point<const SHARP: bool>(self, point: Self, reach: [F; 3]) -> Verdict<F::Mask> {
         Verdict::of_gap(point_gap::estimate([self, point], reach))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn with_edge<const SHARP: bool>(self, edge: [Self; 2], reach: [F; 3]) -> Verdict<F::Mask> {
         near_edge(edge, self, reach)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn with_box<const SHARP: bool>(self, aabb: Aabb<F>, reach: [F; 3]) -> Verdict<F::Mask> {
         aabb.with_point::<SHARP>(self, reach)
     }
@@ -79,12 +79,12 @@ impl<F: Float> Simple<F> for [Vector<F>; 2] {
         Aabb::between(self[0], self[1])
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn with_point<const SHARP: bool>(self, point: Vector<F>, reach: [F; 3]) -> Verdict<F::Mask> {
         near_edge(self, point, reach)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn with_edge<const SHARP: bool>(self, other: Self, reach: [F; 3]) -> Verdict<F::Mask> {
         let mut verdict = sharp_edges(self, other);
         if !SHARP {
@@ -95,7 +95,7 @@ impl<F: Float> Simple<F> for [Vector<F>; 2] {
         verdict
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn with_box<const SHARP: bool>(self, aabb: Aabb<F>, reach: [F; 3]) -> Verdict<F::Mask> {
         let mut verdict = sharp_edge_and_box(self, aabb);
         if !SHARP {
@@ -116,17 +116,17 @@ impl<F: Float> Simple<F> for Aabb<F> {
         self
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn with_point<const SHARP: bool>(self, point: Vector<F>, reach: [F; 3]) -> Verdict<F::Mask> {
         if SHARP { self.with_box::<SHARP>(Aabb::at(point), reach) } else { near_box(self, point, reach) }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn with_edge<const SHARP: bool>(self, edge: [Vector<F>; 2], reach: [F; 3]) -> Verdict<F::Mask> {
         edge.with_box::<SHARP>(self, reach)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn with_box<const SHARP: bool>(self, other: Self, reach: [F; 3]) -> Verdict<F::Mask> {
         if SHARP {
             Verdict { apart: !self.meets(other), overlapping: self.overlaps(other) }
@@ -136,18 +136,18 @@ impl<F: Float> Simple<F> for Aabb<F> {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn near_edge<F: Float>([a, b]: [Vector<F>; 2], point: Vector<F>, reach: [F; 3]) -> Verdict<F::Mask> {
     Verdict::of_gap(quick_segment_gap([a, b, point], reach))
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn near_box<F: Float>(aabb: Aabb<F>, point: Vector<F>, reach: [F; 3]) -> Verdict<F::Mask> {
     Verdict::of_gap(point_gap::estimate([point, aabb.clamp(point)], reach))
 }
 
 /// Positive on the left of the edge.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn sides<F: Float>([a, b]: [Vector<F>; 2], point: Vector<F>) -> Signs<F::Mask> {
     cross::estimate([a, b, a, point], []).signs()
 }
@@ -162,12 +162,12 @@ fn across<F: Float>(edge: [Vector<F>; 2], p: Vector<F>, q: Vector<F>) -> Verdict
     }
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn sharp_edges<F: Float>(p: [Vector<F>; 2], q: [Vector<F>; 2]) -> Verdict<F::Mask> {
     across(p, q[0], q[1]).and(across(q, p[0], p[1]))
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn sharp_edge_and_box<F: Float>(edge: [Vector<F>; 2], aabb: Aabb<F>) -> Verdict<F::Mask> {
     let ([a, b, c, d], bounds) = (aabb.corners(), Aabb::between(edge[0], edge[1]));
     // The diagonals cross each other, so if neither crosses the line, all corners are on one side of it.

@@ -237,7 +237,7 @@ impl<'a, T: Real> Mover<'a, T> {
 }
 
 /// How far the lowest point of a convex shape is from `origin`, in a unit direction.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn lowest(shape: View<'_, f64>, origin: Vec2, direction: Vec2) -> f64 {
     let core = match shape.core.convex().unwrap_or(shape.core) {
         Core::Edge(edge) => edge.lowest(baseline(), origin, direction).1,
