@@ -5,6 +5,7 @@ pub mod oracle;
 
 #[path = "../../crates/kasanari/tests/suite/support"]
 #[allow(unused_imports, unused_macros, reason = "only the test suite uses the macros")]
+#[allow(clippy::new_without_default, reason = "it is private in the test suite")]
 pub mod support {
     pub mod float;
     pub mod model;
