@@ -197,13 +197,26 @@ impl<'a, T: Real> Mover<'a, T> {
         }
         let mut room = Quad::default();
         let corners = piece.core.corners(&mut room);
-        let at = corners.iter().position(|corner| corner == impact.point)?;
+        let at = corners.iter().position(|corner| (corner - impact.point).max_norm() <= self.near())?;
         let sides = [corners.before(at), at].map(|edge| corners.edge(edge));
-        sides.into_iter().filter_map(|[from, to]| (to - from).right().unit()).find(|&side| {
+        let side = sides.into_iter().filter_map(|[from, to]| (to - from).right().unit()).find(|&side| {
             (side - impact.normal).max_norm() > 1e-12
                 && side.dot(motion) < 0.0
                 && lowest(own, impact.point - motion * impact.t, side) - piece.radius >= -self.grain
-        })
+        });
+        // Head on, the piece's side leads nowhere, but one of the mover's own may lead past the corner.
+        let is_head_on = |normal: Vec2| normal.cross(motion).abs() <= 1e-3 * motion.max_norm();
+        if self.gravity.is_some() || !is_head_on(side.unwrap_or(impact.normal)) {
+            return side;
+        }
+        let leads_past = |&normal: &Vec2| {
+            !is_head_on(normal)
+                && normal.dot(motion) < 0.0
+                && lowest(own, impact.point - motion * impact.t, normal) + lowest(piece, impact.point, -normal)
+                    >= -self.grain
+        };
+        let own_edges = own.core.convex().unwrap_or(own.core).corners(&mut room).edges();
+        own_edges.filter_map(|[from, to]| (from - to).right().unit()).find(leads_past).or(side)
     }
 
     /// A gap this narrow is what mending a rounding leaves.

@@ -148,20 +148,27 @@ impl Level {
             for axis in (0..2).filter(|&axis| self.is_flat(from, motion, axis)) {
                 assert!((moved[axis] - motion[axis]).abs() <= tolerance, "{}", report("lost speed on a flat run"));
             }
-            let is_free = |way: Xy| {
-                !stage.world.select().except(stage.mover).cast_any(&Sweep::new(&start, stage.scaled(way)).unwrap())
+            let is_free = |from: &Shape<T>, way: Xy| {
+                !stage.world.select().except(stage.mover).cast_any(&Sweep::new(from, stage.scaled(way)).unwrap())
             };
-            if is_free(motion) {
+            if is_free(&start, motion) {
                 assert!(apart_by(moved, motion) <= tolerance, "{}", report("lost speed in the open"));
             }
             // A mover may come to rest only where every way forwards is blocked.
             let progress = |way: Xy| (way[0] * motion[0] + way[1] * motion[1]) / (speed * speed);
-            if progress(moved) < 0.01 {
+            let is_at_rest = apart_by(moved, [0.0; 2]) < 1e-3 * speed;
+            if is_at_rest {
                 let ways =
                     (-2..=2).flat_map(|x| (-2..=2).map(move |y| [x, y].map(|halves| f64::from(halves) / 2.0 * speed)));
-                assert!(!ways.filter(|&way| progress(way) > 0.4).any(is_free), "{}", report("snagged"));
+                assert!(
+                    !ways
+                        .filter(|&way| progress(way) > 0.4)
+                        .any(|way| is_free(&start, way) && is_free(stage.shape(), way)),
+                    "{}",
+                    report("snagged")
+                );
             }
-            tally.add((slide.hits.is_empty(), progress(moved) < 0.01));
+            tally.add((slide.hits.is_empty(), is_at_rest));
         }
         tally.assert_saw(3, 5);
     }
