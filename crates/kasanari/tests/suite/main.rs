@@ -6,6 +6,7 @@ mod support;
 mod bad_input;
 mod batches;
 mod casts;
+mod close_calls;
 mod corpus;
 mod crossings;
 mod determinism;
