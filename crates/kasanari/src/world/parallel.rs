@@ -64,12 +64,13 @@ fn find_all_in_parallel<T: Real>(bodies: &Bodies<T>, live: &mut LiveTree<T>, pai
     live.tree.find_leaf_pairs(&mut pairs.scratch.leaf_pairs);
     let (leaf_pairs, shares) = (&pairs.scratch.leaf_pairs.pairs, &mut pairs.scratch.shares);
     shares.resize_with(threads, Share::default);
-    shares.par_iter_mut().enumerate().for_each(|(at, share)| {
-        share.found.clear();
-        for chunk in leaf_pairs.chunks(1024).skip(at).step_by(threads) {
-            find_among(bodies, &live.tree, chunk, &mut share.found);
-        }
-        sort_entries(&mut share.found, &mut share.scratch, bodies.boxes.len());
-    });
+    shares.iter_mut().for_each(|share| share.found.clear());
+    // Leaf pairs that follow each other lie close, so each thread reads its own part of the tree.
+    shares.par_iter_mut().zip(leaf_pairs.par_chunks(leaf_pairs.len().div_ceil(threads).max(1))).for_each(
+        |(share, own)| {
+            find_among(bodies, &live.tree, own, &mut share.found);
+            sort_entries(&mut share.found, &mut share.scratch, bodies.boxes.len());
+        },
+    );
     shares.iter().for_each(|share| merge_into(&mut pairs.recent, &share.found));
 }

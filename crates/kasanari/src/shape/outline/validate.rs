@@ -24,6 +24,9 @@ struct Span {
     ring: u32,
 }
 
+/// A point as a key to sort by, with the edge that leaves it and the edge that reaches it.
+type Corner = (u128, [u32; 2]);
+
 struct Sweep<'a> {
     spans: &'a [Span],
     passing: SmallVec<[u32; 32]>,
@@ -41,18 +44,26 @@ pub(super) fn sweep(outline: &Outline) -> Result<Vec<(u32, Vec2)>, Error> {
     });
     let spans: SmallVec<[Span; 16]> = spans.collect();
 
-    // Each corner, with the edge that leaves it and the edge that reaches it.
-    let mut corners: SmallVec<[(Vec2, [u32; 2]); 16]> = SmallVec::with_capacity(spans.len());
+    let mut corners: SmallVec<[Corner; 16]> = SmallVec::with_capacity(spans.len());
     for ring in spans.chunk_by(|a, b| a.ring == b.ring) {
         let (start, end) = (corners.len(), corners.len() + ring.len());
         let before = |at: usize| if at == start { end - 1 } else { at - 1 };
-        corners.extend((start..end).map(|at| (outline.edges[at].ends[0], [at as u32, before(at) as u32])));
+        let key = |point: Vec2| u128::from(sort_key(point.x)) << 64 | u128::from(sort_key(point.y));
+        corners.extend((start..end).map(|at| (key(outline.edges[at].ends[0]), [at as u32, before(at) as u32])));
     }
-    corners.sort_unstable_by_key(|(corner, _)| u128::from(sort_key(corner.x)) << 64 | u128::from(sort_key(corner.y)));
+    corners.sort_unstable_by_key(|corner| corner.0);
 
     let mut sweep = Sweep { spans: &spans, passing: SmallVec::new(), pinches: Vec::new(), misplaced_hole: None };
     for visits in corners.chunk_by(|a, b| a.0 == b.0) {
-        sweep.pass(visits)?;
+        let point = outline.edges[visits[0].1[0] as usize].ends[0];
+        match sweep.plain_corner(point, visits) {
+            Some((at, next)) => {
+                sweep.passing[at] = next;
+                sweep.check_neighbours(at)?;
+                sweep.check_neighbours(at + 1)?;
+            }
+            None => sweep.pass(point, visits)?,
+        }
     }
     sweep.pinches.sort_by_key(|pinch| pinch.0);
     sweep.misplaced_hole.map_or(Ok(sweep.pinches), Err)
@@ -74,9 +85,24 @@ impl Sweep<'_> {
         Error::SelfCrossing { edges: [a.min(b), a.max(b)], at: at.into() }
     }
 
+    /// Where one edge just goes on as another, with no third edge there: its place among those passing, and the other.
+    #[inline]
+    fn plain_corner(&self, point: Vec2, visits: &[Corner]) -> Option<(usize, u32)> {
+        let &[(_, [leaving, reaching])] = visits else { return None };
+        let heads_right = self.span(leaving).has_inside_above;
+        if heads_right != self.span(reaching).has_inside_above || self.passing.len() > 64 {
+            return None;
+        }
+        let (ending, next) = if heads_right { (reaching, leaving) } else { (leaving, reaching) };
+        let at = self.passing.iter().position(|&edge| edge == ending)?;
+        let is_off = |at: usize| {
+            self.passing.get(at).is_none_or(|&edge| side(self.span(edge).first, self.span(edge).last, point).is_ne())
+        };
+        (is_off(at.wrapping_sub(1)) && is_off(at + 1)).then_some((at, next))
+    }
+
     /// Passes one point, given the corners that lie there.
-    fn pass(&mut self, visits: &[(Vec2, [u32; 2])]) -> Result<(), Error> {
-        let point = visits[0].0;
+    fn pass(&mut self, point: Vec2, visits: &[Corner]) -> Result<(), Error> {
         let height = |edge: u32| match self.span(edge) {
             span if span.last == point => Ordering::Equal,
             span => side(span.first, span.last, point),
@@ -87,7 +113,7 @@ impl Sweep<'_> {
         let mut onward: SmallVec<[u32; 8]> = SmallVec::new();
         onward.extend(self.passing[low..high].iter().copied().filter(|&edge| self.span(edge).last != point));
         if onward.len() + visits.len() > 1 {
-            self.check_meeting(&onward, visits)?;
+            self.check_meeting(point, &onward, visits)?;
         }
         onward.extend(visits.iter().flat_map(|visit| visit.1).filter(|&edge| self.span(edge).first == point));
         let fan = |&a: &u32, &b: &u32| side(point, self.span(b).last, self.span(a).last);
@@ -113,8 +139,7 @@ impl Sweep<'_> {
 
     /// Several rings may meet at a point, each once, and at most one of them within an edge.
     #[cold]
-    fn check_meeting(&mut self, through: &[u32], visits: &[(Vec2, [u32; 2])]) -> Result<(), Error> {
-        let point = visits[0].0;
+    fn check_meeting(&mut self, point: Vec2, through: &[u32], visits: &[Corner]) -> Result<(), Error> {
         if let [a, b, ..] = *through {
             return Err(self.crossing(a, b, point));
         }
