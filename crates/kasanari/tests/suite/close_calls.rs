@@ -60,3 +60,14 @@ fn a_glancing_sweep_on_the_end_of_a_segment_ends_clear() -> Result<(), Error> {
     let wall = Segment::new([1002.0147173777829, 1003.5973481804842], [1004.7573568621544, 1006.5090364637258])?;
     clear_time(Circle::new([1000.0; 2], 1.0)?, [7.2803477366726606, 7.729088550297698], &wall).map(drop)
 }
+
+/// The square of the radius underflows, and is then multiplied by the square of a direction large enough to matter.
+#[test]
+fn an_underflow_is_not_forgotten_when_it_is_multiplied() -> Result<(), Error> {
+    let (ray, unit) = (Ray::new([0.0; 2], [1e18, 0.0])?, 2f64.powi(-560));
+    for (height, is_hit) in [(1.0, true), (2.0, true), (3.0, false)] {
+        let ball = Circle::new([5.0 * unit, height * unit], 2.0 * unit)?;
+        assert_eq!(ray.cast(&ball).is_some(), is_hit, "at height {height}");
+    }
+    Ok(())
+}

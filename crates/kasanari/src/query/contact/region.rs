@@ -42,7 +42,7 @@ impl Region {
         let (mut distance, mut is_inside) = (f64::INFINITY, self.ring.len() > 2);
         for [from, to] in self.ring.corners().edges() {
             distance = distance.lesser((offset.nearest_on(from, to) - offset).length());
-            is_inside &= crate::exact::side(from, to, offset).is_gt();
+            is_inside = is_inside && crate::exact::side(from, to, offset).is_gt();
         }
         if is_inside { self.reach + distance } else { self.reach - distance }
     }
