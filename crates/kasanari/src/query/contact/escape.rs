@@ -132,13 +132,16 @@ impl<'a, 'b> Escape<'a, 'b> {
     }
 
     fn admit_nearest(&mut self, offset: Vec2) {
-        let mut margin = self.mover.bounds().half_perimeter().max(offset.length()) / 4.0 + self.rounding;
+        let first = self.mover.bounds().half_perimeter().max(offset.length()) / 4.0 + self.rounding;
+        let (mut margin, mut growth) = (first, 4.0);
         while margin < 1e19 && self.seen.len() <= 16 * self.most_regions {
             self.gather(offset, margin);
             if self.admit_deepest(offset, -margin) {
                 return;
             }
-            margin *= 4.0;
+            // From a tiny scale, equal steps would take hundreds of rounds to reach the limit.
+            growth = if margin > 1e6 * first { growth * growth } else { growth };
+            margin = if margin < 5e18 { (margin * growth).min(5e18) } else { f64::INFINITY };
         }
         self.has_seen_all = true;
     }

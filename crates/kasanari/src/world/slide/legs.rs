@@ -125,14 +125,15 @@ impl<'a, T: Real> Mover<'a, T> {
         let mut skips_grazes = true;
         loop {
             let blocks = self.first_blocks(motion, skips_grazes);
-            let share = blocks.first().map_or(1.0, |block| block.blocker.impact.t);
-            // Closing a gap that mending a rounding has left would only open it again: that is jitter.
-            let is_there = blocks.first().map(|block| block.blocker.impact.normal).is_some_and(|normal| {
-                share == 0.0 || (normal.x != 0.0 && normal.y != 0.0 && -share * motion.dot(normal) <= self.near())
-            });
-            if is_there {
+            let first = blocks.first().map(|block| block.blocker.impact);
+            let is_there = first.is_some_and(|first| -first.t * motion.dot(first.normal) <= self.near());
+            // Closing a gap that mending a rounding has left would only open it again: that is jitter. Across an axis
+            // it can be closed for good, but straight across, or the mover would creep along.
+            if is_there && first.is_some_and(|first| first.t == 0.0 || (first.normal.x != 0.0 && first.normal.y != 0.0))
+            {
                 return Leg { share: 0.0, blocks };
             }
+            let share = if is_there { 0.0 } else { first.map_or(1.0, |first| first.t) };
             let goal = self.pose.position.wide() + motion * share;
             if let Some(position) = self.landing(goal, &blocks) {
                 self.go_to(position);
