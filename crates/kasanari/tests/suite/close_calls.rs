@@ -71,3 +71,17 @@ fn an_underflow_is_not_forgotten_when_it_is_multiplied() -> Result<(), Error> {
     }
     Ok(())
 }
+
+#[test]
+fn a_circle_slides_on_from_just_past_a_seam() {
+    let (seam, ceiling, radius): (f64, f64, f64) = (6.6, 2.6999999999999997, 0.11249999999999999);
+    for steps in 0..64 {
+        let mut world = World::<f64>::new();
+        world.insert(Rect::new([6.3, ceiling], [seam, 3.0]).unwrap());
+        world.insert(Rect::new([seam, ceiling], [6.9, 3.0]).unwrap());
+        let x = (0..steps).fold(seam, |x, _| x.next_down());
+        let ball = world.add(Body::new(Circle::new([0.0, 0.0], radius).unwrap()).at([x, 2.5874999999999995])).unwrap();
+        let moved = world.move_and_slide(ball, [-0.15, 0.15]).unwrap().moved;
+        assert!((moved.x + 0.15).abs() < 1e-12, "{steps} steps past: {moved:?}");
+    }
+}

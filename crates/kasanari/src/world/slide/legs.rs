@@ -52,11 +52,13 @@ impl<'a, T: Real> Mover<'a, T> {
                 return;
             }
             for block in leg.blocks {
-                if !blocks.iter().any(|old| old.blocker.index == block.blocker.index && old.is_alike(&block)) {
+                if !blocks.iter().any(|old| old.piece() == block.piece() && old.is_alike(&block)) {
                     blocks.push(block);
                 }
             }
-            while tried < blocks.len() && blocks[..tried].iter().any(|old| old.is_alike(&blocks[tried])) {
+            while tried < blocks.len()
+                && blocks[..tried].iter().any(|old| old.is_within(4.0 * f64::EPSILON, &blocks[tried]))
+            {
                 tried += 1;
             }
             let stops =
@@ -235,7 +237,16 @@ impl<'a, T: Real> Mover<'a, T> {
 impl Block<'_> {
     /// Whether the two would turn the mover the same way.
     fn is_alike(&self, other: &Self) -> bool {
-        self.response == other.response && (self.blocker.impact.normal - other.blocker.impact.normal).max_norm() < 1e-12
+        self.is_within(1e-12, other)
+    }
+
+    /// Only a normal within rounding of one that was tried leads nowhere new: a tilt of 1e-13 can run into a side.
+    fn is_within(&self, angle: f64, other: &Self) -> bool {
+        self.response == other.response && (self.blocker.impact.normal - other.blocker.impact.normal).max_norm() < angle
+    }
+
+    fn piece(&self) -> (u32, usize, Option<usize>) {
+        (self.blocker.index, self.blocker.part, self.blocker.edge)
     }
 }
 
