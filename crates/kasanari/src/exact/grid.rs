@@ -3,7 +3,7 @@
 //! If all inputs are whole multiples of `g`, a polynomial of degree `d` is a whole multiple of `g^d`. Where a filter
 //! cannot decide, the true value is within twice its bound of zero. If that is less than `g^d`, it is zero.
 
-use crate::math::{Float, Real, Vector};
+use crate::math::{Float, Real, Vec2, Vector};
 
 /// The multiples of the last place of a float, the anchor: a power of two above `u · anchor`.
 #[derive(Clone, Copy)]
@@ -18,12 +18,13 @@ impl<T: Real> Grid<T> {
 }
 
 impl Grid<f64> {
-    /// Coarse enough for `cross`, `point_gap` and `segment_gap` in `f64`, if no difference of two coordinates, and no
-    /// sum of radii, exceeds `extent`.
+    /// Coarse enough for `cross`, `point_gap` and `segment_gap` in `f64`, if no difference in the formula exceeds both
+    /// parts of `span`. The extent is the largest of those and the reach.
     ///
     /// The largest bound is that of `segment_gap`: under `13u · 31·extent⁴`, or half of `(2^-10 · extent)⁴`.
     #[inline(always)]
-    pub fn for_extent(extent: f64) -> Self {
+    pub fn for_extent(span: Vec2, [r, s, t]: [f64; 3]) -> Self {
+        let extent = span.x.greater(span.y).greater(r.abs() + s.abs() + t.abs());
         Self(extent.greater(1e-30) * (1u64 << 43) as f64)
     }
 

@@ -4,7 +4,7 @@ use fearless_simd::{Level, Simd};
 
 /// Runs the expression with `$simd` bound to the token of the best level.
 ///
-/// SSE4.2 gives these kernels nothing over SSE2, so unlike `fearless_simd::dispatch!` this compiles no copy for it.
+/// Unlike `fearless_simd::dispatch!`, this runs the baseline on SSE4.2, which saves compiling one copy of each kernel.
 macro_rules! with_simd {
     ($simd:pat => $work:expr) => {
         match $crate::math::simd::level() {

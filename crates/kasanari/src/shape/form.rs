@@ -84,11 +84,6 @@ impl<'a, T: Real, const KIND: u8> Form<'a, T, KIND> {
     }
 
     #[inline(always)]
-    pub fn with_radius(self, radius: T) -> Self {
-        Self { radius, ..self }
-    }
-
-    #[inline(always)]
     pub(crate) fn reach<const OTHER: u8>(self, other: Form<'_, T, OTHER>) -> Reach<T> {
         Reach::of(self.radius, other.radius)
     }

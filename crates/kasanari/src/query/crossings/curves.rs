@@ -51,7 +51,7 @@ pub fn circles_meet(p: Vec2, a: f64, q: Vec2, b: f64) -> [Vec2; 2] {
 
 /// `√(radius² − height²)`, or zero.
 #[inline(always)]
-pub fn half_chord(radius: f64, height: f64) -> f64 {
+fn half_chord(radius: f64, height: f64) -> f64 {
     let scale = crate::math::unit_scale(radius);
     let square = (radius - height) * scale * ((radius + height) * scale);
     if scale == 1.0 { square.greater(0.0).root() } else { square.greater(0.0).root() / scale }

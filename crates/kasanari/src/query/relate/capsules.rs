@@ -8,7 +8,7 @@ use super::verdict::{self, Verdict};
 use super::{Relation, plain};
 use crate::exact::{Grid, Reach};
 use crate::math::simd::baseline;
-use crate::math::{Aabb, Float, Format, Lanes, Real, Vec2, Vector};
+use crate::math::{Aabb, Format, Lanes, Real, Vec2, Vector};
 use crate::shape::Core;
 
 type FourPoints<T, S> = Vector<<T as Format>::Four<S>>;
@@ -131,8 +131,7 @@ fn settle_edge_and_box(a: Vec2, b: Vec2, min: Vec2, max: Vec2, reach: Reach<f64>
 #[inline(always)]
 fn settle(findings: Findings, has_lengths: bool, points: [Vec2; 4], reach: Reach<f64>) -> Option<Relation> {
     findings.relation().or_else(|| {
-        let (size, [r, s, t]) = (Aabb::around(points).size(), reach.0);
-        let grid = Grid::for_extent(size.x.greater(size.y).greater(r.abs() + s.abs() + t.abs()));
+        let grid = Grid::for_extent(Aabb::around(points).size(), reach.0);
         let relation = if findings.gaps.apart { Relation::Apart } else { Relation::Touching };
         (has_lengths && grid.holds(points, reach.0)).then_some(relation)
     })

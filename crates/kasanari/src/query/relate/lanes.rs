@@ -88,8 +88,7 @@ pub struct Bout<'a, S, P> {
 impl<S: Simd, P: Points> Bout<'_, S, P> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn is_on_grid(self) -> bool {
-        let [r, s, t] = self.reach.0;
-        let grid = Grid::for_extent(self.span.x.greater(self.span.y).greater(r.abs() + s.abs() + t.abs()));
+        let grid = Grid::for_extent(self.span, self.reach.0);
         self.ring.are_on(self.simd, grid) & self.points.are_on(self.simd, grid) & grid.holds([], self.reach.0)
     }
 

@@ -15,7 +15,7 @@ use core::fmt;
 
 use crate::exact::polynomials::{point_gap, quick_point_gap, quick_segment_gap, segment_gap};
 use crate::exact::{Grid, Reach};
-use crate::math::{Aabb, Float, Real, Vec2, Vector};
+use crate::math::{Aabb, Real, Vec2, Vector};
 use crate::shape::form::{BOX, EDGE, Form, POINT, Question, ask};
 use crate::shape::{Core, View};
 
@@ -140,8 +140,8 @@ fn point_and_edge<T: Real>(point: Vector<T>, [a, b]: [Vector<T>; 2], reach: Reac
         if a == b {
             return point_gap::sign([point, a], [r, s, t]);
         }
-        let extent = (b - a).max_norm().greater((point - a).max_norm()).greater(r.abs() + s.abs() + t.abs());
-        if Grid::for_extent(extent).holds([a, b, point], [r, s, t]) {
+        let span = Vec2::new((b - a).max_norm(), (point - a).max_norm());
+        if Grid::for_extent(span, [r, s, t]).holds([a, b, point], [r, s, t]) {
             // Each difference is under 2^10 steps of the grid, so no step of the formula rounds.
             return quick_segment_gap([a, b, point], [r, s, t]).value.partial_cmp(&0.0).unwrap_or(Ordering::Equal);
         }
