@@ -2,7 +2,7 @@
 
 use crate::options::Options;
 use crate::report::{self, Row};
-use crate::timing::{Race, Series};
+use crate::timing::{Race, Rivals, Series};
 use clap::Parser;
 use fastrand::Rng;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -62,11 +62,15 @@ impl Bench {
         Rng::with_seed(hasher.finish())
     }
 
-    pub fn race(&mut self, race: Race) {
-        self.rows.extend(race.run(self.scaled(Duration::from_millis(24))));
+    pub fn race(&mut self, mut race: Race) {
+        if self.options.alone {
+            race.rivals = Rivals::default();
+        }
+        self.rows.extend(race.run(self.scaled(Duration::from_millis(24)), self.options.alone));
     }
 
-    pub fn series(&mut self, series: Series) {
+    pub fn series(&mut self, mut series: Series) {
+        series.peers.retain(|_| !self.options.alone);
         let frames = if self.is_quick() { 100 } else { 300 };
         self.rows.push(series.run(frames, self.scaled(Duration::from_millis(400))));
     }

@@ -17,6 +17,9 @@ pub struct Options {
     /// Multiply the time spent on each row
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=1000))]
     pub effort: u32,
+    /// Run only our side, and for the whole time allowed, to be profiled
+    #[arg(long, conflicts_with_all = ["save", "update"])]
+    pub alone: bool,
     /// The seed of all inputs [default: a fresh one]
     #[arg(long)]
     pub seed: Option<u64>,

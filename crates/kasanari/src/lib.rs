@@ -39,12 +39,13 @@ extern crate alloc;
 #[cfg(any(feature = "std", test))]
 extern crate std;
 
+mod broad;
 mod error;
 mod exact;
 mod math;
 mod query;
 mod shape;
-mod tree;
+
 mod world;
 
 #[cfg(feature = "simd-override")]

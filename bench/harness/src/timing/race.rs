@@ -120,7 +120,7 @@ impl<'a> Race<'a> {
         }
     }
 
-    pub(crate) fn run(self, budget: Duration) -> Vec<Row> {
+    pub(crate) fn run(self, budget: Duration, uses_it_all: bool) -> Vec<Row> {
         let budget = budget * self.patience;
         let round = budget.as_secs_f64() / 30.0;
         let (labels, ours): (Vec<_>, Vec<_>) = self.ours.into_iter().unzip();
@@ -141,7 +141,7 @@ impl<'a> Race<'a> {
             (lane.cases, lane.best) = (0, lane.estimate);
         }
         let start = Instant::now();
-        for done in 0..ROUNDS.end {
+        for done in 0..if uses_it_all { usize::MAX } else { ROUNDS.end } {
             let overrun = start.elapsed().saturating_sub(budget).as_secs_f64();
             if overrun > if done < ROUNDS.start { LONGEST_OVERRUN } else { 0.0 } {
                 break;

@@ -1,4 +1,6 @@
-use super::{Float, Real, Vector};
+use fearless_simd::Simd;
+
+use super::{Float, Lanes, Real, Vector};
 
 /// An axis-aligned box, or lanes of them. Unlike a `Rect` it may be empty.
 ///
@@ -19,6 +21,30 @@ impl<F: Float> Aabb<F> {
     #[inline(always)]
     pub fn between(a: Vector<F>, b: Vector<F>) -> Self {
         Self { min: a.min(b), max: a.max(b) }
+    }
+
+    #[inline(always)]
+    pub fn of_sides([left, low, right, high]: [F; 4]) -> Self {
+        Self { min: Vector::new(left, low), max: Vector::new(right, high) }
+    }
+
+    /// Least x, least y, greatest x, greatest y.
+    #[inline(always)]
+    pub fn sides(self) -> [F; 4] {
+        [self.min.x, self.min.y, self.max.x, self.max.y]
+    }
+
+    /// One box a lane, from the sides of each.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn gathered<S: Simd>(simd: S, boxes: &[[F::Element; 4]]) -> Self
+    where
+        F: Lanes<S>,
+    {
+        let (flat, width) = (boxes[..F::WIDTH].as_flattened(), F::WIDTH);
+        let (first_xs, first_ys) = F::load(simd, flat).unzip(F::load(simd, &flat[width..]));
+        let (second_xs, second_ys) = F::load(simd, &flat[2 * width..]).unzip(F::load(simd, &flat[3 * width..]));
+        let ((left, right), (low, high)) = (first_xs.unzip(second_xs), first_ys.unzip(second_ys));
+        Self::of_sides([left, low, right, high])
     }
 
     #[inline(always)]

@@ -51,8 +51,6 @@ pub trait Lanes<S: Simd>: Float {
     fn most(self) -> Self::Element;
     /// The even lanes of both, and the odd ones.
     fn unzip(self, other: Self) -> (Self, Self);
-    /// These values in the lanes whose bits are set, and `other` in the rest.
-    fn kept(self, bits: u32, other: Self::Element) -> Self;
     /// Lane `i` as bit `i`.
     fn bits(mask: Self::Mask) -> u32;
 }
@@ -126,10 +124,6 @@ macro_rules! impl_lanes {
             #[inline(always)]
             fn most(self) -> $float { self.reduce_max() }
             #[inline(always)]
-            fn kept(self, bits: u32, other: $float) -> Self {
-                <Self as Float>::Mask::from_bitmask(self.simd, bits.into()).select(self, self.filled(other))
-            }
-            #[inline(always)]
             fn unzip(self, other: Self) -> (Self, Self) { self.deinterleave(other) }
             #[inline(always)]
             fn bits(mask: <Self as Float>::Mask) -> u32 { mask.to_bitmask() as u32 }
@@ -140,8 +134,8 @@ impl_lanes!(f32x4 of 4 f32,f32x8 of 8 f32, f32x16 of 16 f32, f64x4 of 4 f64, f64
 
 /// The positions of the set bits, lowest first.
 #[inline(always)]
-pub fn set_bits(bits: u32) -> impl Iterator<Item = usize> {
-    struct SetBits(u32);
+pub fn set_bits(bits: impl Into<u64>) -> impl Iterator<Item = usize> {
+    struct SetBits(u64);
 
     impl Iterator for SetBits {
         type Item = usize;
@@ -157,5 +151,5 @@ pub fn set_bits(bits: u32) -> impl Iterator<Item = usize> {
         }
     }
 
-    SetBits(bits)
+    SetBits(bits.into())
 }

@@ -1,6 +1,7 @@
 use core::fmt::{Debug, Display};
 
-use fearless_simd::{Simd, f32x4, f32x8, f32x16, f64x4, f64x8};
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x4, f32x8, f32x16, f64x4, f64x8, u32x8, u32x16};
 
 use super::{Float, Lanes};
 
@@ -39,10 +40,14 @@ pub trait Format: Float<Element = Self, Mask = bool> {
 
     fn step_up(self) -> Self;
     fn step_down(self) -> Self;
+    fn low_bits(self) -> u32;
+    /// For floats that are not negative, these never reverse an order.
+    fn high_bits(self) -> u32;
+    fn high_bits_of<S: Simd>(lanes: Self::Eight<S>) -> u32x8<S>;
 }
 
 macro_rules! impl_real {
-    ($float:ident, $four:ident, $eight:ident, $wide:ident, $cover:literal) => {
+    ($float:ident, $four:ident, $eight:ident, $wide:ident, $cover:literal, |$lanes:ident| $high_bits:expr) => {
         impl Real for $float {
             #[inline(always)]
             fn from_f64(value: f64) -> Self {
@@ -79,8 +84,26 @@ macro_rules! impl_real {
             fn step_down(self) -> Self {
                 self.next_down()
             }
+
+            #[inline(always)]
+            fn low_bits(self) -> u32 {
+                self.to_bits() as u32
+            }
+
+            #[inline(always)]
+            fn high_bits(self) -> u32 {
+                (self.to_bits() >> (8 * size_of::<Self>() - 32)) as u32
+            }
+
+            #[inline(always)]
+            fn high_bits_of<S: Simd>($lanes: $eight<S>) -> u32x8<S> {
+                $high_bits
+            }
         }
     };
 }
-impl_real!(f32, f32x4, f32x8, f32x16, 1e-14);
-impl_real!(f64, f64x4, f64x8, f64x8, 1e-90);
+impl_real!(f32, f32x4, f32x8, f32x16, 1e-14, |lanes| lanes.bitcast());
+impl_real!(f64, f64x4, f64x8, f64x8, 1e-90, |lanes| {
+    let (first, second) = lanes.bitcast::<u32x16<S>>().split();
+    if cfg!(target_endian = "little") { first.unzip_high(second) } else { first.unzip_low(second) }
+});

@@ -180,11 +180,9 @@ impl<T: Real, S: BatchShape<Scalar = T> + Geometry<T>> Batch<S> {
 
     /// Calls `visit` with the index and the relation of each shape that is not apart from `shape`, in order.
     pub fn for_each_hit(&self, shape: &impl Geometry<T>, mut visit: impl FnMut(usize, Relation)) {
-        let _ = self.scan(shape.view(), |first, mut meeting, touching| {
-            while meeting != 0 {
-                let lane = meeting.trailing_zeros();
-                meeting &= meeting - 1;
-                visit(first + lane as usize, Relation::of_rank(2 - (touching >> lane & 1) as u8));
+        let _ = self.scan(shape.view(), |first, meeting, touching| {
+            for lane in set_bits(meeting) {
+                visit(first + lane, Relation::of_rank(2 - (touching >> lane & 1) as u8));
             }
             Continue(())
         });
@@ -221,7 +219,7 @@ impl<T: Real, S: BatchShape<Scalar = T> + Geometry<T>> Batch<S> {
     #[inline(never)]
     fn settle(&self, first: usize, open: u64, query: View<'_, T>) -> (u64, u64) {
         let (mut meeting, mut touching) = (0, 0);
-        for lane in set_bits(open as u32).chain(set_bits((open >> 32) as u32).map(|lane| lane + 32)) {
+        for lane in set_bits(open) {
             let Some(shape) = self.get(first + lane) else { continue };
             let relation = shape.relate(&query);
             meeting |= u64::from(relation != Relation::Apart) << lane;

@@ -72,10 +72,9 @@ impl<T: Real> Shape<T> {
             (*bounds, *placed) = (image.view().bounds(), image);
             Ok(())
         }
-        if let (Self::Circle(circle), Self::Circle(placed)) = (self, &mut *placed) {
-            return replace(circle, pose, placed, bounds);
-        }
         match (self, placed) {
+            (Self::Circle(circle), Self::Circle(placed)) => replace(circle, pose, placed, bounds),
+            (Self::Segment(segment), Self::Segment(placed)) => replace(segment, pose, placed, bounds),
             (Self::Rect(rect), Self::Rect(placed)) if pose.keeps_axes() => replace(rect, pose, placed, bounds),
             (Self::Capsule(capsule), Self::Capsule(placed)) => replace(capsule, pose, placed, bounds),
             // A copy goes to the call, so that the pose can stay in registers on the paths above.

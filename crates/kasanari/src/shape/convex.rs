@@ -92,6 +92,15 @@ impl<T: Real> Convex<T> {
         self.hull.radius
     }
 
+    /// Reads from each cache line that a test of a small one needs.
+    #[inline(always)]
+    pub(crate) fn touch(&self) -> u64 {
+        let (ring, corners) = (&self.hull.ring, self.hull.ring.corners());
+        [ring.bounds.min.x, corners.get(0).x, corners.get(0).y, corners.get(8).y, self.hull.radius.to_f64()]
+            .iter()
+            .fold(0, |bits, value| bits ^ value.to_bits())
+    }
+
     #[inline(always)]
     pub(super) fn small_ring(&self) -> Option<&Ring> {
         (self.hull.ring.len() <= Ring::SMALL).then_some(&self.hull.ring)

@@ -25,12 +25,6 @@ impl BitSet {
         was_in
     }
 
-    /// Whether nothing has been put in since it was made or cleared.
-    #[inline(always)]
-    pub fn is_clear(&self) -> bool {
-        self.words.is_empty()
-    }
-
     pub fn clear(&mut self) {
         self.words.clear();
     }

@@ -2,13 +2,12 @@
 
 use alloc::vec::Vec;
 
-use super::bit_set::BitSet;
 use super::body::{Body, DEFAULT_TAG, Id};
 use super::parts::Parts;
+use crate::broad::{Items, Tag};
 use crate::error::Error;
 use crate::math::{Aabb, Real, Vector};
 use crate::shape::{Point, Pose, Shape, Viewed};
-use crate::tree::{Items, Tag};
 
 /// A pair of indices and three flags then fit in 64 bits.
 pub const MOST_BODIES: usize = 1 << 29;
@@ -17,13 +16,15 @@ pub const MOST_BODIES: usize = 1 << 29;
 pub struct Bodies<T: Real> {
     /// Odd while the body lives.
     pub generations: Vec<u32>,
-    /// Only as long as the last body that was moved needs.
-    sources: Vec<Source<T>>,
+    /// What the placed shapes are made from: `None` until a body is first moved, as they are then its own. With it, the
+    /// position. These two are only as long as the last body that was moved, or turned, needs.
+    sources: Vec<(Option<Parts<T>>, Vector<T>)>,
+    axes: Vec<Vector<T>>,
     pub placed: Vec<Parts<T>>,
     /// Empty for a body that is gone.
     pub boxes: Vec<Aabb<T>>,
-    /// The bodies that are anything but one circle.
-    pub not_circles: BitSet,
+    /// The [kind](Parts::kind) of each, only as far as the last that was ever anything but a circle.
+    kinds: Vec<u8>,
     /// These two stay empty until some body differs from the default.
     tags: Vec<Tag>,
     groups: Vec<u32>,
@@ -32,26 +33,15 @@ pub struct Bodies<T: Real> {
     pub len: usize,
 }
 
-/// What a body's placed shapes are made from.
-#[derive(Clone, Debug)]
-struct Source<T: Real> {
-    /// `None` until the body is first moved: its placed shapes are then its own.
-    local: Option<Parts<T>>,
-    pose: Pose<T>,
-}
-
-impl<T: Real> Source<T> {
-    const UNMOVED: Self = Self { local: None, pose: Pose::IDENTITY };
-}
-
 impl<T: Real> Bodies<T> {
     pub fn with_capacity(capacity: usize) -> Self {
         Self {
             generations: Vec::with_capacity(capacity),
             sources: Vec::new(),
+            axes: Vec::new(),
             placed: Vec::with_capacity(capacity),
             boxes: Vec::with_capacity(capacity),
-            not_circles: BitSet::default(),
+            kinds: Vec::new(),
             tags: Vec::new(),
             groups: Vec::new(),
             free: Vec::new(),
@@ -87,13 +77,19 @@ impl<T: Real> Bodies<T> {
     }
 
     #[inline(always)]
-    pub fn has_groups(&self) -> bool {
-        !self.groups.is_empty()
+    pub fn kind(&self, index: u32) -> u8 {
+        self.kinds.get(index as usize).copied().unwrap_or(0)
+    }
+
+    /// Whether it is known that all are circles, and in no group.
+    #[inline(always)]
+    pub fn are_lone_circles(&self) -> bool {
+        self.kinds.is_empty() && self.groups.is_empty()
     }
 
     #[inline(always)]
     pub fn share_group(&self, a: u32, b: u32) -> bool {
-        self.has_groups() && (self.group(a as usize) != 0) & (self.group(a as usize) == self.group(b as usize))
+        !self.groups.is_empty() && (self.group(a as usize) != 0) & (self.group(a as usize) == self.group(b as usize))
     }
 
     #[inline(always)]
@@ -114,51 +110,83 @@ impl<T: Real> Bodies<T> {
 
     #[inline(always)]
     pub fn pose(&self, index: usize) -> Pose<T> {
-        self.sources.get(index).map_or(Pose::IDENTITY, |source| source.pose)
+        let position = self.sources.get(index).map_or(Vector::ZERO, |source| source.1);
+        Pose { position, axis: self.axes.get(index).copied().unwrap_or(Pose::IDENTITY.axis) }
     }
 
     #[inline(always)]
     pub fn local(&self, index: usize) -> &Parts<T> {
-        self.sources.get(index).and_then(|source| source.local.as_ref()).unwrap_or(&self.placed[index])
+        self.sources.get(index).and_then(|source| source.0.as_ref()).unwrap_or(&self.placed[index])
     }
 
-    /// Gives a body the pose that `change` makes of its own. Returns whether that is another.
+    /// Starts to fetch the shapes of these bodies, if there are too many for a cache. A loop that does nothing else
+    /// keeps many reads from memory under way at once.
+    #[inline(always)]
+    pub fn prefetch(&self, indices: &[u32]) {
+        if self.placed.len() > 4096 {
+            core::hint::black_box(indices.iter().fold(0, |bits, &index| bits ^ self.placed[index as usize].touch()));
+        }
+    }
+
+    /// [`place`](Self::place) in few steps, for the commonest move of all: that of a circle that is not turned,
+    /// to another position, well within the limit. Returns whether it was such a move; if not, nothing has changed.
+    #[inline(always)]
+    pub fn shift_circle(&mut self, index: usize, position: Vector<T>) -> bool {
+        let Some((Some(Parts::One(Shape::Circle(local))), old)) = self.sources.get_mut(index) else { return false };
+        let Some(Parts::One(Shape::Circle(placed))) = self.placed.get_mut(index) else { return false };
+        let center = local.center + position;
+        let is_small = |point: Vector<T>| point.dot(point) < T::LIMIT * T::LIMIT * T::from_f64(0.5);
+        let is_turned = self.axes.get(index).is_some_and(|&axis| axis != Pose::IDENTITY.axis);
+        if position == *old || !(is_small(position) & is_small(center)) || is_turned {
+            return false;
+        }
+        (*old, placed.center) = (position, center);
+        self.boxes[index] = placed.view().bounds();
+        true
+    }
+
+    /// Gives a body a position, and perhaps a turn. Returns whether its pose is then another.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn place(&mut self, index: usize, change: impl Fn(Pose<T>) -> Pose<T>) -> Result<bool, Error> {
-        let Some(Source { local: Some(local), pose }) = self.sources.get_mut(index) else {
-            return self.place_first_time(index, change(Pose::IDENTITY));
+    pub fn place(&mut self, index: usize, position: Vector<T>, axis: Option<Vector<T>>) -> Result<bool, Error> {
+        let old_axis = self.pose(index).axis;
+        let pose = Pose { position, axis: axis.unwrap_or(old_axis) };
+        let Some((Some(local), old_position)) = self.sources.get_mut(index) else {
+            return self.place_first_time(index, pose.position, pose.axis);
         };
-        let new = change(*pose);
-        if new == *pose {
+        let turns = axis.is_some_and(|axis| axis != old_axis);
+        if position == *old_position && !turns {
             return Ok(false);
         }
-        local.place(&new, &mut self.placed[index], &mut self.boxes[index])?;
-        *pose = new;
+        local.place(&pose, &mut self.placed[index], &mut self.boxes[index])?;
+        *old_position = position;
+        if turns {
+            set_sparse(&mut self.axes, index, pose.axis, Pose::IDENTITY.axis, self.placed.capacity());
+        }
         Ok(true)
     }
 
     #[inline(never)]
-    fn place_first_time(&mut self, index: usize, pose: Pose<T>) -> Result<bool, Error> {
+    fn place_first_time(&mut self, index: usize, position: Vector<T>, axis: Vector<T>) -> Result<bool, Error> {
+        let pose = Pose { position, axis };
         if pose == Pose::IDENTITY {
             return Ok(false);
         }
         let local = self.placed[index].clone();
         local.place(&pose, &mut self.placed[index], &mut self.boxes[index])?;
-        self.set_source(index, Source { local: Some(local), pose });
+        self.set_source(index, Some((local, pose)));
         Ok(true)
     }
 
     #[inline(always)]
-    fn set_source(&mut self, index: usize, source: Source<T>) {
-        match self.sources.get_mut(index) {
-            Some(row) => *row = source,
-            None if source.local.is_none() => {}
-            None => {
-                self.sources.reserve(self.placed.capacity() - self.sources.len());
-                self.sources.resize(index, Source::UNMOVED);
-                self.sources.push(source);
-            }
+    fn set_source(&mut self, index: usize, source: Option<(Parts<T>, Pose<T>)>) {
+        let (pose, rows) = (source.as_ref().map_or(Pose::IDENTITY, |source| source.1), self.placed.capacity());
+        if source.is_some() && index >= self.sources.len() {
+            lengthen(&mut self.sources, index, (None, Vector::ZERO), rows);
         }
+        if let Some(row) = self.sources.get_mut(index) {
+            *row = (source.map(|source| source.0), pose.position);
+        }
+        set_sparse(&mut self.axes, index, pose.axis, Pose::IDENTITY.axis, rows);
     }
 
     /// Gives a row these shapes at this pose. It may be the first row past the end.
@@ -166,19 +194,20 @@ impl<T: Real> Bodies<T> {
     pub fn set_parts(&mut self, index: usize, parts: Parts<T>, pose: Pose<T>) -> Result<(), Error> {
         if pose == Pose::IDENTITY {
             self.set_row(index, parts.bounds(), parts);
-            self.set_source(index, Source::UNMOVED);
+            self.set_source(index, None);
         } else {
             let (mut placed, mut bounds) = (parts.clone(), Aabb::empty());
             parts.place(&pose, &mut placed, &mut bounds)?;
             self.set_row(index, bounds, placed);
-            self.set_source(index, Source { local: Some(parts), pose });
+            self.set_source(index, Some((parts, pose)));
         }
         Ok(())
     }
 
     #[inline(always)]
     fn set_row(&mut self, index: usize, bounds: Aabb<T>, placed: Parts<T>) {
-        self.not_circles.set(index as u32, placed.kind() != 0 && !bounds.is_empty());
+        let kind = if bounds.is_empty() { 0 } else { placed.kind() };
+        set_sparse(&mut self.kinds, index, kind, 0, self.placed.capacity());
         if index < self.placed.len() {
             (self.placed[index], self.boxes[index]) = (placed, bounds);
         } else {
@@ -223,7 +252,7 @@ impl<T: Real> Bodies<T> {
     /// Empties a row, which may be the first past the end.
     pub fn vacate(&mut self, index: usize) {
         self.set_row(index, Aabb::empty(), Parts::One(Shape::Point(Point { at: Vector::ZERO })));
-        self.set_source(index, Source::UNMOVED);
+        self.set_source(index, None);
         self.set_tag(index, DEFAULT_TAG);
     }
 
@@ -236,4 +265,23 @@ impl<T: Real> Bodies<T> {
         }
         self.len -= 1;
     }
+}
+
+/// Sets a row of a column whose missing rows stand for `usual`.
+#[inline(always)]
+fn set_sparse<V: Copy + PartialEq>(column: &mut Vec<V>, index: usize, value: V, usual: V, capacity: usize) {
+    if index >= column.len() && value != usual {
+        lengthen(column, index, usual, capacity);
+    }
+    if let Some(row) = column.get_mut(index) {
+        *row = value;
+    }
+}
+
+/// Makes a column reach `index`, and some way beyond if there is room, so that few rows pay for this.
+#[cold]
+fn lengthen<V: Clone>(column: &mut Vec<V>, index: usize, usual: V, capacity: usize) {
+    let capacity = capacity.max(index + 1);
+    column.reserve(capacity - column.len());
+    column.resize(capacity.min(index + 64), usual);
 }

@@ -2,10 +2,10 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use super::parts::Parts;
+use crate::broad::Tag;
 use crate::error::Error;
 use crate::math::Real;
 use crate::shape::{Pose, Shape};
-use crate::tree::Tag;
 
 /// Names a body in a [`World`](crate::World). Once the body is removed, its id names nothing, even if another body
 /// takes its place.

@@ -5,8 +5,9 @@ use alloc::vec::Vec;
 use super::World;
 use super::bodies::Bodies;
 use super::body::Id;
+use super::finder::Finder;
 use super::pair_list::Entry;
-use super::pairs::{Pair, find_all};
+use super::pairs::Pair;
 use crate::math::Real;
 use crate::query::Relation;
 
@@ -142,7 +143,7 @@ impl<T: Real, D> World<T, D> {
     /// ```
     pub fn events(&mut self) -> impl ExactSizeIterator<Item = Event> + Clone {
         let is_quiet = self.edits.few().is_some_and(<[u32]>::is_empty);
-        self.update_pairs(find_all);
+        self.update_pairs(Finder::find_all);
         if !core::mem::replace(&mut self.journal.is_in_use, true) {
             self.pairs.unsettle();
         }

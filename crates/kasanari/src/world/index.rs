@@ -10,8 +10,9 @@ use core::sync::atomic::AtomicU32;
 use core::sync::atomic::Ordering::Relaxed;
 
 use super::bodies::Bodies;
+use crate::broad::Items;
+use crate::broad::tree::{LiveTree, Tree};
 use crate::math::Real;
-use crate::tree::{Items, LiveTree};
 
 const PATCHES_AT_ONCE: u32 = 3;
 
@@ -27,7 +28,7 @@ impl Edits {
     pub fn note(&mut self, index: usize, rows: usize) {
         if !self.is_everything {
             self.indices.push(index as u32);
-            self.is_everything = self.indices.len() > rows / 10 + 1;
+            self.is_everything = self.indices.len() > rows / 16 + 1;
         }
     }
 
@@ -87,19 +88,20 @@ impl<T: Real> Index<T> {
     }
 
     #[inline(always)]
-    pub fn get(&self, items: Items<'_, T>) -> &LiveTree<T> {
+    pub fn get(&self, items: Items<'_, T>) -> &Tree<T> {
         if self.unread.load(Relaxed) != 0 {
             self.unread.store(0, Relaxed);
         }
-        self.current.get_or_init(|| self.catch_up(items))
+        &self.current.get_or_init(|| self.catch_up(items)).tree
     }
 
-    /// Lends out the tree, with its room for sorting.
-    pub fn with_mut<R>(&mut self, items: Items<'_, T>, work: impl FnOnce(&mut LiveTree<T>) -> R) -> R {
-        let mut tree = self.current.take().unwrap_or_else(|| self.catch_up(items));
-        let result = work(&mut tree);
-        (self.current, self.unread) = (tree.into(), PATCHES_AT_ONCE.into());
-        result
+    /// As [`get`](Self::get), without the locks.
+    pub fn get_for_pairs(&mut self, items: Items<'_, T>) -> &Tree<T> {
+        if self.current.get().is_none() {
+            self.current = self.catch_up(items).into();
+        }
+        self.unread = PATCHES_AT_ONCE.into();
+        &self.current.get_or_init(|| self.catch_up(items)).tree
     }
 
     #[inline(never)]

@@ -4,6 +4,8 @@ mod bit_set;
 mod bodies;
 mod body;
 mod events;
+mod finder;
+mod gathered;
 mod index;
 mod narrow;
 mod pair_list;
@@ -23,17 +25,20 @@ use bodies::Bodies;
 pub use body::{Body, Id};
 use events::Journal;
 pub use events::{Event, EventKind};
+use finder::Finder;
+pub use gathered::Found;
 use index::{Edits, Index};
 use pair_list::PairList;
 pub use pairs::Pair;
 use parts::Parts;
-pub use queries::{BodyHit, Found, Neighbor, Selection};
+pub use queries::{BodyHit, Neighbor, Selection};
 pub use slide::{Response, Slide, SlideHits, SlideOptions, Surface};
 
+use crate::broad::Tag;
+use crate::broad::tree::Tree;
 use crate::error::{Error, check_point};
 use crate::math::{Real, Vector};
 use crate::shape::{Pose, Shape};
-use crate::tree::{Tag, Tree};
 
 /// Bodies that come, move and go, each with your own data `D`. It needs no tuning.
 ///
@@ -61,6 +66,7 @@ pub struct World<T: Real, D = ()> {
     pairs: PairList,
     edits: Edits,
     journal: Journal,
+    finder: Finder<T>,
 }
 
 impl<T: Real, D> World<T, D> {
@@ -78,6 +84,7 @@ impl<T: Real, D> World<T, D> {
             pairs: PairList::default(),
             edits: Edits::everything(),
             journal: Journal::default(),
+            finder: Finder::default(),
         }
     }
 
@@ -141,8 +148,12 @@ impl<T: Real, D> World<T, D> {
     /// Puts a body's origin at `position`, whatever is in the way. To set the position that it has costs nothing later.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn set_position(&mut self, id: Id, position: impl Into<[T; 2]>) -> Result<(), Error> {
-        let (index, position) = (self.bodies.index_of(id)?, check_point("the position", position)?);
-        self.place(index, |pose| Pose { position, ..pose })
+        let (index, position) = (self.bodies.index_of(id)?, Vector::from(position.into()));
+        if self.bodies.shift_circle(index, position) {
+            self.note(index);
+            return Ok(());
+        }
+        self.place(index, check_point("the position", position)?, None)
     }
 
     /// Moves a body's origin by `offset`, whatever is in the way. [`move_and_slide`](Self::move_and_slide) collides.
@@ -161,7 +172,7 @@ impl<T: Real, D> World<T, D> {
     /// Moves and turns a body. Its shapes are placed from their originals, so roundings do not add up.
     #[inline]
     pub fn set_pose(&mut self, id: Id, pose: Pose<T>) -> Result<(), Error> {
-        self.place(self.bodies.index_of(id)?, |_| pose)
+        self.place(self.bodies.index_of(id)?, pose.position, Some(pose.axis))
     }
 
     /// Gives a body another shape, about its own origin.
@@ -253,12 +264,12 @@ impl<T: Real, D> World<T, D> {
 
     #[inline(always)]
     fn tree(&self) -> &Tree<T> {
-        &self.index.get(self.bodies.items()).tree
+        self.index.get(self.bodies.items())
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn place(&mut self, index: usize, change: impl Fn(Pose<T>) -> Pose<T>) -> Result<(), Error> {
-        if self.bodies.place(index, change)? {
+    fn place(&mut self, index: usize, position: Vector<T>, axis: Option<Vector<T>>) -> Result<(), Error> {
+        if self.bodies.place(index, position, axis)? {
             self.note(index);
         }
         Ok(())

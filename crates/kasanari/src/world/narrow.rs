@@ -7,40 +7,27 @@ use alloc::vec::Vec;
 
 use fearless_simd::Simd;
 
-use super::bodies::Bodies;
+use super::bodies::{Bodies, MOST_BODIES};
 use super::pair_list::Entry;
-
+use crate::broad::{Buckets, Candidates, MOST_AT_ONCE};
 use crate::exact::polynomials::point_gap;
 use crate::math::simd::with_simd;
-use crate::math::{Aabb, Float, Lanes, Real, Vector, set_bits};
+use crate::math::{Aabb, Float, Lanes, Real, set_bits};
 use crate::query::Relation;
 use crate::query::relate::verdict::Verdict;
-use crate::tree::{MOST_AT_ONCE, Tree};
 
-/// Room for one batch.
-struct Workbench<T> {
-    /// For the pairs of circles: the four sides of the first one's box, and of the second one's.
-    sides: [[T; MOST_AT_ONCE]; 8],
-    /// The pairs of circles, and later the other pairs in order.
-    pairs: [[u32; 2]; MOST_AT_ONCE],
-    others: [[u32; 2]; MOST_AT_ONCE],
-    /// The entries so far. Each test writes one, and the next overwrites it if it is apart: no branch to miss.
-    entries: [u64; MOST_AT_ONCE],
-    count: usize,
-}
+/// The other pairs wait until they are this many, so that there are long runs of each kind.
+const MOST_WAITING: usize = 768;
 
-/// Adds the pairs that meet within these pairs of leaves.
-pub fn find_among<T: Real>(bodies: &Bodies<T>, tree: &Tree<T>, leaf_pairs: &[[u32; 2]], found: &mut Vec<u64>) {
-    let (pairs, sides) = ([[0; 2]; MOST_AT_ONCE], [[T::ZERO; MOST_AT_ONCE]; 8]);
-    let mut bench = Workbench { sides, pairs, others: pairs, entries: [0; MOST_AT_ONCE], count: 0 };
-    tree.item_pairs(leaf_pairs, &mut |slots| {
-        let (circles, others) = bench.take(bodies, tree, slots);
-        with_simd!(simd => bench.test_circles(simd, bodies, circles));
-        if others > 0 {
-            bench.test_others(bodies, others);
-        }
-        found.extend_from_slice(&bench.entries[..bench.count]);
-    });
+const INDEX: u64 = MOST_BODIES as u64 - 1;
+
+/// Room for the tests.
+#[derive(Debug, Default)]
+pub struct Narrow {
+    /// Two kinds and then the two bodies, in 6, 29 and 29 bits.
+    waiting: Vec<u64>,
+    by_kind: Vec<[u32; 2]>,
+    buckets: Buckets,
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -52,76 +39,73 @@ pub fn relate<T: Real>(bodies: &Bodies<T>, [a, b]: [u32; 2]) -> Relation {
     }
 }
 
-impl<T: Real> Workbench<T> {
-    /// Parts the pairs of circles from the others, and returns how many there are of each.
-    fn take(&mut self, bodies: &Bodies<T>, tree: &Tree<T>, slots: &[[u32; 2]]) -> (usize, usize) {
-        let (mut circles, mut others) = (0, 0);
-        let is_plain = bodies.not_circles.is_clear() && !bodies.has_groups();
-        for &[first, second] in slots {
-            let ((a, p), (b, q)) = (tree.slot(first), tree.slot(second));
-            for (row, side) in
-                self.sides.iter_mut().zip([p.min.x, p.min.y, p.max.x, p.max.y, q.min.x, q.min.y, q.max.x, q.max.y])
-            {
-                row[circles % MOST_AT_ONCE] = side;
-            }
-            self.pairs[circles % MOST_AT_ONCE] = [a, b];
-            if is_plain {
-                circles += 1;
-                continue;
-            }
-            self.others[others % MOST_AT_ONCE] = [a, b];
-            let (is_wanted, is_other) =
-                (!bodies.share_group(a, b), bodies.not_circles.has(a) | bodies.not_circles.has(b));
-            (circles, others) =
-                (circles + usize::from(is_wanted & !is_other), others + usize::from(is_wanted & is_other));
+impl Narrow {
+    /// Adds the pairs that meet to `found`, now or by [`finish`](Self::finish).
+    pub fn test<T: Real>(&mut self, bodies: &Bodies<T>, candidates: &Candidates<T>, found: &mut Vec<u64>) {
+        with_simd!(simd => self.test_circles::<_, T::Wide<_>>(simd, bodies, candidates, found));
+        if self.waiting.len() > MOST_WAITING {
+            self.finish(bodies, found);
         }
-        (circles, others)
     }
 
-    #[inline(always)]
-    fn test_circles<S: Simd>(&mut self, simd: S, bodies: &Bodies<T>, count: usize) {
-        let (width, mut kept) = (T::Wide::<S>::WIDTH, 0);
-        for (step, pairs) in self.pairs[..count].chunks(width).enumerate() {
-            let mut rows = [T::Wide::<S>::broadcast(simd, T::ZERO); 8];
-            for (row, sides) in rows.iter_mut().zip(&self.sides) {
-                *row = Lanes::load(simd, &sides[step * width..]);
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn test_circles<S: Simd, L: Lanes<S>>(
+        &mut self,
+        simd: S,
+        bodies: &Bodies<L::Element>,
+        candidates: &Candidates<L::Element>,
+        found: &mut Vec<u64>,
+    ) {
+        // Each pair is written, and overwritten by the next unless it is kept: no branch to miss.
+        let (start, mut kept) = (found.len(), 0);
+        found.resize(start + candidates.len, 0);
+        let entries = &mut found[start..];
+        for (step, pairs) in candidates.items[..candidates.len].chunks(L::WIDTH).enumerate() {
+            let [first, second] = &candidates.boxes;
+            let at = step * L::WIDTH % MOST_AT_ONCE;
+            let verdict =
+                circles_by_their_boxes(Aabb::<L>::gathered(simd, &first[at..]), Aabb::gathered(simd, &second[at..]));
+            let (used, mut circles) = ((1 << pairs.len()) - 1, u32::MAX);
+            if !bodies.are_lone_circles() {
+                for (lane, &[a, b]) in pairs.iter().enumerate() {
+                    circles ^= u32::from((bodies.kind(a) | bodies.kind(b) != 0) | bodies.share_group(a, b)) << lane;
+                }
             }
-            let first = Aabb { min: Vector::new(rows[0], rows[1]), max: Vector::new(rows[2], rows[3]) };
-            let second = Aabb { min: Vector::new(rows[4], rows[5]), max: Vector::new(rows[6], rows[7]) };
-            let verdict = circles_by_their_boxes(first, second);
-            let overlapping = T::Wide::<S>::bits(verdict.overlapping);
-            for (lane, &pair) in pairs.iter().enumerate() {
-                self.entries[kept % MOST_AT_ONCE] = Entry::new(pair, Relation::Overlapping).0;
-                kept += (overlapping >> lane & 1) as usize;
+            let mut overlapping = L::bits(verdict.overlapping) & circles;
+            for lane in set_bits(!(overlapping | L::bits(verdict.apart) & circles) & used) {
+                let [a, b] = pairs[lane].map(|body| u64::from(bodies.kind(body)) << 32 | u64::from(body));
+                let (a, b) = (a.min(b), a.max(b));
+                self.waiting.push((a >> 32) << 61 | (b >> 32) << 58 | (a & INDEX) << 29 | b & INDEX);
             }
-            for lane in set_bits(!(overlapping | T::Wide::<S>::bits(verdict.apart)) & ((1 << pairs.len()) - 1)) {
-                let relation = relate(bodies, pairs[lane]);
-                self.entries[kept % MOST_AT_ONCE] = Entry::new(pairs[lane], relation).0;
-                kept += usize::from(relation != Relation::Apart);
+            for &pair in pairs {
+                entries[kept] = Entry::new(pair, Relation::Overlapping).0;
+                kept += (overlapping & 1) as usize;
+                overlapping >>= 1;
             }
         }
-        self.count = kept;
+        found.truncate(start + kept);
     }
 
-    fn test_others(&mut self, bodies: &Bodies<T>, count: usize) {
-        let (mut kinds, mut starts) = ([0u8; MOST_AT_ONCE], [0u16; 64]);
-        for (pair, kind) in self.others[..count].iter_mut().zip(&mut kinds) {
-            let [a, b] = [bodies.placed[pair[0] as usize].kind(), bodies.placed[pair[1] as usize].kind()];
-            *pair = core::hint::select_unpredictable(a < b, *pair, [pair[1], pair[0]]);
-            *kind = a.min(b) * 8 + a.max(b);
-            starts[usize::from(*kind) % 64] += 1;
+    /// Tests the pairs that are still waiting.
+    pub fn finish<T: Real>(&mut self, bodies: &Bodies<T>, found: &mut Vec<u64>) {
+        if self.waiting.is_empty() {
+            return;
         }
-        starts.iter_mut().fold(0, |total, start| total + core::mem::replace(start, total));
-        for (&pair, &kind) in self.others[..count].iter().zip(&kinds) {
-            let start = &mut starts[usize::from(kind) % 64];
-            self.pairs[usize::from(*start) % MOST_AT_ONCE] = pair;
-            *start += 1;
+        self.by_kind.resize(self.waiting.len(), [0; 2]);
+        let put = |at: usize, pair: &u64| self.by_kind[at] = [(pair >> 29 & INDEX) as u32, (pair & INDEX) as u32];
+        self.buckets.distribute(core::iter::once(&self.waiting[..]), 6, |pair| (pair >> 58) as usize, put);
+        self.waiting.clear();
+        let mut len = found.len();
+        found.resize(len + self.by_kind.len(), 0);
+        for run in self.by_kind.chunks(32) {
+            bodies.prefetch(run.as_flattened());
+            for &pair in run {
+                let relation = relate(bodies, pair);
+                found[len] = Entry::new(pair, relation).0;
+                len += usize::from(relation != Relation::Apart);
+            }
         }
-        for &pair in &self.pairs[..count] {
-            let relation = bodies.placed[pair[0] as usize].relate_parts(&bodies.placed[pair[1] as usize]);
-            self.entries[self.count % MOST_AT_ONCE] = Entry::new(pair, relation).0;
-            self.count += usize::from(relation != Relation::Apart);
-        }
+        found.truncate(len);
     }
 }
 

@@ -6,8 +6,8 @@
 use alloc::vec::Vec;
 
 use super::bit_set::BitSet;
+use crate::broad::Sorter;
 use crate::query::Relation;
-use crate::tree::{LeafPairs, radix_sort};
 
 /// A pair in 64 bits, which sort as pairs do: the lower index, the higher one, a flag and the relation.
 #[derive(Clone, Copy)]
@@ -39,9 +39,18 @@ impl Entry {
 }
 
 /// Sorts entries of a world with this many rows.
-pub fn sort_entries(entries: &mut [u64], scratch: &mut Vec<u64>, rows: usize) {
-    radix_sort(entries, scratch, rows.next_power_of_two().ilog2());
-    // A body has few pairs as a rule, so insertion puts the higher indices in order.
+pub fn sort_entries(entries: &mut [u64], sorter: &mut Sorter, rows: usize) {
+    sorter.sort(entries, rows.next_power_of_two().ilog2());
+    // A body has few pairs as a rule. One pass with no branch orders any two, and insertion does the rest.
+    if let [first, rest @ ..] = entries {
+        let mut previous = first;
+        let mut highest = *previous;
+        for entry in rest {
+            (*previous, highest) = (highest.min(*entry), highest.max(*entry));
+            previous = entry;
+        }
+        *previous = highest;
+    }
     let mut at = 1;
     while at < entries.len() {
         let entry = entries[at];
@@ -64,10 +73,15 @@ pub fn sort_entries(entries: &mut [u64], scratch: &mut Vec<u64>, rows: usize) {
     }
 }
 
-/// Merges the sorted `extra` into the sorted `list`, from the back.
+/// Merges the sorted `extra` into the sorted `list`.
 pub fn merge_into(list: &mut Vec<u64>, extra: &[u64]) {
-    let (mut own, mut others) = (list.len(), extra.len());
     list.extend_from_slice(extra);
+    merge_from_back(list, extra);
+}
+
+/// Likewise, for a list that has room for `extra` at its end.
+pub fn merge_from_back(list: &mut [u64], extra: &[u64]) {
+    let (mut own, mut others) = (list.len() - extra.len(), extra.len());
     while own > 0 && others > 0 {
         let takes_own = list[own - 1] > extra[others - 1];
         list[own + others - 1] = list[own - 1].max(extra[others - 1]);
@@ -76,7 +90,7 @@ pub fn merge_into(list: &mut Vec<u64>, extra: &[u64]) {
     list[..others].copy_from_slice(&extra[..others]);
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct PairList {
     pub settled: Vec<u64>,
     pub recent: Vec<u64>,
@@ -84,24 +98,6 @@ pub struct PairList {
     has_settled: BitSet,
     /// How many recent pairs have been carried over unchanged since the last were settled.
     carried: usize,
-    pub scratch: Scratch,
-}
-
-/// Memory that is kept so that a steady frame allocates nothing.
-#[derive(Debug, Default)]
-pub struct Scratch {
-    pub leaf_pairs: LeafPairs,
-    pub edited: BitSet,
-    pub found: Vec<u64>,
-    #[cfg(feature = "rayon")]
-    pub shares: Vec<super::parallel::Share>,
-}
-
-impl Clone for PairList {
-    fn clone(&self) -> Self {
-        let (settled, recent, has_settled) = (self.settled.clone(), self.recent.clone(), self.has_settled.clone());
-        Self { settled, recent, has_settled, carried: self.carried, scratch: Scratch::default() }
-    }
 }
 
 impl PairList {
@@ -122,12 +118,12 @@ impl PairList {
         self.recent.clear();
     }
 
-    /// Likewise for the pairs of the bodies in `edited`, which `scratch.edited` holds too.
-    pub fn drop_pairs_of(&mut self, edited: &[u32], mut retired: Option<&mut Vec<u64>>) {
+    /// Likewise for the pairs of the bodies in `edited`, which `is_edited` holds too.
+    pub fn drop_pairs_of(&mut self, edited: &[u32], is_edited: &BitSet, mut retired: Option<&mut Vec<u64>>) {
         let reports_events = retired.is_some();
         let mut stays = |&entry: &u64| {
             let [a, b] = Entry(entry).indices();
-            let goes = self.scratch.edited.has(a) | self.scratch.edited.has(b);
+            let goes = is_edited.has(a) | is_edited.has(b);
             if let Some(retired) = retired.as_mut().filter(|_| goes && Entry(entry).is_reported()) {
                 retired.push(entry);
             }

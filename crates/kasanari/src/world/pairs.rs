@@ -1,16 +1,12 @@
-//! Finding the pairs of bodies that meet.
-
-use core::ops::ControlFlow::Continue;
+//! The pairs of bodies that meet, as users see them.
 
 use super::World;
-use super::bodies::Bodies;
 use super::body::Id;
-use super::narrow::{find_among, relate};
-use super::pair_list::{Entry, PairList, merge_into, sort_entries};
+use super::finder::{FindAll, Finder};
+use super::pair_list::merge_into;
 use crate::math::Real;
 use crate::query::{Contact, Geometry, Relation};
 use crate::shape::Viewed;
-use crate::tree::{LiveTree, Wanted};
 
 /// Two bodies that touch or overlap.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -38,14 +34,14 @@ impl<T: Real, D> World<T, D> {
     /// have grown to fit, it does not allocate.
     #[inline]
     pub fn pairs(&mut self) -> impl ExactSizeIterator<Item = Pair> + Clone {
-        self.update_pairs(find_all);
+        self.update_pairs(Finder::find_all);
         self.known_pairs()
     }
 
     /// The [`pairs`](Self::pairs), each with the contact of `a` against `b`. For bodies of several shapes, it is the
     /// deepest contact of any two.
     pub fn contacts(&mut self) -> impl Iterator<Item = (Pair, Contact<T>)> {
-        self.update_pairs(find_all);
+        self.update_pairs(Finder::find_all);
         let world = &*self;
         world.known_pairs().filter_map(|pair| Some((pair, world.contact(pair.a, pair.b)?)))
     }
@@ -75,48 +71,21 @@ impl<T: Real, D> World<T, D> {
     }
 
     /// Brings the list of pairs up to date. After many edits, `find_all` fills it anew.
-    pub(super) fn update_pairs(&mut self, find_all: fn(&Bodies<T>, &mut LiveTree<T>, &mut PairList)) {
-        let Self { bodies, index, pairs, edits, journal, .. } = self;
+    pub(super) fn update_pairs(&mut self, find_all: FindAll<T>) {
+        let Self { bodies, index, pairs, edits, journal, finder, .. } = self;
         match edits.few() {
             Some([]) => {}
             Some(edited) => {
-                edited.iter().for_each(|&index| _ = pairs.scratch.edited.set(index, true));
-                pairs.drop_pairs_of(edited, journal.retired());
-                index.with_mut(bodies.items(), |tree| find_edited(bodies, tree, pairs, edited));
+                edited.iter().for_each(|&index| _ = finder.edited.set(index, true));
+                pairs.drop_pairs_of(edited, &finder.edited, journal.retired());
+                let tree = index.get_for_pairs(bodies.items());
+                merge_into(&mut pairs.recent, finder.find_edited(bodies, tree, edited));
             }
             None => {
                 pairs.clear(journal.retired());
-                index.with_mut(bodies.items(), |tree| find_all(bodies, tree, pairs));
+                find_all(finder, bodies, index, &mut pairs.recent);
             }
         }
         edits.clear();
     }
-}
-
-pub(super) fn find_all<T: Real>(bodies: &Bodies<T>, live: &mut LiveTree<T>, pairs: &mut PairList) {
-    live.tree.find_leaf_pairs(&mut pairs.scratch.leaf_pairs);
-    find_among(bodies, &live.tree, &pairs.scratch.leaf_pairs.pairs, &mut pairs.recent);
-    sort_entries(&mut pairs.recent, &mut live.scratch, bodies.boxes.len());
-}
-
-/// Adds the pairs of the bodies in `edited`, and takes them out of `scratch.edited`.
-fn find_edited<T: Real>(bodies: &Bodies<T>, live: &mut LiveTree<T>, pairs: &mut PairList, edited: &[u32]) {
-    let (waiting, found) = (&mut pairs.scratch.edited, &mut pairs.scratch.found);
-    found.clear();
-    for &own in edited {
-        if !waiting.set(own, false) {
-            continue;
-        }
-        let wanted = Wanted::PairsWith(bodies.tag(own as usize));
-        let _ = live.tree.visit::<()>(bodies.boxes[own as usize], wanted, |other| {
-            // Of two edited bodies, the later one finds the pair.
-            if other != own && !waiting.has(other) {
-                let relation = relate(bodies, [own, other]);
-                found.extend((relation != Relation::Apart).then_some(Entry::new([own, other], relation).0));
-            }
-            Continue(())
-        });
-    }
-    sort_entries(found, &mut live.scratch, bodies.boxes.len());
-    merge_into(&mut pairs.recent, found);
 }

@@ -3,25 +3,19 @@
 use alloc::vec::Vec;
 
 use rayon::prelude::*;
+use smallvec::SmallVec;
 
 use super::bodies::Bodies;
-use super::narrow::find_among;
-use super::pair_list::{PairList, merge_into, sort_entries};
-use super::pairs::find_all;
+use super::finder::{Finder, Searcher};
+use super::index::Index;
+use super::pair_list::merge_from_back;
 use super::{BodyHit, Found, Id, Pair, Selection, World};
+use crate::broad::strips::{Bins, Layout};
 use crate::math::Real;
 use crate::query::{Cast, Geometry};
-use crate::tree::LiveTree;
 
 /// With fewer bodies than this for each thread, waking it costs more than it gives.
 const BODIES_A_THREAD: usize = 2000;
-
-/// One thread's part of the pairs.
-#[derive(Debug, Default)]
-pub struct Share {
-    found: Vec<u64>,
-    scratch: Vec<u64>,
-}
 
 impl<T: Real, D> World<T, D> {
     /// As [`pairs`](Self::pairs), on several threads. A call of [`events`](Self::events) or
@@ -56,21 +50,64 @@ impl<T: Real, D: Sync, F: Fn(Id, &D) -> bool + Sync> Selection<'_, T, D, F> {
     }
 }
 
-fn find_all_in_parallel<T: Real>(bodies: &Bodies<T>, live: &mut LiveTree<T>, pairs: &mut PairList) {
+fn find_all_in_parallel<T: Real>(
+    finder: &mut Finder<T>,
+    bodies: &Bodies<T>,
+    index: &mut Index<T>,
+    found: &mut Vec<u64>,
+) {
     let threads = rayon::current_num_threads().min(bodies.len / BODIES_A_THREAD);
     if threads < 2 {
-        return find_all(bodies, live, pairs);
+        return finder.find_all(bodies, index, found);
     }
-    live.tree.find_leaf_pairs(&mut pairs.scratch.leaf_pairs);
-    let (leaf_pairs, shares) = (&pairs.scratch.leaf_pairs.pairs, &mut pairs.scratch.shares);
-    shares.resize_with(threads, Share::default);
-    shares.iter_mut().for_each(|share| share.found.clear());
-    // Leaf pairs that follow each other lie close, so each thread reads its own part of the tree.
-    shares.par_iter_mut().zip(leaf_pairs.par_chunks(leaf_pairs.len().div_ceil(threads).max(1))).for_each(
-        |(share, own)| {
-            find_among(bodies, &live.tree, own, &mut share.found);
-            sort_entries(&mut share.found, &mut share.scratch, bodies.boxes.len());
-        },
-    );
-    shares.iter().for_each(|share| merge_into(&mut pairs.recent, &share.found));
+    let Finder { shares, bins, leaf_pairs, strips_rest, .. } = finder;
+    shares.resize_with(threads, Default::default);
+    bins.resize_with(threads, Bins::default);
+    // Each thread takes a run of things that lie close, so it reads its own part of memory.
+    let run = |thread: usize, count: usize| count * thread / threads..count * (thread + 1) / threads;
+    let in_strips = strips_rest.try_unless_resting(|| {
+        let layout = Layout::of(&bodies.boxes);
+        bins.par_iter_mut().enumerate().try_for_each(|(thread, bins)| {
+            let own = run(thread, bodies.boxes.len());
+            bins.fill(&layout, &bodies.boxes[own.clone()], own.start)
+        })?;
+        shares.par_iter_mut().enumerate().try_for_each(|(thread, (searcher, found))| {
+            searcher.in_strips(bodies, (&layout, run(thread, layout.strips)), bins, found)
+        })
+    });
+    if !in_strips {
+        let tree = index.get_for_pairs(bodies.items());
+        tree.find_leaf_pairs(leaf_pairs);
+        shares.par_iter_mut().enumerate().for_each(|(thread, (searcher, found))| {
+            searcher.in_leaves(bodies, tree, &leaf_pairs.pairs[run(thread, leaf_pairs.pairs.len())], found);
+        });
+    }
+    merge_in_parallel(shares, found);
+}
+
+/// Each thread merges what all have found for its own run of bodies.
+fn merge_in_parallel<T: Real>(shares: &[(Searcher<T>, Vec<u64>)], merged: &mut Vec<u64>) {
+    let lists = || shares.iter().map(|share| &share.1[..]);
+    let longest = lists().max_by_key(|list| list.len()).unwrap_or_default();
+    let part = |thread: usize, list: &[u64]| {
+        let cut = |thread: usize| match longest.get(longest.len() * thread / shares.len()) {
+            _ if thread == 0 => 0,
+            Some(pivot) => list.partition_point(|entry| entry < pivot),
+            None => list.len(),
+        };
+        cut(thread)..cut(thread + 1)
+    };
+    merged.resize(lists().map(<[u64]>::len).sum(), 0);
+    let mut rest = &mut merged[..];
+    let mut rooms: SmallVec<[&mut [u64]; 16]> = SmallVec::new();
+    for thread in 0..shares.len() {
+        rooms.extend(rest.split_off_mut(..lists().map(|list| part(thread, list).len()).sum()));
+    }
+    rooms.par_iter_mut().enumerate().for_each(|(thread, room)| {
+        lists().fold(0, |filled, list| {
+            let extra = &list[part(thread, list)];
+            merge_from_back(&mut room[..filled + extra.len()], extra);
+            filled + extra.len()
+        });
+    });
 }

@@ -4,13 +4,14 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::ops::ControlFlow::{Break, Continue};
 
+use crate::broad::tree::{Path, Tree, Wanted};
 use crate::error::Error;
 use crate::exact::Reach;
 use crate::math::{Aabb, Real, Vec2};
-use crate::query::relate::{Relation, relate_any};
+use crate::query::relate::{Relate, Relation, relate_any};
 use crate::query::{Cast, Geometry, Hit};
+use crate::shape::form::ask;
 use crate::shape::{Pose, Shape, View, Viewed};
-use crate::tree::{Path, Tree, Wanted};
 
 #[derive(Clone, Debug)]
 pub enum Parts<T: Real> {
@@ -71,6 +72,15 @@ impl<T: Real> Parts<T> {
         }
     }
 
+    /// Reads from each cache line that a test of one small shape needs.
+    #[inline(always)]
+    pub fn touch(&self) -> u64 {
+        match self {
+            Self::One(Shape::Convex(convex)) => convex.touch(),
+            _ => 0,
+        }
+    }
+
     /// Moves `placed`, a copy of these parts, to `pose`, and makes `bounds` its box. On failure both are unchanged.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn place(&self, pose: &Pose<T>, placed: &mut Self, bounds: &mut Aabb<T>) -> Result<(), Error> {
@@ -99,9 +109,33 @@ impl<T: Real> Parts<T> {
         }
     }
 
-    /// Likewise, with `other` grown by `margin`.
+    /// Whether the gap from any shape to `other` is at most `distance`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn is_within(&self, other: &impl Geometry<T>, distance: T) -> bool {
+        Relation::Apart
+            != match self {
+                Self::One(shape) => ask(Relate(distance), shape, other),
+                Self::Many(_) => self.relate_within(other.view(), distance),
+            }
+    }
+
+    /// The least distance of any shape to `other`, if that is within `limit`; and else something more than `limit`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn distance(&self, other: &impl Geometry<T>, limit: T) -> T {
+        if let Self::One(Shape::Circle(circle)) = self {
+            return other.distance(circle);
+        }
+        let mut least = T::INFINITE;
+        self.any_near(other.bounds().aabb.grown(limit.lesser(T::HUGE)), |_, shape| {
+            least = least.lesser(other.distance(shape));
+            least == T::ZERO
+        });
+        least
+    }
+
+    /// The closest relation of any shape to `other`, grown by `margin`.
     #[inline(never)]
-    pub fn relate_within(&self, other: View<'_, T>, margin: T) -> Relation {
+    fn relate_within(&self, other: View<'_, T>, margin: T) -> Relation {
         let mut closest = Relation::Apart;
         self.any_near(other.core.bounds().grown_outward(other.radius).grown(margin), |_, shape| {
             let reach = Reach([shape.view().radius, other.radius, margin]);

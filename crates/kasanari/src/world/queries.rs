@@ -1,28 +1,17 @@
 //! Questions about one shape, ray or sweep and the bodies of a world.
 
-use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
 use core::ops::ControlFlow::Continue;
 
-use smallvec::SmallVec;
-
 use super::World;
 use super::body::{DEFAULT_TAG, Id};
+use super::gathered::{Found, Gathered};
 use super::parts::Parts;
+use crate::broad::tree::{Nearness, Path, Wanted};
 use crate::error::{Error, check_length};
 use crate::math::{Aabb, Real, Vector};
 use crate::query::{Cast, Geometry, Hit, Relation};
 use crate::shape::Point;
-use crate::tree::{Nearness, Path, Wanted};
-
-/// A body that a query found.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Found {
-    /// The body.
-    pub id: Id,
-    /// Its relation to the shape asked about. Only [`within`](World::within) finds bodies that are apart.
-    pub relation: Relation,
-}
 
 /// A body, and how far it is from the shape asked about.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,6 +20,34 @@ pub struct Neighbor<T> {
     pub id: Id,
     /// As [`Geometry::distance`] gives it.
     pub distance: T,
+}
+
+impl<T: Real> Neighbor<T> {
+    /// Distances are not negative, so their bits sort as they do.
+    #[inline(always)]
+    fn rank(&self) -> (u64, u32) {
+        (self.distance.to_f64().to_bits(), self.id.index)
+    }
+}
+
+/// Adds to a list that holds at least the `count` nearest so far, and may return the distance of the last of those.
+#[inline(always)]
+fn keep_nearest<T: Real>(list: &mut Vec<Neighbor<T>>, mut new: Neighbor<T>, count: usize) -> Option<T> {
+    if count > 16 {
+        // A long list is left unsorted, and cut back whenever it has doubled.
+        list.push(new);
+        if list.len() != count && list.len() / 2 < count {
+            return None;
+        }
+        list.select_nth_unstable_by_key(count - 1, Neighbor::rank);
+        list.truncate(count);
+    } else {
+        for old in list.iter_mut() {
+            (*old, new) = core::hint::select_unpredictable(new.rank() < old.rank(), (new, *old), (*old, new));
+        }
+        list.extend((list.len() < count).then_some(new));
+    }
+    list.get(count.checked_sub(1)?).map(|last| last.distance)
 }
 
 /// A [`Hit`] on a body.
@@ -106,7 +123,6 @@ impl<'w, T: Real, D, F: Fn(Id, &D) -> bool> Selection<'w, T, D, F> {
                 (relation != Relation::Apart, relation)
             },
         )
-        .into_found(self.world)
     }
 
     /// As [`World::query_point`].
@@ -125,42 +141,31 @@ impl<'w, T: Real, D, F: Fn(Id, &D) -> bool> Selection<'w, T, D, F> {
         distance: T,
     ) -> Result<impl ExactSizeIterator<Item = Found> + use<'w, T, D, F, S>, Error> {
         let distance = check_length("the distance", distance)?;
-        let judge = |parts: &Parts<T>| match parts.relate(shape) {
-            Relation::Apart => (parts.relate_within(shape.view(), distance) != Relation::Apart, Relation::Apart),
-            relation => (true, relation),
-        };
-        Ok(self.gather(shape.bounds().aabb.grown(distance), judge).into_found(self.world))
+        Ok(self.gather(
+            shape.bounds().aabb.grown(distance),
+            #[inline(always)]
+            |parts| (parts.is_within(shape, distance), parts.relate(shape)),
+        ))
     }
 
     /// As [`World::nearest`].
     pub fn nearest(&self, shape: &impl Geometry<T>, count: usize) -> Vec<Neighbor<T>> {
         let (area, bodies) = (shape.bounds().aabb, &self.world.bodies);
-        // Distances are not negative, so their bits sort as they do.
-        let mut nearest: BinaryHeap<(u64, u32)> = BinaryHeap::with_capacity(count.min(bodies.len) + 1);
+        let mut nearest: Vec<Neighbor<T>> = Vec::with_capacity(count.min(bodies.len));
         let mut limit = if count == 0 { -T::ONE } else { T::INFINITE };
         self.world.tree().search(&Nearness(area), self.wanted(), limit, &mut |index| {
-            if let Some(parts) = self.admit(index) {
-                let mut least = T::INFINITE;
-                parts.any_near(area.grown(limit.lesser(T::HUGE)), |_, part| {
-                    least = least.lesser(shape.distance(part));
-                    least == T::ZERO
-                });
-                nearest.push((least.to_f64().to_bits(), index));
-                if nearest.len() > count {
-                    nearest.pop();
-                }
-                if let Some(&(bits, _)) = nearest.peek().filter(|_| nearest.len() == count) {
-                    // A body's box and its distance are both rounded.
-                    let farthest = f64::from_bits(bits);
-                    limit = T::from_f64(
-                        farthest * 1.000_001 + 4.0 * T::ROUNDOFF * area.max_norm().to_f64() + T::MIN_NORMAL,
-                    );
-                }
+            let Some(parts) = self.admit(index) else { return limit };
+            let neighbor = Neighbor { id: bodies.id(index), distance: parts.distance(shape, limit) };
+            if let Some(farthest) = keep_nearest(&mut nearest, neighbor, count) {
+                // A body's box and its distance are both rounded.
+                let rounding = 4.0 * T::ROUNDOFF * area.max_norm().to_f64() + T::MIN_NORMAL;
+                limit = T::from_f64(farthest.to_f64() * 1.000_001 + rounding);
             }
             limit
         });
-        let neighbor = |(bits, index)| Neighbor { id: bodies.id(index), distance: T::from_f64(f64::from_bits(bits)) };
-        nearest.into_sorted_vec().into_iter().map(neighbor).collect()
+        nearest.sort_unstable_by_key(Neighbor::rank);
+        nearest.truncate(count);
+        nearest
     }
 
     /// As [`World::cast`].
@@ -211,27 +216,20 @@ impl<'w, T: Real, D, F: Fn(Id, &D) -> bool> Selection<'w, T, D, F> {
 
     /// The bodies near `area` that `judge` takes, with the relation that it gives.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn gather(&self, area: Aabb<T>, judge: impl Fn(&Parts<T>) -> (bool, Relation)) -> Gathered {
-        let mut found: SmallVec<[u32; 32]> = SmallVec::new();
+    fn gather(&self, area: Aabb<T>, judge: impl Fn(&Parts<T>) -> (bool, Relation)) -> Gathered<'w, T> {
+        let mut found = Gathered::new(&self.world.bodies);
         let _ = self.world.tree().visit::<()>(
             area,
             self.wanted(),
             #[inline(always)]
             |index| {
-                found.push(index);
+                let (is_taken, relation) = self.admit(index).map_or((false, Relation::Apart), &judge);
+                found.offer(index, relation, is_taken);
                 Continue(())
             },
         );
-        // With the tests in a loop of their own, the bodies are fetched from memory side by side.
-        let (slots, mut count) = (found.as_mut_slice(), 0);
-        for at in 0..slots.len() {
-            let (is_taken, relation) = self.admit(slots[at]).map_or((false, Relation::Apart), &judge);
-            slots[count] = slots[at] << 2 | relation as u32;
-            count += usize::from(is_taken);
-        }
-        found.truncate(count);
-        found.sort_unstable();
-        Gathered(found)
+        found.sort();
+        found
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -250,18 +248,6 @@ impl<'w, T: Real, D, F: Fn(Id, &D) -> bool> Selection<'w, T, D, F> {
     }
 }
 
-/// Indices in order, each with a relation in its low two bits.
-struct Gathered(SmallVec<[u32; 32]>);
-
-impl Gathered {
-    #[inline(always)]
-    fn into_found<T: Real, D>(self, world: &World<T, D>) -> impl ExactSizeIterator<Item = Found> {
-        self.0
-            .into_iter()
-            .map(|bits| Found { id: world.bodies.id(bits >> 2), relation: Relation::of_rank(bits as u8 & 3) })
-    }
-}
-
 impl<T: Real, D> World<T, D> {
     /// All the bodies, to be narrowed down by layer, id or closure and then queried.
     #[inline]
@@ -269,7 +255,7 @@ impl<T: Real, D> World<T, D> {
         Selection { world: self, layers: None, filter: |_: Id, _: &D| true }
     }
 
-    /// The bodies that touch or overlap `shape`, in order of their ids. It allocates only past 32 candidates.
+    /// The bodies that touch or overlap `shape`, in order of their ids. It allocates only past 32 of them.
     #[inline]
     pub fn query<'w, S: Geometry<T>>(&'w self, shape: &S) -> impl ExactSizeIterator<Item = Found> + use<'w, T, D, S> {
         self.select().query(shape)

@@ -10,10 +10,10 @@ use super::bodies::MOST_BODIES;
 use super::events::Journal;
 use super::parts::Parts;
 use super::{Body, Id, Pair, World};
+use crate::broad::Tag;
 use crate::math::Real;
 use crate::query::Relation;
 use crate::shape::{Pose, Shape};
-use crate::tree::Tag;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "World", deny_unknown_fields)]

@@ -11,10 +11,10 @@ use smallvec::SmallVec;
 use super::distance::common_point;
 use super::pieces::{Piece, each_piece_pair};
 use super::relate::{Relation, relate_any};
+use crate::broad::tree::{Tree, Wanted};
 use crate::exact::{Reach, side, turn};
 use crate::math::{Aabb, Real, Vec2, Vector};
 use crate::shape::{Core, Quad, View};
-use crate::tree::{Tree, Wanted};
 
 /// Something that the outlines of two shapes have in common. A point, a segment or a polyline is its own outline.
 ///

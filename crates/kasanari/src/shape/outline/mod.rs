@@ -13,10 +13,10 @@ use smallvec::SmallVec;
 
 use super::Ring;
 use super::ring::spans_area;
+use crate::broad::tree::Tree;
 use crate::error::Error;
 use crate::exact::side;
 use crate::math::{Aabb, Vec2};
-use crate::tree::Tree;
 
 /// In a closed outline, an edge has length, and the inside on its left.
 #[derive(Clone, Copy, Debug)]

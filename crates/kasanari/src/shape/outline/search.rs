@@ -3,9 +3,9 @@
 use core::ops::ControlFlow::{self, Break, Continue};
 
 use super::{Edge, Outline};
+use crate::broad::tree::{Nearness, Path, Wanted};
 use crate::math::{Aabb, Vec2};
 use crate::shape::Core;
-use crate::tree::{Nearness, Path, Wanted};
 
 impl Outline {
     /// Visits the edges whose boxes meet `area`, until `visit` breaks.

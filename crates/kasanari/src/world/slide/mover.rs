@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 use super::nearby::Nearby;
 use super::platformer::Gravity;
 use super::{Response, SlideOptions};
+use crate::broad::tree::Tree;
 use crate::error::{Error, check_number};
 use crate::exact::Reach;
 use crate::math::simd::baseline;
@@ -16,7 +17,6 @@ use crate::query::contact::manifold::{Manifold, any_manifold};
 use crate::query::pieces::{Piece, clears_along_axis, each_piece, numbered};
 use crate::query::relate::{Relation, relate_any};
 use crate::shape::{Core, Moved, Pose, Quad, View, Viewed};
-use crate::tree::Tree;
 use crate::world::bodies::Bodies;
 use crate::world::{BodyHit, Id};
 

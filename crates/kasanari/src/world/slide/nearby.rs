@@ -5,9 +5,9 @@ use core::ops::ControlFlow::{Break, Continue};
 use smallvec::SmallVec;
 
 use super::mover::Mover;
+use crate::broad::tree::{Path, Tree, Wanted};
 use crate::math::{Aabb, Real, Vec2};
 use crate::shape::{Shape, Viewed};
-use crate::tree::{Path, Tree, Wanted};
 
 /// A shape of a body: the body's index, the shape's position in it, and the shape.
 type Visit<'a, 'b, T, R> = &'b mut dyn FnMut(u32, usize, &'a Shape<T>) -> R;

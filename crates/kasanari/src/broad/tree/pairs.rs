@@ -9,16 +9,12 @@ use core::hint::select_unpredictable;
 use fearless_simd::Simd;
 
 use super::{Link, Node, Tree};
+use crate::broad::candidates::{Candidates, MASKS, Mask, SlotPair, SlotPairs, offsets};
 use crate::math::simd::with_simd;
 use crate::math::{Aabb, Lanes, Real};
 
-/// How many node pairs are opened at once: few enough that their nodes stay in the first cache.
-const CHUNK: usize = 64;
 /// A tree of up to this many nodes is taken to be in the cache.
 const CACHED_NODES: usize = 3000;
-/// Pairs are handed on once there are more than this many.
-const BATCH: usize = MOST_AT_ONCE - CHUNK;
-pub(crate) const MOST_AT_ONCE: usize = 512;
 
 /// The pairs of leaves that meet, each leaf with itself included.
 #[derive(Clone, Debug, Default)]
@@ -36,7 +32,7 @@ impl<T: Real> Tree<T> {
         while pairs.first().is_some_and(|pair| !Link(pair[0]).is_leaf()) {
             next.clear();
             self.open_pairs(pairs, true, &mut |batch| {
-                next.extend(batch.iter().map(|pair| pair.map(|slot| self.slot(slot).0)))
+                next.extend(batch.iter().map(|pair| pair.get().map(|slot| self.slot(slot).0)))
             });
             core::mem::swap(pairs, next);
         }
@@ -44,18 +40,22 @@ impl<T: Real> Tree<T> {
 
     /// The child and the box in a slot, which is `8 · node + lane`.
     #[inline(always)]
-    pub fn slot(&self, slot: u32) -> (u32, Aabb<T>) {
+    fn slot(&self, slot: u32) -> (u32, [T; 4]) {
         let (node, lane) = (&self.nodes[slot as usize / 8], slot as usize % 8);
-        (node.children[lane], node.get(lane))
+        (node.children[lane], node.get(lane).sides())
     }
 
-    /// Hands on, in batches, the [slots](Self::slot) of the items that meet within these pairs of leaves.
-    pub fn item_pairs(&self, leaf_pairs: &[[u32; 2]], receive: &mut dyn FnMut(&[[u32; 2]])) {
-        self.open_pairs(leaf_pairs, false, receive);
+    /// Hands on, in batches, the items that meet within these pairs of leaves.
+    pub fn item_pairs(&self, leaf_pairs: &[[u32; 2]], receive: &mut dyn FnMut(&Candidates<T>)) {
+        let mut candidates = Candidates::new();
+        self.open_pairs(leaf_pairs, false, &mut |pairs| {
+            candidates.fetch(pairs, |slot| self.slot(slot), |items| (true, items));
+            receive(&candidates);
+        });
     }
 
     /// Replaces each pair of nodes by the pairs of their slots that meet.
-    fn open_pairs(&self, pairs: &[[u32; 2]], with_selves: bool, receive: &mut dyn FnMut(&[[u32; 2]])) {
+    fn open_pairs(&self, pairs: &[[u32; 2]], with_selves: bool, receive: &mut dyn FnMut(&[SlotPair])) {
         with_simd!(simd => self.open_pairs_with(simd, pairs, with_selves, receive))
     }
 
@@ -65,15 +65,15 @@ impl<T: Real> Tree<T> {
         simd: S,
         pairs: &[[u32; 2]],
         with_selves: bool,
-        receive: &mut dyn FnMut(&[[u32; 2]]),
+        receive: &mut dyn FnMut(&[SlotPair]),
     ) {
         let (nodes, tags) = (&self.nodes[..], &self.tags[..]);
         // Of a node against itself, each pair once.
         let is_kept = |[row, column]: [usize; 2]| row < column || (with_selves && row == column);
-        let triangle = (0..64).fold(0, |bits, bit| bits | u64::from(is_kept(lane_pair::<T, S>(simd, bit))) << bit);
-        let (mut batch, mut filled) = ([[0; 2]; BATCH + CHUNK], 0);
-        let mut open = [(0u64, [0u32; 2]); CHUNK];
-        for chunk in pairs.chunks(CHUNK) {
+        let triangle = (0..64).fold(0, |bits, bit| bits | u64::from(is_kept(lane_pair::<T>(bit))) << bit);
+        let offsets = offsets!(|bit| SlotPair::new(lane_pair::<T>(bit)[0], lane_pair::<T>(bit)[1]));
+        let (mut slots, mut masks) = (SlotPairs::new(), [Mask::default(); MASKS]);
+        for chunk in pairs.chunks(MASKS) {
             if nodes.len() > CACHED_NODES {
                 // A loop that does nothing else fetches the nodes from memory side by side.
                 let touch = |bits: u32, &link: &u32| bits ^ nodes[Link(link).index()].touch();
@@ -84,50 +84,34 @@ impl<T: Real> Tree<T> {
                 let (rows, columns) = (&nodes[Link(a).index()], &nodes[Link(b).index()]);
                 let mut meeting = meeting_lanes(simd, rows, columns) & select_unpredictable(a == b, triangle, u64::MAX);
                 if !tags.is_empty() {
-                    meeting &= tags[Link(a).index()].pairing_lanes(simd, &tags[Link(b).index()], rows_a_step::<T, S>());
+                    meeting &= tags[Link(a).index()].pairing_lanes(simd, &tags[Link(b).index()], rows_a_step::<T>());
                 }
-                open[count % CHUNK] = (meeting, [a << 3, b << 3]);
+                masks[count % MASKS] = (meeting, SlotPair::new(8 * Link(a).index(), 8 * Link(b).index()));
                 count += usize::from(meeting != 0);
             }
-            // Each round takes one bit from every mask, and drops the masks that are spent.
-            while count > 0 {
-                let mut left = 0;
-                for (at, pair) in batch[filled..filled + count.min(CHUNK)].iter_mut().enumerate() {
-                    let (meeting, firsts) = open[at];
-                    let [row, column] = lane_pair::<T, S>(simd, meeting.trailing_zeros() as usize % 64);
-                    *pair = [firsts[0] | row as u32, firsts[1] | column as u32];
-                    let rest = meeting & meeting.wrapping_sub(1);
-                    open[left % CHUNK] = (rest, firsts);
-                    left += usize::from(rest != 0);
-                }
-                (filled, count) = (filled + count, left);
-                if filled > BATCH {
-                    receive(&batch[..filled]);
-                    filled = 0;
-                }
-            }
+            slots.unpack(&mut masks, count, offsets, receive);
         }
-        receive(&batch[..filled]);
+        slots.flush(receive);
     }
 }
 
 /// How many lanes of one node a SIMD step tests against all of another's.
 #[inline(always)]
-fn rows_a_step<T: Real, S: Simd>() -> usize {
-    T::Wide::<S>::WIDTH / 8
+const fn rows_a_step<T: Real>() -> usize {
+    size_of::<f64>() / size_of::<T>()
 }
 
 /// The lane of each node that a bit of [`meeting_lanes`] stands for.
 #[inline(always)]
-pub(super) fn lane_pair<T: Real, S: Simd>(_: S, bit: usize) -> [usize; 2] {
-    let rows = rows_a_step::<T, S>();
+pub(super) const fn lane_pair<T: Real>(bit: usize) -> [usize; 2] {
+    let rows = rows_a_step::<T>();
     [bit / (8 * rows) * rows + bit % rows, bit / rows % 8]
 }
 
 /// One bit for each of the 64 pairs of lanes, set if their boxes meet.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn meeting_lanes<T: Real, S: Simd>(simd: S, rows: &Node<T>, columns: &Node<T>) -> u64 {
-    let step = rows_a_step::<T, S>();
+    let step = rows_a_step::<T>();
     let columns: Aabb<T::Wide<S>> = columns.shuffled(
         simd,
         #[inline(always)]

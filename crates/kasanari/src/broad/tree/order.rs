@@ -1,57 +1,14 @@
-//! Sorting: of keys by radix, and of boxes along a Hilbert curve, which keeps neighbours together.
-
-use alloc::vec::Vec;
+//! Sorting boxes along a Hilbert curve, which keeps neighbours together.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u32x16;
 
+use crate::broad::Sorter;
 use crate::math::simd::with_simd;
 use crate::math::{Aabb, Real, Vec2, unit_scale};
 
-/// Sorts by the high half, which has at most `bits` bits. The order of keys that agree in it is not promised.
-pub(crate) fn radix_sort(keys: &mut [u64], scratch: &mut Vec<u64>, bits: u32) {
-    if keys.len() < 24 {
-        return keys.sort_unstable();
-    }
-    if scratch.len() < keys.len() {
-        scratch.resize(keys.len(), 0);
-    }
-    let scratch = &mut scratch[..keys.len()];
-    if keys.len() < 1000 || bits <= 16 {
-        radix_passes::<256>(keys, scratch, bits);
-    } else {
-        radix_passes::<2048>(keys, scratch, bits);
-    }
-}
-
-/// Two passes at a time, there and back, with one count for both.
-fn radix_passes<const BUCKETS: usize>(keys: &mut [u64], scratch: &mut [u64], bits: u32) {
-    let rounds = bits.div_ceil(2 * BUCKETS.ilog2()).max(1);
-    let width = bits.div_ceil(2 * rounds);
-    for round in 0..rounds {
-        let digit = |key: u64, pass: u32| {
-            (key >> (32 + (2 * round + pass) * width)) as usize & ((1 << width) - 1) & (BUCKETS - 1)
-        };
-        let mut starts = [[0u32; BUCKETS]; 2];
-        for &key in keys.iter() {
-            starts[0][digit(key, 0)] += 1;
-            starts[1][digit(key, 1)] += 1;
-        }
-        let scatter = |from: &[u64], to: &mut [u64], starts: &mut [u32; BUCKETS], pass: u32| {
-            starts[..1 << width].iter_mut().fold(0, |total, start| total + core::mem::replace(start, total));
-            for &key in from {
-                let start = &mut starts[digit(key, pass)];
-                to[*start as usize] = key;
-                *start += 1;
-            }
-        };
-        scatter(keys, scratch, &mut starts[0], 0);
-        scatter(scratch, keys, &mut starts[1], 1);
-    }
-}
-
 /// Sorts items, held in the low half of each key, by the centres of their boxes. The high half is overwritten.
-pub(crate) fn sort_along_curve<T: Real>(keys: &mut [u64], scratch: &mut Vec<u64>, box_of: &impl Fn(u32) -> Aabb<T>) {
+pub(super) fn sort_along_curve<T: Real>(keys: &mut [u64], sorter: &mut Sorter, box_of: &impl Fn(u32) -> Aabb<T>) {
     if keys.len() <= 8 {
         return;
     }
@@ -78,7 +35,7 @@ pub(crate) fn sort_along_curve<T: Real>(keys: &mut [u64], scratch: &mut Vec<u64>
             *key = u64::from(step) << 32 | *key & 0xffff_ffff;
         }
     });
-    radix_sort(keys, scratch, 2 * levels);
+    sorter.sort(keys, 2 * levels);
 
     // A crowded cell gets a finer curve of its own, so clusters and far outliers sort well too.
     let mut start = 0;
@@ -86,7 +43,7 @@ pub(crate) fn sort_along_curve<T: Real>(keys: &mut [u64], scratch: &mut Vec<u64>
         let cell = keys[start] >> 32;
         if keys[start + 8] >> 32 == cell {
             let crowd = keys[start..].iter().take_while(|&&key| key >> 32 == cell).count();
-            sort_along_curve(&mut keys[start..start + crowd], scratch, box_of);
+            sort_along_curve(&mut keys[start..start + crowd], sorter, box_of);
             start += crowd;
         } else {
             start += 1;

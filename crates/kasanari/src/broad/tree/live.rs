@@ -3,7 +3,8 @@
 
 use alloc::vec::Vec;
 
-use super::{Link, NONE, Node, Tag, Tags, Tree, sort_along_curve};
+use super::{Link, NONE, Node, Tags, Tree, sort_along_curve};
+use crate::broad::{Items, Sorter, Tag};
 use crate::math::simd::with_simd;
 use crate::math::{Aabb, Float, Real, set_bits};
 
@@ -14,19 +15,10 @@ const INSERT_COST: usize = 32;
 /// What each refit is taken to lose in ways that the sizes of leaves do not show.
 const WEAR: f64 = 0.01;
 
-/// The current state of the items. An absent item has the empty box.
-#[derive(Clone, Copy)]
-pub(crate) struct Items<'a, T> {
-    pub boxes: &'a [Aabb<T>],
-    /// One for each box, or none at all.
-    pub tags: &'a [Tag],
-}
-
 #[derive(Clone, Debug, Default)]
 pub(crate) struct LiveTree<T> {
     pub tree: Tree<T>,
-    /// Room for sorting, which others may borrow.
-    pub scratch: Vec<u64>,
+    sorter: Sorter,
     /// Where each item is, as `8 · node + lane`. Empty until the first change after a sort.
     slots: Vec<u32>,
     /// The slot that links to each node.
@@ -71,7 +63,7 @@ impl<T: Real> LiveTree<T> {
         self.keys.clear();
         self.keys.reserve(items.boxes.len());
         self.keys.extend((0..items.boxes.len() as u64).filter(|&item| !box_of(item as u32).is_empty()));
-        sort_along_curve(&mut self.keys, &mut self.scratch, &box_of);
+        sort_along_curve(&mut self.keys, &mut self.sorter, &box_of);
         self.tree.pack(self.keys.len(), |at| self.keys[at] as u32, box_of);
 
         self.slots.clear();
@@ -150,8 +142,7 @@ impl<T: Real> LiveTree<T> {
             // A loop that does nothing else keeps many reads from memory under way at once.
             for (&at, fetched) in run.iter().zip(&mut fetched) {
                 for (&item, sides) in nodes[at as usize].children.iter().zip(fetched) {
-                    let Aabb { min, max } = boxes.get(item as usize).copied().unwrap_or(Aabb::empty());
-                    *sides = [min.x, min.y, max.x, max.y];
+                    *sides = boxes.get(item as usize).copied().unwrap_or(Aabb::empty()).sides();
                 }
             }
             for (&at, fetched) in run.iter().zip(&fetched) {

@@ -1,6 +1,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{mask32x8, u32x8, u32x16};
 
+use crate::broad::Tag;
 use crate::math::{Aabb, Float, Lanes, Real, Vector};
 
 /// The child of an empty lane.
@@ -117,10 +118,7 @@ impl<T: Real> Node<T> {
     /// Takes eight boxes, each as its four sides, and returns the box around them.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn set_boxes<S: Simd>(&mut self, simd: S, boxes: &[[T; 4]; 8]) -> Aabb<T> {
-        let flat = boxes.as_flattened();
-        let (first_xs, first_ys) = T::Eight::<S>::load(simd, flat).unzip(Lanes::load(simd, &flat[8..]));
-        let (second_xs, second_ys) = T::Eight::<S>::load(simd, &flat[16..]).unzip(Lanes::load(simd, &flat[24..]));
-        let ((left, right), (low, high)) = (first_xs.unzip(second_xs), first_ys.unzip(second_ys));
+        let [left, low, right, high] = Aabb::<T::Eight<S>>::gathered(simd, boxes).sides();
         left.store(&mut self.sides[0]);
         low.store(&mut self.sides[1]);
         right.store(&mut self.sides[2]);
@@ -147,20 +145,6 @@ impl<T: Real> Node<T> {
     pub fn meeting<S: Simd>(&self, simd: S, area: Aabb<T>) -> u32 {
         let boxes = self.boxes(simd);
         T::Eight::<S>::bits(boxes.meets(area.spread(boxes.min.x)))
-    }
-}
-
-/// The layers that something is on, and the layers that it looks for.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Tag {
-    pub layers: u32,
-    pub mask: u32,
-}
-
-impl Tag {
-    #[inline(always)]
-    pub fn union(self, other: Self) -> Self {
-        Self { layers: self.layers | other.layers, mask: self.mask | other.mask }
     }
 }
 

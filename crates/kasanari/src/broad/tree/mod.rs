@@ -6,18 +6,20 @@ mod live;
 mod node;
 mod order;
 mod pairs;
+mod probe;
 mod search;
 
 use alloc::vec::Vec;
 
-pub(crate) use live::{Items, LiveTree};
-pub(crate) use node::Tag;
+pub(crate) use live::LiveTree;
 use node::{Link, NONE, Node, Tags};
-pub(crate) use order::radix_sort;
-use order::sort_along_curve;
-pub(crate) use pairs::{LeafPairs, MOST_AT_ONCE};
-pub(crate) use search::{Nearness, Path, Wanted};
 
+use order::sort_along_curve;
+pub(crate) use pairs::LeafPairs;
+pub(crate) use probe::{Nearness, Path};
+pub(crate) use search::Wanted;
+
+use super::Sorter;
 use crate::math::{Aabb, Real};
 
 #[derive(Clone, Debug, Default)]
@@ -60,7 +62,7 @@ impl<T: Real> Tree<T> {
     /// The items `0..count` in an order that suits [`pack`](Self::pack), each in the low half of its entry.
     pub fn good_order(count: usize, box_of: impl Fn(u32) -> Aabb<T>) -> Vec<u64> {
         let mut order: Vec<u64> = (0..count as u64).collect();
-        sort_along_curve(&mut order, &mut Vec::new(), &box_of);
+        sort_along_curve(&mut order, &mut Sorter::default(), &box_of);
         order
     }
 

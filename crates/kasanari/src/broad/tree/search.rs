@@ -1,0 +1,238 @@
+//! Searches of one tree, and of one tree against another. All of them err towards visiting an item.
+
+use core::ops::ControlFlow;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{mask32x8, u32x8};
+use smallvec::SmallVec;
+
+use super::pairs::{lane_pair, meeting_lanes};
+use super::probe::{Nearness, Probe};
+use super::{Link, Node, Tree};
+use crate::broad::Tag;
+use crate::math::simd::with_simd;
+use crate::math::{Aabb, Float, Lanes, Real, Vector, set_bits};
+
+/// What is still to be searched, with the best on top.
+struct Pending<T, X>(SmallVec<[(T, X); 64]>);
+
+impl<T: Real, X: Copy> Pending<T, X> {
+    /// Adds `entry` in order of rank among the entries from `base` up.
+    #[inline(always)]
+    fn insert(&mut self, base: usize, rank: T, entry: X) {
+        self.0.push((rank, entry));
+        let stack = &mut self.0[base..];
+        let mut at = stack.len() - 1;
+        while at > 0 && stack[at - 1].0 < rank {
+            stack[at] = stack[at - 1];
+            at -= 1;
+        }
+        stack[at] = (rank, entry);
+    }
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn rank_lanes<T: Real, S: Simd>(simd: S, node: &Node<T>, probe: &impl Probe<T>, limit: T) -> ([T; 8], u32) {
+    let (lanes, within) = probe.ranks(node.boxes(simd), limit);
+    (stored(simd, lanes), bits_of::<T, S>(simd, within))
+}
+
+#[inline(always)]
+fn bits_of<T: Real, S: Simd>(_: S, mask: <T::Eight<S> as Float>::Mask) -> u32 {
+    T::Eight::<S>::bits(mask)
+}
+
+#[inline(always)]
+fn stored<T: Real, S: Simd>(_: S, lanes: T::Eight<S>) -> [T; 8] {
+    let mut values = [T::ZERO; 8];
+    lanes.store(&mut values);
+    values
+}
+
+/// A node is at least half full when it is made, so 2^29 items take at most 15 levels.
+const MOST_LEVELS: usize = 16;
+/// Opening the deepest node next adds at most seven links a level.
+const DEEPEST: usize = 7 * MOST_LEVELS;
+/// A visit goes by levels until it has written this many links.
+const BY_LEVELS: usize = 32;
+
+impl<T: Real> Tree<T> {
+    /// One bit for each lane of a node that may hold what `tag` looks for.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn wanted<S: Simd>(&self, simd: S, node: usize, wanted: Wanted) -> u32 {
+        match (wanted, self.tags.get(node)) {
+            (Wanted::On(layers), Some(tags)) => tags.on(simd, layers),
+            (Wanted::PairsWith(tag), Some(tags)) => tags.pairing(simd, tag),
+            _ => 0xff,
+        }
+    }
+
+    /// Visits the items whose boxes meet `area`, in no set order.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn visit<B>(
+        &self,
+        area: Aabb<T>,
+        wanted: Wanted,
+        mut visit: impl FnMut(u32) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        let mut outcome = ControlFlow::Continue(());
+        self.visit_in_batches(&area, wanted, &mut |items| {
+            outcome = items.iter().try_for_each(
+                #[inline(always)]
+                |&item| visit(item),
+            );
+            outcome.is_break()
+        });
+        outcome
+    }
+
+    /// Going by levels, no branch depends on a box, and the nodes of a level are fetched from memory side by side.
+    ///
+    /// `receive` returns true to end the search.
+    fn visit_in_batches(&self, area: &Aabb<T>, wanted: Wanted, receive: &mut dyn FnMut(&[u32]) -> bool) {
+        with_simd!(simd => {
+            let (mut links, mut items) = ([self.root.0; BY_LEVELS + DEEPEST], [0; 48]);
+            let (area, mut head, mut tail, mut count) = (*area, 0, 1, 0);
+            while head < tail {
+                let link = if tail < BY_LEVELS {
+                    head += 1;
+                    Link(links[head - 1])
+                } else {
+                    tail -= 1;
+                    Link(links[tail])
+                };
+                let node = &self.nodes[link.index()];
+                let lanes = node.meeting(simd, area) & self.wanted(simd, link.index(), wanted);
+                if !link.is_leaf() {
+                    tail += node.list_children(simd, lanes, &mut links[tail..]);
+                    continue;
+                }
+                count += node.list_children(simd, lanes, &mut items[count..]);
+                if count + 8 > items.len() && receive(&items[..core::mem::take(&mut count)]) {
+                    return;
+                }
+            }
+            receive(&items[..count]);
+        })
+    }
+
+    /// Whether an odd number of boxes lie wholly to the right of `point` and span its y, with their low sides and not
+    /// their high ones. The items whose boxes hold the point are visited.
+    #[inline]
+    pub fn has_odd_count_on_right(&self, point: Vector<T>, mut visit: impl FnMut(u32)) -> bool {
+        with_simd!(simd => {
+            let (mut links, mut count, mut on_right) = ([0; DEEPEST], 1, 0);
+            links[0] = self.root.0;
+            while count > 0 {
+                count -= 1;
+                let (link, node) = (Link(links[count]), &self.nodes[Link(links[count]).index()]);
+                let boxes = node.boxes(simd);
+                let at = point.spread(boxes.min.x);
+                let on_ray = bits_of::<T, _>(simd, boxes.min.y.at_most(at.y) & at.y.at_most(boxes.max.y) & at.x.at_most(boxes.max.x));
+                if link.is_leaf() {
+                    let beyond = bits_of::<T, _>(simd, at.x.below(boxes.min.x));
+                    on_right ^= on_ray & beyond & bits_of::<T, _>(simd, at.y.below(boxes.max.y));
+                    for lane in set_bits(on_ray & !beyond) {
+                        visit(node.children[lane & 7]);
+                    }
+                } else {
+                    count += node.list_children(simd, on_ray, &mut links[count..]);
+                }
+            }
+            on_right.count_ones() % 2 == 1
+        })
+    }
+
+    /// Visits the items within `limit`, roughly best first. Each visit returns the new limit; a negative one ends
+    /// the search.
+    #[inline]
+    pub fn search<Q: Probe<T>>(&self, probe: &Q, wanted: Wanted, mut limit: T, visit: &mut dyn FnMut(u32) -> T) {
+        with_simd!(simd => {
+            // A key is a rank, rounded down, with its lane in the low bits: so one reduction finds the best lane.
+            let (lanes, spent) = (u32x8::from_fn(simd, |lane| lane as u32), u32x8::splat(simd, u32::MAX));
+            let last_key = |limit: T| Q::cutoff(limit).magnitude().high_bits() | 7;
+            // The nodes above that have lanes left to try, and the keys of those.
+            let (mut links, mut keys_above, mut depth) = ([self.root; MOST_LEVELS], [spent; MOST_LEVELS], 0);
+            let (mut link, mut last) = (self.root, last_key(limit));
+            'down: loop {
+                let (ranks, within) = probe.ranks(self.nodes[link.index()].boxes(simd), limit);
+                let open = bits_of::<T, _>(simd, within) & self.wanted(simd, link.index(), wanted);
+                let all_keys = T::high_bits_of::<_>(ranks) & 0x7fff_fff8 | lanes;
+                let mut keys = mask32x8::from_bitmask(simd, open.into()).select(all_keys, spent);
+                loop {
+                    while !keys.simd_le(last).any_true() {
+                        let Some(above) = usize::checked_sub(depth, 1) else { return };
+                        (link, keys, depth) = (links[above % MOST_LEVELS], keys_above[above % MOST_LEVELS], above);
+                    }
+                    let best = keys.reduce_min();
+                    let child = self.nodes[link.index()].children[best as usize % 8];
+                    keys = keys.simd_eq(best).select(spent, keys);
+                    if !link.is_leaf() {
+                        (links[depth], keys_above[depth]) = (link, keys);
+                        depth += usize::from(keys.simd_le(last).any_true());
+                        link = Link(child);
+                        continue 'down;
+                    }
+                    limit = visit(child);
+                    if limit < T::ZERO {
+                        return;
+                    }
+                    last = last_key(limit);
+                }
+            }
+        })
+    }
+
+    /// As [`search`](Self::search), for the pairs of an item of each tree whose boxes are within `limit`.
+    #[inline]
+    pub fn search_pairs(&self, other: &Self, mut limit: T, mut visit: impl FnMut(u32, u32) -> T) {
+        with_simd!(simd => {
+            let mut pending = Pending(SmallVec::new());
+            pending.0.push((T::ZERO, [self.root, other.root]));
+            while let Some((rank, links)) = pending.0.pop() {
+                if rank > Nearness::cutoff(limit) {
+                    continue;
+                }
+                let nodes = [&self.nodes[links[0].index()], &other.nodes[links[1].index()]];
+                if limit == T::ZERO && links[0].is_leaf() && links[1].is_leaf() {
+                    for bit in set_bits(meeting_lanes(simd, nodes[0], nodes[1])) {
+                        let [row, column] = lane_pair::<T>(bit % 64);
+                        limit = visit(nodes[0].children[row], nodes[1].children[column]);
+                        if limit < T::ZERO {
+                            return;
+                        }
+                    }
+                    continue;
+                }
+                let bounds = [nodes[0].bounds(), nodes[1].bounds()];
+                let first_is_larger = bounds[0].half_perimeter() > bounds[1].half_perimeter();
+                let open = usize::from(!links[1].is_leaf() && (links[0].is_leaf() || !first_is_larger));
+                let (ranks, within) = rank_lanes(simd, nodes[open], &Nearness(bounds[1 - open]), limit);
+                let base = pending.0.len();
+                for lane in set_bits(within) {
+                    let child = nodes[open].children[lane & 7];
+                    if !links[open].is_leaf() {
+                        let mut deeper = links;
+                        deeper[open] = Link(child);
+                        pending.insert(base, ranks[lane & 7], deeper);
+                        continue;
+                    }
+                    for other_lane in set_bits(rank_lanes(simd, nodes[1], &Nearness(nodes[0].get(lane)), limit).1) {
+                        limit = visit(child, nodes[1].children[other_lane & 7]);
+                        if limit < T::ZERO {
+                            return;
+                        }
+                    }
+                }
+            }
+        })
+    }
+}
+
+/// Which tagged items a search is after. It sees every item of a tree without tags.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Wanted {
+    All,
+    On(u32),
+    PairsWith(Tag),
+}
