@@ -16,12 +16,6 @@ const CACHED_KEYS: usize = 1 << 15;
 pub(crate) struct Buckets(Vec<u32>);
 
 impl Buckets {
-    /// The widest digit that suits this many values: more buckets would cost more than the values do.
-    #[inline]
-    pub fn widest_digit(values: usize) -> u32 {
-        (values.max(1).ilog2() + 2).min(14)
-    }
-
     /// Gives `put` each value with its place in the order of the low `bits` of `digit`. Equal digits keep their order.
     #[inline(always)]
     pub fn distribute<'a, V: 'a>(
@@ -55,7 +49,8 @@ impl Buckets {
 
     /// Sorts by the low `bits` of the high half. Returns whether the result is in `spare`.
     fn sort<'a>(&mut self, mut keys: &'a mut [u64], mut spare: &'a mut [u64], bits: u32) -> bool {
-        let passes = bits.div_ceil(Self::widest_digit(keys.len()).min(11));
+        // More buckets would cost more than the keys do.
+        let passes = bits.div_ceil((keys.len().max(1).ilog2() + 2).min(11));
         let width = bits.div_ceil(passes.max(1));
         for pass in 0..passes {
             self.of_keys(keys, spare, 32 + pass * width, width);

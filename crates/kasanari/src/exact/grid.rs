@@ -3,17 +3,58 @@
 //! If all inputs are whole multiples of `g`, a polynomial of degree `d` is a whole multiple of `g^d`. Where a filter
 //! cannot decide, the true value is within twice its bound of zero. If that is less than `g^d`, it is zero.
 
-use crate::math::{Float, Real, Vec2, Vector};
+use fearless_simd::Simd;
+
+use crate::math::simd::baseline;
+use crate::math::{Float, Format, Lanes, Real, Vec2, Vector};
 
 /// The multiples of the last place of a float, the anchor: a power of two above `u · anchor`.
 #[derive(Clone, Copy)]
 pub struct Grid<F>(F);
 
 impl<T: Real> Grid<T> {
+    #[inline(always)]
+    pub fn spread<F: Float<Element = T>>(self, like: F) -> Grid<F> {
+        Grid(like.filled(self.0))
+    }
+
+    /// Whether it has all of these, tried four at a time.
+    #[inline(always)]
+    pub fn holds<const P: usize, const N: usize>(self, points: [Vector<T>; P], numbers: [T; N]) -> bool {
+        self.holds_in::<_, T::Four<_>, P, N>(baseline(), points, numbers)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn holds_in<S: Simd, L: Lanes<S, Element = T>, const P: usize, const N: usize>(
+        self,
+        simd: S,
+        points: [Vector<T>; P],
+        numbers: [T; N],
+    ) -> bool {
+        let value = |at: usize| match points.get(at / 2) {
+            Some(point) => [point.x, point.y][at % 2],
+            None => numbers.get(at - 2 * P).copied().unwrap_or(T::ZERO),
+        };
+        let grid = self.spread(L::broadcast(simd, T::ZERO));
+        let mut has_all = grid.has(L::of(simd, value));
+        for step in 1..(2 * P + N).div_ceil(4) {
+            has_all = has_all & grid.has(L::of(simd, |lane| value(4 * step + lane)));
+        }
+        L::bits(has_all) == 0b1111
+    }
+}
+
+impl<F: Float> Grid<F> {
     /// Coarse enough for a polynomial of degree two with this bound.
     #[inline(always)]
-    pub fn for_square(bound: T) -> Self {
-        Self(bound.root() * T::from_f64(1.5 / T::ROUNDOFF))
+    pub fn for_square(bound: F) -> Self {
+        Self(bound.root() * bound.constant(1.5 / F::Element::ROUNDOFF))
+    }
+
+    /// Whether `value` is on the grid: adding the anchor rounds to it, and a value above the anchor is on it.
+    #[inline(always)]
+    pub fn has(self, value: F) -> F::Mask {
+        ((value.magnitude() + self.0) - self.0 - value.magnitude()).magnitude().at_most(value.constant(0.0))
     }
 }
 
@@ -26,31 +67,5 @@ impl Grid<f64> {
     pub fn for_extent(span: Vec2, [r, s, t]: [f64; 3]) -> Self {
         let extent = span.x.greater(span.y).greater(r.abs() + s.abs() + t.abs());
         Self(extent.greater(1e-30) * (1u64 << 43) as f64)
-    }
-
-    #[inline(always)]
-    pub fn spread<F: Float<Element = f64>>(self, like: F) -> Grid<F> {
-        Grid(like.filled(self.0))
-    }
-}
-
-impl<F: Float> Grid<F> {
-    /// Zero only if `value` is on the grid: adding the anchor rounds to it, and a value above the anchor is on it.
-    #[inline(always)]
-    pub fn stray(self, value: F) -> F {
-        ((value.magnitude() + self.0) - self.0 - value.magnitude()).magnitude()
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn holds<const P: usize, const N: usize>(self, points: [Vector<F>; P], numbers: [F; N]) -> F::Mask {
-        let zero = self.0.constant(0.0);
-        let mut strays = Vector::new(zero, zero);
-        for point in points {
-            strays = strays + Vector::new(self.stray(point.x), self.stray(point.y));
-        }
-        for number in numbers {
-            strays.x = strays.x + self.stray(number);
-        }
-        (strays.x + strays.y).at_most(zero)
     }
 }

@@ -18,7 +18,7 @@ pub(crate) use grid::Grid;
 use polynomials::{cross, dot, line_gap};
 pub(crate) use scaled::Scaled;
 
-use crate::math::{Float, Real, Vec2, Vector};
+use crate::math::{Float, Real, Vec2, Vector, rarely};
 
 /// The arithmetic that a polynomial may use.
 pub(crate) trait Number: Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> {
@@ -84,9 +84,9 @@ pub(crate) fn turn([a, b]: [Vec2; 2], [c, d]: [Vec2; 2]) -> Ordering {
     cross::estimate([a, b, c, d], []).sign().unwrap_or_else(|| close_turn(a, b, c, d))
 }
 
-/// For a cross product that the filter leaves open.
+/// [`turn`], for a cross product that the filter leaves open.
 #[inline(never)]
-fn close_turn(a: Vec2, b: Vec2, c: Vec2, d: Vec2) -> Ordering {
+pub(crate) fn close_turn(a: Vec2, b: Vec2, c: Vec2, d: Vec2) -> Ordering {
     // Shared corners and edges along an axis are most of the ties, and have all the digits that they like.
     let terms_vanish = ((a.x == b.x) | (c.y == d.y)) & ((a.y == b.y) | (c.x == d.x));
     if terms_vanish | ((a == c) & (b == d))
@@ -140,12 +140,20 @@ pub(crate) fn cross_properly([a, b]: [Vec2; 2], [c, d]: [Vec2; 2]) -> bool {
 /// Where the line through `start` in direction `along` crosses the line through `other` in direction `across`.
 ///
 /// Accurate however near to parallel they are, which they must not be.
+#[inline]
 pub(crate) fn crossing_point(start: Vec2, along: [Vec2; 2], other: Vec2, across: [Vec2; 2]) -> Vec2 {
     let [c, d] = across;
-    let (ahead, whole) = (cross::value([start, other, c, d], []), cross::value([along[0], along[1], c, d], []));
-    let step = along[1] - along[0];
-    let part = |step: f64| (ahead * Scaled::new(step, 0) / whole).to_f64();
-    let point = start + Vector::new(part(step.x), part(step.y));
+    let (ahead, whole, step) = ([start, other, c, d], [along[0], along[1], c, d], along[1] - along[0]);
+    let point = start
+        + match (cross::estimate(ahead, []).precise(), cross::estimate(whole, []).precise()) {
+            (Some(ahead), Some(whole)) if ahead.abs().lesser(whole.abs()) > 1e-100 => step * ahead / whole,
+            _ => {
+                rarely();
+                let (ahead, whole) = (cross::value(ahead, []), cross::value(whole, []));
+                let part = |step: f64| (ahead * Scaled::new(step, 0) / whole).to_f64();
+                Vector::new(part(step.x), part(step.y))
+            }
+        };
     // A coordinate that the other line holds fixed is known exactly.
     Vector::new(if c.x == d.x { other.x } else { point.x }, if c.y == d.y { other.y } else { point.y })
 }

@@ -6,7 +6,7 @@
 use core::cmp::Ordering;
 
 use super::{Estimate, Grid, Number, convert};
-use crate::math::{Float, Real, Vector};
+use crate::math::{Float, Real, Vector, rarely};
 
 macro_rules! polynomials {
     ($($(#[$doc:meta])* $name:ident($($point:ident),*; $($number:ident),*) $body:block)*) => {$(
@@ -62,11 +62,6 @@ macro_rules! polynomials {
         }
     )*};
 }
-
-/// Marks the path that calls it as unlikely.
-#[cold]
-#[inline(always)]
-fn rarely() {}
 
 polynomials! {
     /// `(b − a) × (d − c)`.

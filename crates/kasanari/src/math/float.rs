@@ -1,5 +1,6 @@
 //! One interface over a single float and SIMD lanes of floats, so that a filter is written once for both.
 
+use core::hint::select_unpredictable;
 use core::ops::{Add, BitAnd, BitOr, Div, Mul, Neg, Not, Sub};
 
 use fearless_simd::prelude::*;
@@ -29,6 +30,8 @@ pub trait Float:
     fn greater(self, other: Self) -> Self;
     fn below(self, other: Self) -> Self::Mask;
     fn at_most(self, other: Self) -> Self::Mask;
+    /// This one or the other, with no branch.
+    fn or_else(self, is_chosen: Self::Mask, other: Self) -> Self;
 
     #[inline(always)]
     fn constant(self, value: f64) -> Self {
@@ -81,6 +84,8 @@ macro_rules! impl_single {
             fn below(self, other: Self) -> bool { self < other }
             #[inline(always)]
             fn at_most(self, other: Self) -> bool { self <= other }
+            #[inline(always)]
+            fn or_else(self, is_chosen: bool, other: Self) -> Self { select_unpredictable(is_chosen, self, other) }
         }
     )*};
 }
@@ -106,6 +111,8 @@ macro_rules! impl_lanes {
             fn below(self, other: Self) -> <Self as Float>::Mask { self.simd_lt(other) }
             #[inline(always)]
             fn at_most(self, other: Self) -> <Self as Float>::Mask { self.simd_le(other) }
+            #[inline(always)]
+            fn or_else(self, is_chosen: <Self as Float>::Mask, other: Self) -> Self { is_chosen.select(self, other) }
         }
 
         impl<S: Simd> Lanes<S> for $lanes<S> {
@@ -131,6 +138,12 @@ macro_rules! impl_lanes {
     )*};
 }
 impl_lanes!(f32x4 of 4 f32,f32x8 of 8 f32, f32x16 of 16 f32, f64x4 of 4 f64, f64x8 of 8 f64);
+
+/// [`Lanes::bits`], where the type of the lanes has no name at hand.
+#[inline(always)]
+pub fn eight_bits<S: Simd>(_: S, mask: <f64x8<S> as Float>::Mask) -> u32 {
+    f64x8::<S>::bits(mask)
+}
 
 /// The positions of the set bits, lowest first.
 #[inline(always)]

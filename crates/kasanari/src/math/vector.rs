@@ -1,4 +1,3 @@
-use core::hint::select_unpredictable;
 use core::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
 
 use super::{Float, Real};
@@ -104,6 +103,11 @@ impl<T: Real> Vector<T> {
         Vector::new(self.x.to_f64(), self.y.to_f64())
     }
 
+    #[inline(always)]
+    pub(crate) fn bits(self) -> [[u32; 2]; 2] {
+        [[self.x.low_bits(), self.y.low_bits()], [self.x.high_bits(), self.y.high_bits()]]
+    }
+
     /// This point in every lane of `like`.
     #[inline(always)]
     pub(crate) fn spread<F: Float<Element = T>>(self, like: F) -> Vector<F> {
@@ -113,7 +117,7 @@ impl<T: Real> Vector<T> {
     /// This one or the other, with no branch.
     #[inline(always)]
     pub(crate) fn or_else(self, is_chosen: bool, other: Self) -> Self {
-        Self::new(select_unpredictable(is_chosen, self.x, other.x), select_unpredictable(is_chosen, self.y, other.y))
+        Self::new(self.x.or_else(is_chosen, other.x), self.y.or_else(is_chosen, other.y))
     }
 
     /// The order by x, then y. Along any one line it is the order of the points.

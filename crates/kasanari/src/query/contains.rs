@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::relate::outline::{first_edge, relate_edges, starts_inside};
 use super::relate::place::{self, Places};
-use super::relate::{Relation, relate, relate_any};
+use super::relate::{Meets, Relation, relate, relate_any};
 use crate::exact::{Reach, side};
 use crate::math::{Aabb, Real, Vec2, Vector};
 use crate::shape::form::{BOX, EDGE, Form, POINT, Question};
@@ -35,7 +35,12 @@ impl<T: Real> Question<T> for Contains {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn outlines(self, outer: View<'_, f64>, inner: View<'_, f64>) -> bool {
-        outer.bounds().holds(inner.bounds()) && contains_any(outer, inner)
+        match (outer.core, inner.core) {
+            _ if !outer.bounds().holds(inner.bounds()) => false,
+            (Core::Box(_), _) if inner.radius == 0.0 => true,
+            (_, Core::Point(_)) if inner.radius == 0.0 => Question::<f64>::outlines(Meets, outer, inner),
+            _ => contains_any(outer, inner),
+        }
     }
 }
 
@@ -65,7 +70,9 @@ fn holds_disc(convex: View<'_, f64>, center: Vec2, radius: f64) -> bool {
     let is_clear = |edge: [Vec2; 2]| relate_any(Core::Edge(edge), center, excess) != Relation::Overlapping;
     relate_any(convex.core, center, Reach::none()) == Relation::Overlapping
         && match convex.core {
-            Core::Outline(outline) => relate_edges(outline, center, excess) != Relation::Overlapping,
+            Core::Outline(outline) => {
+                relate_edges(outline, &center, &excess, Relation::Overlapping) != Relation::Overlapping
+            }
             core => core.corners(&mut Quad::default()).edges().all(is_clear),
         }
 }
@@ -80,7 +87,8 @@ fn polygon_contains(polygon: &Outline, inner: View<'_, f64>) -> bool {
             !inner_places.has_any(out) && !outer_places.has_any(Places::INSIDE)
         }
         core if inner.has_area() => {
-            relate_edges(polygon, core, reach) != Relation::Overlapping && starts_inside(polygon, core, reach)
+            relate_edges(polygon, &core, &reach, Relation::Overlapping) != Relation::Overlapping
+                && starts_inside(polygon, core, reach)
         }
         Core::Point(point) => place::of_point(polygon, point) != Places::OUTSIDE,
         core => !place::of_segment(polygon, first_edge(core), Places::OUTSIDE).has_any(Places::OUTSIDE),
@@ -90,7 +98,7 @@ fn polygon_contains(polygon: &Outline, inner: View<'_, f64>) -> bool {
 /// Whether the edges that lie in line with a segment leave no gap in it.
 fn covers(polyline: &Outline, [a, b]: [Vec2; 2]) -> bool {
     if a == b {
-        return relate_edges(polyline, Core::Point(a), Reach::none()) != Relation::Apart;
+        return relate_edges(polyline, &Core::Point(a), &Reach::none(), Relation::Touching) != Relation::Apart;
     }
     let in_order = |[a, b]: [Vec2; 2]| if a.precedes(b) { [a, b] } else { [b, a] };
     let mut in_line: Vec<[Vec2; 2]> = Vec::new();

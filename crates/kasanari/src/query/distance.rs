@@ -2,14 +2,16 @@
 
 use core::hint::select_unpredictable;
 
+use super::common_point::{common_core_point, common_point, common_point_given, on_surfaces};
 use super::nearest::{self, Gap, Nearest};
 use super::pieces::{each_edge_pair, numbered};
-use super::relate::{Relation, place, relate_any};
+
+use super::relate::{Relation, any_meet, relate};
 use crate::exact::polynomials::{line_gap, point_gap};
-use crate::exact::{Reach, Scaled, agreement, crossing_point};
-use crate::math::{Aabb, Float, Real, Vec2, Vector};
-use crate::shape::form::{EDGE, Form, POINT, Question, are_upright};
-use crate::shape::{Core, Quad, View};
+use crate::exact::{Reach, Scaled, agreement};
+use crate::math::{Aabb, Float, Real, Vec2, Vector, rarely};
+use crate::shape::View;
+use crate::shape::form::{Form, POINT, Question, are_upright};
 
 /// The result of [`closest_points`](crate::Geometry::closest_points), called as `a.closest_points(&b)`.
 ///
@@ -36,15 +38,17 @@ impl<T: Real> Question<T> for Distance {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn forms<const A: u8, const B: u8>(self, a: Form<'_, T, A>, b: Form<'_, T, B>) -> T {
-        let (a, b) = (a.wide(), b.wide());
-        match clear_gap(a, b, nearest::gap::<false, A, B>(a, b)) {
+        let (own, other) = (a.wide(), b.wide());
+        match clear_gap(own, other, nearest::gap::<false, A, B>(own, other)) {
             Some(gap) => T::from_f64(gap),
-            None => close_distance(a.view(), b.view()),
+            None if meet(a, b) => T::ZERO,
+            None => distance_of_apart(own.view(), other.view()),
         }
     }
 
+    #[inline]
     fn outlines(self, a: View<'_, f64>, b: View<'_, f64>) -> T {
-        close_distance(a, b)
+        if any_meet(a, b) { T::ZERO } else { distance_of_apart(a, b) }
     }
 }
 
@@ -67,12 +71,16 @@ fn doubt(extent: f64) -> f64 {
     extent * 1e-6 + 1e-37
 }
 
+/// For a close call.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn meet<T: Real, const A: u8, const B: u8>(a: Form<'_, T, A>, b: Form<'_, T, B>) -> bool {
+    rarely();
+    relate(a, b) != Relation::Apart
+}
+
 #[inline(never)]
-fn close_distance<T: Real>(a: View<'_, f64>, b: View<'_, f64>) -> T {
-    match relate_any(a.core, b.core, Reach::of(a.radius, b.radius)) {
-        Relation::Apart => gap_of_apart(a, b, &nearest::of_cores(a.core, b.core)),
-        _ => T::ZERO,
-    }
+fn distance_of_apart<T: Real>(a: View<'_, f64>, b: View<'_, f64>) -> T {
+    gap_of_apart(a, b, &nearest::of_cores::<false>(a.core, b.core))
 }
 
 fn gap_of_apart<T: Real>(a: View<'_, f64>, b: View<'_, f64>, nearest: &Nearest<'_>) -> T {
@@ -125,33 +133,44 @@ impl<T: Real> Question<T> for Closest {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn forms<const A: u8, const B: u8>(self, a: Form<'_, T, A>, b: Form<'_, T, B>) -> Self::Output {
-        let (a, b) = (a.wide(), b.wide());
+        let (given, (a, b)) = ((a, b), (a.wide(), b.wide()));
         let cores = nearest::gap::<true, A, B>(a, b);
         // The points of boxes that meet are common to both already.
         let has_points = !cores.surely_meet || are_upright(A, B);
-        let Some(gap) = clear_gap(a, b, cores) else { return self.outlines(a.view(), b.view()) };
+        let Some(gap) = clear_gap(a, b, cores) else {
+            if !meet(given.0, given.1) {
+                return closest_of_apart(a.view(), b.view());
+            }
+            return ClosestPoints::new([common_point_given(a, b, cores); 2], T::ZERO, [None; 2]);
+        };
         let points = match () {
             _ if has_points => on_surfaces(cores.points, cores.square.root(), a.radius, b.radius, gap > 0.0),
             _ if A == POINT => [a.at(); 2],
             _ if B == POINT => [b.at(); 2],
-            _ => [common_point(a.view(), b.view()); 2],
+            _ => [common_core_point(a.view().core, b.view().core); 2],
         };
         ClosestPoints::new(points, T::from_f64(gap), [None; 2])
     }
 
-    #[inline(never)]
+    #[inline]
     fn outlines(self, a: View<'_, f64>, b: View<'_, f64>) -> Self::Output {
-        if relate_any(a.core, b.core, Reach::of(a.radius, b.radius)) != Relation::Apart {
-            return ClosestPoints::new([common_point(a, b); 2], T::ZERO, [None; 2]);
+        if any_meet(a, b) {
+            ClosestPoints::new([common_point(a, b); 2], T::ZERO, [None; 2])
+        } else {
+            closest_of_apart(a, b)
         }
-        let nearest = nearest::of_cores(a.core, b.core);
-        let points = on_surfaces(nearest.points, nearest.distance, a.radius, b.radius, true);
-        ClosestPoints::new(
-            points,
-            gap_of_apart(a, b, &nearest),
-            [numbered(a, nearest.pieces[0]), numbered(b, nearest.pieces[1])],
-        )
     }
+}
+
+#[inline(never)]
+fn closest_of_apart<T: Real>(a: View<'_, f64>, b: View<'_, f64>) -> ClosestPoints<T> {
+    let nearest = nearest::of_cores::<true>(a.core, b.core);
+    let points = on_surfaces(nearest.points, nearest.distance, a.radius, b.radius, true);
+    ClosestPoints::new(
+        points,
+        gap_of_apart(a, b, &nearest),
+        [numbered(a, nearest.pieces[0]), numbered(b, nearest.pieces[1])],
+    )
 }
 
 impl<T: Real> ClosestPoints<T> {
@@ -159,73 +178,4 @@ impl<T: Real> ClosestPoints<T> {
     fn new([on_a, on_b]: [Vec2; 2], distance: T, [edge_a, edge_b]: [Option<usize>; 2]) -> Self {
         Self { on_a: on_a.narrow(), on_b: on_b.narrow(), distance, edge_a, edge_b }
     }
-}
-
-/// From the nearest points of two cores, this far apart, to those of the shapes; or to one that both hold.
-#[inline(always)]
-fn on_surfaces([p, q]: [Vec2; 2], distance: f64, r: f64, s: f64, are_apart: bool) -> [Vec2; 2] {
-    let whole = distance.greater(r + s).greater(f64::from_bits(1));
-    let on_b = q + (p - q) * (s / whole);
-    [(p + (q - p) * (r / whole)).or_else(are_apart, on_b), on_b]
-}
-
-/// [`common_point`] for two forms.
-#[cfg_attr(not(debug_assertions), inline(always))]
-pub fn common_point_of<const A: u8, const B: u8>(a: Form<'_, f64, A>, b: Form<'_, f64, B>) -> Vec2 {
-    if are_upright(A, B) || A + B == EDGE {
-        return on_surfaces(nearest::gap::<true, A, B>(a, b).points, 0.0, a.radius, b.radius, false)[0];
-    }
-    common_point(a.view(), b.view())
-}
-
-/// A point of both shapes, which must not be apart.
-pub fn common_point(a: View<'_, f64>, b: View<'_, f64>) -> Vec2 {
-    common_core_point(a, b)
-        .unwrap_or_else(|| on_surfaces(nearest::of_cores(a.core, b.core).points, 0.0, a.radius, b.radius, false)[0])
-}
-
-/// A point of both cores, if they meet.
-fn common_core_point(a: View<'_, f64>, b: View<'_, f64>) -> Option<Vec2> {
-    let meet = |a: Core<'_, f64>, b: Core<'_, f64>| relate_any(a, b, Reach::none()) != Relation::Apart;
-    if let (Core::Point(_) | Core::Box(_), Core::Point(_) | Core::Box(_)) = (a.core, b.core) {
-        let [p, q] = a.core.bounds().nearest_points(b.core.bounds());
-        return (p == q).then_some(p);
-    }
-    if a.radius + b.radius > 0.0 && !meet(a.core, b.core) {
-        return None;
-    }
-    for (inner, outer) in [(a.core, b.core), (b.core, a.core)] {
-        if outer.has_area() && meet(Core::Point(inner.any_point()), outer) {
-            return Some(inner.any_point());
-        }
-    }
-    if !matches!((a.core, b.core), (Core::Outline(_), _) | (_, Core::Outline(_))) {
-        let (mut room_a, mut room_b) = (Quad::default(), Quad::default());
-        let (near_b, others) = (
-            |&[p, q]: &[Vec2; 2]| Aabb::between(p, q).meets(b.core.bounds()),
-            b.core.corners(&mut room_b).distinct_edges(),
-        );
-        return a
-            .core
-            .corners(&mut room_a)
-            .distinct_edges()
-            .filter(near_b)
-            .find_map(|p| others.clone().find_map(|q| edges_point(p, q)));
-    }
-    let mut found = None;
-    each_edge_pair([a.core, b.core], 0.0, &mut |p, q| found = found.or_else(|| edges_point(p, q)));
-    found
-}
-
-/// A point where two edges meet: exact, unless they cross within both.
-pub fn edges_point(p: [Vec2; 2], q: [Vec2; 2]) -> Option<Vec2> {
-    if place::relate_edges(p[0], p[1], q[0], q[1]) == Relation::Apart {
-        return None;
-    }
-    let lies_on = |&(point, [from, to]): &(Vec2, [Vec2; 2])| {
-        Aabb::between(from, to).meets(Aabb::at(point)) && crate::exact::side(from, to, point).is_eq()
-    };
-    [(p[0], q), (p[1], q), (q[0], p), (q[1], p)].into_iter().find(lies_on).map(|(point, _)| point).or_else(|| {
-        Some(Aabb::between(q[0], q[1]).clamp(Aabb::between(p[0], p[1]).clamp(crossing_point(p[0], p, q[0], q))))
-    })
 }

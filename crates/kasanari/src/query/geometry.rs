@@ -3,11 +3,11 @@ use core::cmp::Ordering;
 
 use super::contact::{Contact, Press};
 use super::contains::Contains;
-use super::crossings::{Crossing, crossings};
+use super::crossings::{Crossing, Crossings};
 use super::distance::{Closest, ClosestPoints, Distance};
 use super::mass::area_and_centroid;
 use super::pieces::edge_at;
-use super::relate::{Relate, Relation};
+use super::relate::{Meets, Relate, Relation};
 use crate::error::{Error, check_length};
 use crate::math::{Real, Vector};
 use crate::shape::form::ask;
@@ -31,7 +31,7 @@ pub trait Geometry<T: Real>: Viewed<T> {
     /// Whether the two have a common point: touching counts.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn intersects(&self, other: &impl Geometry<T>) -> bool {
-        self.relate(other) != Relation::Apart
+        ask(Meets, self, other)
     }
 
     /// Whether no point of `other` lies outside this shape. A shape contains itself, and its own outline.
@@ -110,7 +110,7 @@ pub trait Geometry<T: Real>: Viewed<T> {
     /// ```
     #[inline]
     fn crossings(&self, other: &impl Geometry<T>) -> Vec<Crossing<T>> {
-        if self.intersects(other) { crossings(self.view().wide(), other.view().wide()) } else { Vec::new() }
+        ask(Crossings, self, other)
     }
 
     /// The smallest rect that contains the shape.

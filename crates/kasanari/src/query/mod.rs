@@ -2,15 +2,18 @@
 
 mod batch;
 pub(crate) mod cast;
+pub(crate) mod common_point;
 pub(crate) mod contact;
 mod contains;
 mod crossings;
 pub(crate) mod distance;
+
 mod geometry;
 mod mass;
 mod nearest;
 pub(crate) mod pieces;
 pub(crate) mod relate;
+pub(crate) mod solid;
 
 pub use batch::{Batch, BatchShape};
 pub use cast::{Cast, Hit, Ray, Sweep};

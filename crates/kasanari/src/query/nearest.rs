@@ -7,12 +7,16 @@ use fearless_simd::{Simd, f64x4, f64x8};
 use super::pieces::Piece;
 use super::relate::capsules::{crossing, crosswise, gather, piercing};
 use super::relate::lanes::{Bout, Points};
+use super::relate::runs::search_run_pairs;
 use super::relate::verdict::Verdict;
 use crate::exact::Reach;
-use crate::math::simd::baseline;
+use crate::math::simd::{baseline, with_simd};
 use crate::math::{Aabb, Float, Lanes, Vec2, Vector, unit_scale};
 use crate::shape::form::{BOX, EDGE, Form, POINT, Question, RING, ask};
-use crate::shape::{Core, Corners, Moved, Outline, Ring, View, with_corners};
+use crate::shape::{Core, Corners, Edge, Moved, Ring, Run, View, with_corners};
+
+/// Below this, a squared distance may have lost digits to underflow.
+const LEAST_SQUARE: f64 = 1e-270;
 
 /// An edge, or lanes of them, ready to measure points against.
 #[derive(Clone, Copy)]
@@ -43,6 +47,11 @@ impl Ruler<f64> {
     fn spread<F: Float<Element = f64>>(self, like: F) -> Ruler<F> {
         Ruler { start: self.start.spread(like), edge: self.edge.spread(like), per_square: like.filled(self.per_square) }
     }
+}
+
+#[inline(always)]
+pub fn square_to_edge(point: Vec2, edge: [Vec2; 2]) -> f64 {
+    Ruler::new(edge).square_distance(point)
 }
 
 #[inline(always)]
@@ -282,7 +291,7 @@ fn piece_gap(a: Core<'_, f64>, b: Core<'_, f64>) -> Gap {
 /// The distance between two pieces, at any magnitude, and their nearest points.
 pub fn piece_distance(a: Core<'_, f64>, b: Core<'_, f64>) -> (f64, [Vec2; 2]) {
     match piece_gap(a, b) {
-        Gap { square, points, .. } if square > 1e-270 => (square.root(), points),
+        Gap { square, points, .. } if square > LEAST_SQUARE => (square.root(), points),
         _ => magnified([a, b], 0.0, |[a, b], back, scale| {
             let gap = piece_gap(a, b);
             (gap.square.root() / scale, gap.points.map(back))
@@ -315,29 +324,76 @@ pub struct Nearest<'a> {
     pub pieces: [Piece<'a>; 2],
 }
 
-/// For any two cores that do not cross.
-pub fn of_cores<'a>(a: Core<'a, f64>, b: Core<'a, f64>) -> Nearest<'a> {
+/// For any two cores that do not cross. Without `POINTS`, only the distance may be there.
+pub fn of_cores<'a, const POINTS: bool>(a: Core<'a, f64>, b: Core<'a, f64>) -> Nearest<'a> {
     let whole = [Piece { core: a, edge: None }, Piece { core: b, edge: None }];
-    let mut best = Nearest { distance: f64::INFINITY, points: [Vec2::ZERO; 2], pieces: whole };
-    let mut consider = |pieces: [Piece<'a>; 2]| {
-        let (distance, points) = piece_distance(pieces[0].core, pieces[1].core);
-        if distance < best.distance {
-            best = Nearest { distance, points, pieces };
-        }
-        best.distance
+    let measured = |edges: [Edge; 2]| {
+        let piece =
+            |at: usize| if matches!(whole[at].core, Core::Outline(_)) { Piece::of_edge(&edges[at]) } else { whole[at] };
+        let ([p, q], [r, s]) = (edges[0].ends, edges[1].ends);
+        let (distance, points) = match (a, b) {
+            (Core::Point(_), _) => with_distance([p, p.nearest_on(r, s)]),
+            (_, Core::Point(_)) => with_distance([r.nearest_on(p, q), r]),
+            _ => piece_distance(Core::Edge([p, q]), Core::Edge([r, s])),
+        };
+        Nearest { distance, points, pieces: [piece(0), piece(1)] }
     };
-    let mut search = |outline: &Outline, at: usize| {
-        outline.search_edges(whole[1 - at].core.bounds(), f64::INFINITY, &mut |edge| {
-            consider(if at == 0 { [Piece::of_edge(edge), whole[1]] } else { [whole[0], Piece::of_edge(edge)] })
-        });
-    };
-    match (a, b) {
-        (Core::Outline(a), Core::Outline(b)) => {
-            a.search_edge_pairs(b, f64::INFINITY, &mut |a, b| consider([Piece::of_edge(a), Piece::of_edge(b)]));
-        }
-        (Core::Outline(outline), _) => search(outline, 0),
-        (_, Core::Outline(outline)) => search(outline, 1),
-        _ => _ = consider(whole),
+    if !matches!((a, b), (Core::Outline(_), _) | (_, Core::Outline(_))) {
+        let (distance, points) = piece_distance(a, b);
+        return Nearest { distance, points, pieces: whole };
     }
-    best
+    let (mut distance, mut edges) = (f64::INFINITY, [Edge { ends: [Vec2::ZERO; 2], number: 0 }; 2]);
+    let mut consider = |own: Run<'_>, other: Run<'_>| {
+        let (square, [row, lane]) = if own.len <= other.len {
+            nearest_of_runs(own, other)
+        } else {
+            let (square, [lane, row]) = nearest_of_runs(other, own);
+            (square, [row, lane])
+        };
+        let mut offer = |new: f64, pair: [Edge; 2]| {
+            if new < distance {
+                (distance, edges) = (new, pair)
+            }
+        };
+        if square > LEAST_SQUARE {
+            offer(square.root(), [own.edge(row), other.edge(lane)]);
+        } else {
+            let pairs = (0..own.len).flat_map(|row| (0..other.len).map(move |lane| [own.edge(row), other.edge(lane)]));
+            pairs.for_each(|pair| offer(measured(pair).distance, pair));
+        }
+        distance
+    };
+    search_run_pairs([a, b], f64::INFINITY, &mut consider);
+    if POINTS {
+        Nearest { distance, ..measured(edges) }
+    } else {
+        Nearest { distance, points: [Vec2::ZERO; 2], pieces: whole }
+    }
+}
+
+#[inline(always)]
+fn with_distance(points: [Vec2; 2]) -> (f64, [Vec2; 2]) {
+    ((points[0] - points[1]).length(), points)
+}
+
+/// The least squared distance from an end of an edge of one run to an edge of the other, and which two edges those are.
+fn nearest_of_runs(rows: Run<'_>, columns: Run<'_>) -> (f64, [usize; 2]) {
+    with_simd!(simd => {
+        let edges = columns.lanes(simd);
+        let (ruler, like) = (Ruler::new(edges), edges[0].x);
+        let (mut squares, mut best_rows) = (like.constant(f64::INFINITY), like.constant(0.0));
+        for row in 0..rows.len {
+            let [from, to] = rows.edge(row).ends;
+            let mut square = ruler.square_distance(from.spread(like));
+            if from != to {
+                let own = Ruler::new([from, to]).spread(like);
+                let to_own = own.square_distance(edges[0]).lesser(own.square_distance(edges[1]));
+                square = square.lesser(ruler.square_distance(to.spread(like))).lesser(to_own);
+            }
+            best_rows = like.filled(row as f64).or_else(square.below(squares), best_rows);
+            squares = squares.lesser(square);
+        }
+        let (square, lane) = least_lane(squares);
+        (square, [best_rows[lane] as usize, lane.min(columns.len - 1)])
+    })
 }

@@ -48,6 +48,18 @@ pub fn each_piece_pair<'a>(
         });
         return;
     }
+    if let (false, Core::Outline(outline)) = (matches!(a, Core::Outline(_)), b)
+        && margin > a.bounds().half_perimeter()
+        && outline.edges.len() > 64
+    {
+        // The corners of a box so much wider hold many edges that are too far.
+        let (own, limit) =
+            (Piece { core: a, edge: None }, margin + 4.0 * f64::EPSILON * (offset.max_norm() + a.bounds().max_norm()));
+        return outline.search_edges(a.bounds().shifted(offset), limit, &mut |edge| {
+            visit([own, Piece::of_edge(edge)]);
+            limit
+        });
+    }
     each_piece(a, b.bounds().shifted(-offset).grown(margin), &mut |piece| {
         each_piece(b, piece.core.bounds().shifted(offset).grown(margin), &mut |other| visit([piece, other]));
     });

@@ -1,10 +1,12 @@
 //! Convex rings, laid out for SIMD lanes.
 
 use core::cmp::Ordering;
+use core::hint::select_unpredictable;
 
 use fearless_simd::{Simd, f64x8};
 use smallvec::SmallVec;
 
+use super::Run;
 use crate::exact::side;
 use crate::math::{Aabb, Float, Lanes, Vec2, Vector};
 
@@ -259,10 +261,28 @@ impl Quad {
     }
 }
 
-impl Corners<'_> {
+impl<'a> Corners<'a> {
+    /// The [distinct edges](Self::distinct_edges), without numbers.
+    #[inline(always)]
+    pub fn runs(self) -> impl Iterator<Item = Run<'a>> + Clone {
+        let count = if self.len == 2 { 1 } else { self.len };
+        (0..count).step_by(8).filter_map(move |first| {
+            let eight = |column: &'a [f64], skip: usize| column.get(first + skip..)?.first_chunk::<8>();
+            let columns = [eight(self.xs, 0)?, eight(self.ys, 0)?, eight(self.xs, 1)?, eight(self.ys, 1)?];
+            Some(Run { columns, numbers: &[0; 8], len: (count - first).min(8) })
+        })
+    }
     #[inline(always)]
     pub fn len(self) -> usize {
         self.len
+    }
+
+    /// These or the others, with no branch.
+    #[inline(always)]
+    pub fn or_else(self, is_chosen: bool, other: Self) -> Self {
+        let (xs, ys) =
+            (select_unpredictable(is_chosen, self.xs, other.xs), select_unpredictable(is_chosen, self.ys, other.ys));
+        Self { xs, ys, len: select_unpredictable(is_chosen, self.len, other.len) }
     }
 
     /// `at` may be `len`, which is the first corner again.
@@ -278,12 +298,12 @@ impl Corners<'_> {
 
     #[inline(always)]
     pub fn after(self, at: usize) -> usize {
-        if at + 1 == self.len { 0 } else { at + 1 }
+        select_unpredictable(at + 1 == self.len, 0, at + 1)
     }
 
     #[inline(always)]
     pub fn before(self, at: usize) -> usize {
-        if at == 0 { self.len - 1 } else { at - 1 }
+        select_unpredictable(at == 0, self.len, at) - 1
     }
 
     #[inline(always)]

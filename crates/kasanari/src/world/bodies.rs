@@ -6,7 +6,7 @@ use super::body::{Body, DEFAULT_TAG, Id};
 use super::parts::Parts;
 use crate::broad::{Items, Tag};
 use crate::error::Error;
-use crate::math::{Aabb, Real, Vector};
+use crate::math::{Aabb, Real, Vector, rarely};
 use crate::shape::{Point, Pose, Shape, Viewed};
 
 /// A pair of indices and three flags then fit in 64 bits.
@@ -136,8 +136,11 @@ impl<T: Real> Bodies<T> {
         let Some(Parts::One(Shape::Circle(placed))) = self.placed.get_mut(index) else { return false };
         let center = local.center + position;
         let is_small = |point: Vector<T>| point.dot(point) < T::LIMIT * T::LIMIT * T::from_f64(0.5);
-        let is_turned = self.axes.get(index).is_some_and(|&axis| axis != Pose::IDENTITY.axis);
-        if position == *old || !(is_small(position) & is_small(center)) || is_turned {
+        let is_turned = self.axes.get(index).is_some_and(|&axis| {
+            rarely();
+            axis != Pose::IDENTITY.axis
+        });
+        if position.bits() == old.bits() || !(is_small(position) & is_small(center)) || is_turned {
             return false;
         }
         (*old, placed.center) = (position, center);

@@ -42,7 +42,7 @@ impl<T: Real> Clone for Finder<T> {
 impl<T: Real> Finder<T> {
     pub fn find_all(&mut self, bodies: &Bodies<T>, index: &mut Index<T>, found: &mut Vec<u64>) {
         let in_strips = self.strips_rest.try_unless_resting(|| {
-            let layout = Layout::of(&bodies.boxes);
+            let layout = Layout::of(&bodies.boxes)?;
             self.bins.resize_with(1, Bins::default);
             self.bins[0].fill(&layout, &bodies.boxes, 0)?;
             self.searcher.in_strips(bodies, (&layout, 0..layout.strips), &self.bins, found)

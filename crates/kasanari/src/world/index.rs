@@ -12,7 +12,7 @@ use core::sync::atomic::Ordering::Relaxed;
 use super::bodies::Bodies;
 use crate::broad::Items;
 use crate::broad::tree::{LiveTree, Tree};
-use crate::math::Real;
+use crate::math::{Real, rarely};
 
 const PATCHES_AT_ONCE: u32 = 3;
 
@@ -27,6 +27,7 @@ impl Edits {
     #[inline(always)]
     pub fn note(&mut self, index: usize, rows: usize) {
         if !self.is_everything {
+            rarely();
             self.indices.push(index as u32);
             self.is_everything = self.indices.len() > rows / 16 + 1;
         }
@@ -68,7 +69,7 @@ impl<T: Real> Index<T> {
     }
 
     /// Between queries, a few edits are applied as they come, which spares the locks. More shelve the tree.
-    #[inline(never)]
+    #[cold]
     fn patch_at_once(&mut self, index: usize, bodies: &Bodies<T>) -> bool {
         let unread = self.unread.get_mut();
         *unread += 1;

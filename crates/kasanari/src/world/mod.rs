@@ -37,7 +37,7 @@ pub use slide::{Response, Slide, SlideHits, SlideOptions, Surface};
 use crate::broad::Tag;
 use crate::broad::tree::Tree;
 use crate::error::{Error, check_point};
-use crate::math::{Real, Vector};
+use crate::math::{Real, Vector, rarely};
 use crate::shape::{Pose, Shape};
 
 /// Bodies that come, move and go, each with your own data `D`. It needs no tuning.
@@ -153,6 +153,12 @@ impl<T: Real, D> World<T, D> {
             self.note(index);
             return Ok(());
         }
+        rarely();
+        self.shift(index, position)
+    }
+
+    #[inline(never)]
+    fn shift(&mut self, index: usize, position: Vector<T>) -> Result<(), Error> {
         self.place(index, check_point("the position", position)?, None)
     }
 

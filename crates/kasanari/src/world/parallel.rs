@@ -66,7 +66,7 @@ fn find_all_in_parallel<T: Real>(
     // Each thread takes a run of things that lie close, so it reads its own part of memory.
     let run = |thread: usize, count: usize| count * thread / threads..count * (thread + 1) / threads;
     let in_strips = strips_rest.try_unless_resting(|| {
-        let layout = Layout::of(&bodies.boxes);
+        let layout = Layout::of(&bodies.boxes)?;
         bins.par_iter_mut().enumerate().try_for_each(|(thread, bins)| {
             let own = run(thread, bodies.boxes.len());
             bins.fill(&layout, &bodies.boxes[own.clone()], own.start)

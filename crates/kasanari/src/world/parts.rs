@@ -4,7 +4,7 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::ops::ControlFlow::{Break, Continue};
 
-use crate::broad::tree::{Path, Tree, Wanted};
+use crate::broad::tree::{ITEMS, Path, Tree, Wanted};
 use crate::error::Error;
 use crate::exact::Reach;
 use crate::math::{Aabb, Real, Vec2};
@@ -163,7 +163,7 @@ impl<T: Real> Parts<T> {
             (parts, Self::One(shape)) | (Self::One(shape), parts) => parts.relate(shape),
             (Self::Many(a), Self::Many(b)) => {
                 let mut closest = Relation::Apart;
-                a.tree.search_pairs(&b.tree, T::ZERO, |own, others| {
+                a.tree.search_pairs::<ITEMS>(&b.tree, T::ZERO, |own, others| {
                     let (own, others) = (a.shapes[own as usize].view().wide(), b.shapes[others as usize].view().wide());
                     closest = closest.max(relate_any(own.core, others.core, Reach::of(own.radius, others.radius)));
                     if closest == Relation::Overlapping { -T::ONE } else { T::ZERO }
@@ -200,7 +200,7 @@ impl<T: Real> Compound<T> {
         cast: &dyn Fn(&Shape<T>) -> Option<Hit<T>>,
     ) -> Option<(usize, Hit<T>)> {
         let mut first: Option<(usize, Hit<T>)> = None;
-        self.tree.search(&Path::new(start, motion), Wanted::All, length, &mut |at| {
+        self.tree.search::<ITEMS>(&Path::new(start, motion), Wanted::All, length, &mut |at| {
             let is_sooner = |hit: &Hit<T>| first.is_none_or(|(part, old)| (hit.t, at as usize) < (old.t, part));
             first = cast(&self.shapes[at as usize]).filter(is_sooner).map(|hit| (at as usize, hit)).or(first);
             first.map_or(length, |(_, hit)| Path::just_after(hit.t))

@@ -7,7 +7,7 @@ use super::World;
 use super::body::{DEFAULT_TAG, Id};
 use super::gathered::{Found, Gathered};
 use super::parts::Parts;
-use crate::broad::tree::{Nearness, Path, Wanted};
+use crate::broad::tree::{ITEMS, Nearness, Path, Wanted};
 use crate::error::{Error, check_length};
 use crate::math::{Aabb, Real, Vector};
 use crate::query::{Cast, Geometry, Hit, Relation};
@@ -112,7 +112,7 @@ impl<'w, T: Real, D, F: Fn(Id, &D) -> bool> Selection<'w, T, D, F> {
     }
 
     /// As [`World::query`].
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn query<S: Geometry<T>>(&self, shape: &S) -> impl ExactSizeIterator<Item = Found> + use<'w, T, D, F, S> {
         let view = shape.view();
         self.gather(
@@ -126,7 +126,7 @@ impl<'w, T: Real, D, F: Fn(Id, &D) -> bool> Selection<'w, T, D, F> {
     }
 
     /// As [`World::query_point`].
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn query_point<P: Into<[T; 2]>>(
         &self,
         point: P,
@@ -153,7 +153,7 @@ impl<'w, T: Real, D, F: Fn(Id, &D) -> bool> Selection<'w, T, D, F> {
         let (area, bodies) = (shape.bounds().aabb, &self.world.bodies);
         let mut nearest: Vec<Neighbor<T>> = Vec::with_capacity(count.min(bodies.len));
         let mut limit = if count == 0 { -T::ONE } else { T::INFINITE };
-        self.world.tree().search(&Nearness(area), self.wanted(), limit, &mut |index| {
+        self.world.tree().search::<ITEMS>(&Nearness(area), self.wanted(), limit, &mut |index| {
             let Some(parts) = self.admit(index) else { return limit };
             let neighbor = Neighbor { id: bodies.id(index), distance: parts.distance(shape, limit) };
             if let Some(farthest) = keep_nearest(&mut nearest, neighbor, count) {
@@ -204,7 +204,7 @@ impl<'w, T: Real, D, F: Fn(Id, &D) -> bool> Selection<'w, T, D, F> {
     #[inline(always)]
     fn each_hit(&self, cast: &impl Cast<T>, mut receive: impl FnMut(BodyHit<T>) -> Option<T>) {
         let (start, motion, mut limit) = cast.path();
-        self.world.tree().search(&Path::new(start, motion), self.wanted(), limit, &mut |index| {
+        self.world.tree().search::<ITEMS>(&Path::new(start, motion), self.wanted(), limit, &mut |index| {
             if let Some((part, hit)) = self.admit(index).and_then(|parts| parts.first_hit(cast)) {
                 let Hit { t, point, normal, edge, started_inside } = hit;
                 let hit = BodyHit { id: self.world.bodies.id(index), part, t, point, normal, edge, started_inside };
@@ -256,13 +256,13 @@ impl<T: Real, D> World<T, D> {
     }
 
     /// The bodies that touch or overlap `shape`, in order of their ids. It allocates only past 32 of them.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn query<'w, S: Geometry<T>>(&'w self, shape: &S) -> impl ExactSizeIterator<Item = Found> + use<'w, T, D, S> {
         self.select().query(shape)
     }
 
     /// The bodies that `point` is on or in, likewise.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn query_point(&self, point: impl Into<[T; 2]>) -> Result<impl ExactSizeIterator<Item = Found>, Error> {
         self.select().query_point(point)
     }

@@ -1,10 +1,11 @@
+use super::Unsuited;
 use crate::math::{Aabb, Float, Format, Real, Vec2, Vector};
 
 /// A higher strip has fewer boxes that reach into the next, and more that are tested in vain.
 const BOXES_HIGH: f64 = 9.0;
 /// Each strip is a stream of writes, and has some costs of its own.
 pub(super) const MOST_STRIPS: usize = 1024;
-const FEWEST_IN_A_STRIP: usize = 24;
+const FEWEST_IN_A_STRIP: usize = 64;
 
 /// Cuts a line into cells. The first and the last go on for ever.
 #[derive(Clone, Copy)]
@@ -47,7 +48,7 @@ pub(crate) struct Layout {
 
 impl Layout {
     /// Each figure is the median of those of three samples, so that no one box can spoil it.
-    pub fn of<T: Real>(boxes: &[Aabb<T>]) -> Self {
+    pub fn of<T: Real>(boxes: &[Aabb<T>]) -> Result<Self, Unsuited> {
         let count = (boxes.len() / 16).clamp(4, 256);
         let [a, b, c] = [0, 1, 2].map(|sample| {
             let (mut area, mut sizes) = (Aabb::empty(), Vector::ZERO);
@@ -65,7 +66,9 @@ impl Layout {
         let (start, extent) =
             if min.x <= max.x { (min - margin, max - min + margin * 2.0) } else { Default::default() };
         let strips = ((extent.y / (BOXES_HIGH * box_size.y)) as usize).min(boxes.len() / FEWEST_IN_A_STRIP);
-        Self { start, extent, box_size, strips: (strips + 1).min(MOST_STRIPS) }
+        let strips = (strips + 1).min(MOST_STRIPS);
+        let is_column = extent.x < 4.0 * box_size.x && extent.y > 4.0 * BOXES_HIGH * box_size.y * strips as f64;
+        if is_column { Err(Unsuited) } else { Ok(Self { start, extent, box_size, strips }) }
     }
 
     pub(super) fn across<T: Real>(&self) -> Scale<T> {
@@ -74,7 +77,7 @@ impl Layout {
 
     /// For a strip of this many boxes, and the bits in the number of a cell. A cell is about half a box wide.
     pub(super) fn along<T: Real>(&self, count: usize) -> (Scale<T>, u32) {
-        let cells = ((1.5 * self.extent.x / self.box_size.x) as usize).min(16 * count).clamp(1, 1 << 21);
+        let cells = ((1.5 * self.extent.x / self.box_size.x) as usize).min(4 * count).clamp(1, 1 << 16);
         let bits = cells.next_power_of_two().ilog2();
         (Scale::new(self.start.x, self.extent.x, 1 << bits), bits)
     }

@@ -1,6 +1,6 @@
 use alloc::vec::Vec;
 use core::cell::Cell;
-use core::iter::once;
+
 use core::ops::Range;
 
 use fearless_simd::Simd;
@@ -26,7 +26,6 @@ const PATIENCE: isize = 3;
 /// Finds the pairs in one strip after another.
 #[derive(Debug, Default)]
 pub(crate) struct Sweeper<T> {
-    half_sorted: Vec<Record<T>>,
     buckets: Buckets,
     /// In order of the cells of their left sides.
     boxes: Vec<[T; 4]>,
@@ -81,7 +80,7 @@ impl<T: Real> Sweeper<T> {
         blocks: impl Iterator<Item = &'a [Record<T>]> + Clone,
         len: usize,
     ) -> Scale<T> {
-        let Self { half_sorted, buckets, boxes, items, columns } = self;
+        let Self { buckets, boxes, items, columns } = self;
         let padded = len.next_multiple_of(16) + PADDING;
         if items.len() < padded {
             items.resize(padded, 0);
@@ -92,14 +91,7 @@ impl<T: Real> Sweeper<T> {
         let (sorted_boxes, sorted_items) = (&mut boxes[..len], &mut items[..len]);
         let put = |at: usize, record: &Record<T>| (sorted_boxes[at], sorted_items[at]) = (record.sides, record.item);
         let cell = |record: &Record<T>| scale.cell(record.sides[0]).low_bits() as usize;
-        if bits <= Buckets::widest_digit(len) {
-            buckets.distribute(blocks, bits, cell, put);
-        } else {
-            half_sorted.resize(half_sorted.len().max(len), Record::default());
-            let (half_sorted, low) = (&mut half_sorted[..len], bits / 2);
-            buckets.distribute(blocks, low, cell, |at, &record| half_sorted[at] = record);
-            buckets.distribute(once(&*half_sorted), bits - low, |record| cell(record) >> low, put);
-        }
+        buckets.distribute(blocks, bits, cell, put);
         boxes[len..padded].fill(Aabb::empty().sides());
         with_simd!(simd => transpose::<_, T::Wide<_>>(simd, &boxes[..padded], columns));
         scale

@@ -17,7 +17,7 @@ use node::{Link, NONE, Node, Tags};
 use order::sort_along_curve;
 pub(crate) use pairs::LeafPairs;
 pub(crate) use probe::{Nearness, Path};
-pub(crate) use search::Wanted;
+pub(crate) use search::{ITEMS, LEAVES, Wanted};
 
 use super::Sorter;
 use crate::math::{Aabb, Real};

@@ -129,9 +129,13 @@ impl<T: Real> Node<T> {
     /// Writes the children in these lanes to the front of `room`, which holds eight, and returns how many they are.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn list_children<S: Simd>(&self, simd: S, lanes: u32, room: &mut [u32]) -> usize {
-        let chosen = mask32x8::from_bitmask(simd, lanes.into());
-        u32x8::from_slice(simd, &self.children).compress(chosen).store_slice(&mut room[..8]);
-        lanes.count_ones() as usize
+        list(u32x8::from_slice(simd, &self.children), lanes, room)
+    }
+
+    /// Likewise, with a link to a leaf given as its number.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn list_items<S: Simd>(&self, simd: S, lanes: u32, room: &mut [u32]) -> usize {
+        list(u32x8::from_slice(simd, &self.children) & !Link::LEAF, lanes, room)
     }
 
     /// One bit for each lane that has a child.
@@ -198,6 +202,12 @@ impl Tags {
     pub fn pairing<S: Simd>(&self, simd: S, tag: Tag) -> u32 {
         sharing(simd, &self.layers, tag.mask) & sharing(simd, &self.masks, tag.layers)
     }
+}
+
+#[inline(always)]
+fn list<S: Simd>(values: u32x8<S>, lanes: u32, room: &mut [u32]) -> usize {
+    values.compress(mask32x8::from_bitmask(values.simd, lanes.into())).store_slice(&mut room[..8]);
+    lanes.count_ones() as usize
 }
 
 #[inline(always)]

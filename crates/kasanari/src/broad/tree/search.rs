@@ -11,7 +11,7 @@ use super::probe::{Nearness, Probe};
 use super::{Link, Node, Tree};
 use crate::broad::Tag;
 use crate::math::simd::with_simd;
-use crate::math::{Aabb, Float, Lanes, Real, Vector, set_bits};
+use crate::math::{Aabb, Float, Lanes, Real, set_bits};
 
 /// What is still to be searched, with the best on top.
 struct Pending<T, X>(SmallVec<[(T, X); 64]>);
@@ -43,11 +43,20 @@ fn bits_of<T: Real, S: Simd>(_: S, mask: <T::Eight<S> as Float>::Mask) -> u32 {
 }
 
 #[inline(always)]
+fn cutoff_of<T: Real, P: Probe<T>>(_: &P, limit: T) -> T {
+    P::cutoff(limit)
+}
+
+#[inline(always)]
 fn stored<T: Real, S: Simd>(_: S, lanes: T::Eight<S>) -> [T; 8] {
     let mut values = [T::ZERO; 8];
     lanes.store(&mut values);
     values
 }
+
+/// What a search finds: items, or the leaves of a packed tree that has more than one, by their numbers.
+pub(crate) const ITEMS: bool = false;
+pub(crate) const LEAVES: bool = true;
 
 /// A node is at least half full when it is made, so 2^29 items take at most 15 levels.
 const MOST_LEVELS: usize = 16;
@@ -67,6 +76,12 @@ impl<T: Real> Tree<T> {
         }
     }
 
+    /// Whether the children of a node are what a search finds. A tree that was packed has a child in each first lane.
+    #[inline(always)]
+    fn is_last<const FINDS_LEAVES: bool>(link: Link, node: &Node<T>) -> bool {
+        if FINDS_LEAVES { Link(node.children[0]) } else { link }.is_leaf()
+    }
+
     /// Visits the items whose boxes meet `area`, in no set order.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn visit<B>(
@@ -76,7 +91,7 @@ impl<T: Real> Tree<T> {
         mut visit: impl FnMut(u32) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
         let mut outcome = ControlFlow::Continue(());
-        self.visit_in_batches(&area, wanted, &mut |items| {
+        self.any_batch::<ITEMS>(&area, wanted, &mut |items| {
             outcome = items.iter().try_for_each(
                 #[inline(always)]
                 |&item| visit(item),
@@ -88,8 +103,13 @@ impl<T: Real> Tree<T> {
 
     /// Going by levels, no branch depends on a box, and the nodes of a level are fetched from memory side by side.
     ///
-    /// `receive` returns true to end the search.
-    fn visit_in_batches(&self, area: &Aabb<T>, wanted: Wanted, receive: &mut dyn FnMut(&[u32]) -> bool) {
+    /// `receive` returns true to end the search. Returns whether it did.
+    pub fn any_batch<const FINDS_LEAVES: bool>(
+        &self,
+        area: &Aabb<T>,
+        wanted: Wanted,
+        receive: &mut dyn FnMut(&[u32]) -> bool,
+    ) -> bool {
         with_simd!(simd => {
             let (mut links, mut items) = ([self.root.0; BY_LEVELS + DEEPEST], [0; 48]);
             let (area, mut head, mut tail, mut count) = (*area, 0, 1, 0);
@@ -103,54 +123,33 @@ impl<T: Real> Tree<T> {
                 };
                 let node = &self.nodes[link.index()];
                 let lanes = node.meeting(simd, area) & self.wanted(simd, link.index(), wanted);
-                if !link.is_leaf() {
+                if !Self::is_last::<FINDS_LEAVES>(link, node) {
                     tail += node.list_children(simd, lanes, &mut links[tail..]);
                     continue;
                 }
-                count += node.list_children(simd, lanes, &mut items[count..]);
+                count += node.list_items(simd, lanes, &mut items[count..]);
                 if count + 8 > items.len() && receive(&items[..core::mem::take(&mut count)]) {
-                    return;
+                    return true;
                 }
             }
-            receive(&items[..count]);
-        })
-    }
-
-    /// Whether an odd number of boxes lie wholly to the right of `point` and span its y, with their low sides and not
-    /// their high ones. The items whose boxes hold the point are visited.
-    #[inline]
-    pub fn has_odd_count_on_right(&self, point: Vector<T>, mut visit: impl FnMut(u32)) -> bool {
-        with_simd!(simd => {
-            let (mut links, mut count, mut on_right) = ([0; DEEPEST], 1, 0);
-            links[0] = self.root.0;
-            while count > 0 {
-                count -= 1;
-                let (link, node) = (Link(links[count]), &self.nodes[Link(links[count]).index()]);
-                let boxes = node.boxes(simd);
-                let at = point.spread(boxes.min.x);
-                let on_ray = bits_of::<T, _>(simd, boxes.min.y.at_most(at.y) & at.y.at_most(boxes.max.y) & at.x.at_most(boxes.max.x));
-                if link.is_leaf() {
-                    let beyond = bits_of::<T, _>(simd, at.x.below(boxes.min.x));
-                    on_right ^= on_ray & beyond & bits_of::<T, _>(simd, at.y.below(boxes.max.y));
-                    for lane in set_bits(on_ray & !beyond) {
-                        visit(node.children[lane & 7]);
-                    }
-                } else {
-                    count += node.list_children(simd, on_ray, &mut links[count..]);
-                }
-            }
-            on_right.count_ones() % 2 == 1
+            receive(&items[..count])
         })
     }
 
     /// Visits the items within `limit`, roughly best first. Each visit returns the new limit; a negative one ends
     /// the search.
     #[inline]
-    pub fn search<Q: Probe<T>>(&self, probe: &Q, wanted: Wanted, mut limit: T, visit: &mut dyn FnMut(u32) -> T) {
+    pub fn search<const FINDS_LEAVES: bool>(
+        &self,
+        probe: &impl Probe<T>,
+        wanted: Wanted,
+        mut limit: T,
+        visit: &mut dyn FnMut(u32) -> T,
+    ) {
         with_simd!(simd => {
             // A key is a rank, rounded down, with its lane in the low bits: so one reduction finds the best lane.
             let (lanes, spent) = (u32x8::from_fn(simd, |lane| lane as u32), u32x8::splat(simd, u32::MAX));
-            let last_key = |limit: T| Q::cutoff(limit).magnitude().high_bits() | 7;
+            let last_key = |limit: T| cutoff_of(probe, limit).magnitude().high_bits() | 7;
             // The nodes above that have lanes left to try, and the keys of those.
             let (mut links, mut keys_above, mut depth) = ([self.root; MOST_LEVELS], [spent; MOST_LEVELS], 0);
             let (mut link, mut last) = (self.root, last_key(limit));
@@ -167,13 +166,13 @@ impl<T: Real> Tree<T> {
                     let best = keys.reduce_min();
                     let child = self.nodes[link.index()].children[best as usize % 8];
                     keys = keys.simd_eq(best).select(spent, keys);
-                    if !link.is_leaf() {
+                    if !(if FINDS_LEAVES { Link(child) } else { link }).is_leaf() {
                         (links[depth], keys_above[depth]) = (link, keys);
                         depth += usize::from(keys.simd_le(last).any_true());
                         link = Link(child);
                         continue 'down;
                     }
-                    limit = visit(child);
+                    limit = visit(Link(child).index() as u32);
                     if limit < T::ZERO {
                         return;
                     }
@@ -185,12 +184,24 @@ impl<T: Real> Tree<T> {
 
     /// As [`search`](Self::search), for the pairs of an item of each tree whose boxes are within `limit`.
     #[inline]
-    pub fn search_pairs(&self, other: &Self, mut limit: T, mut visit: impl FnMut(u32, u32) -> T) {
+    pub fn search_pairs<const FINDS_LEAVES: bool>(
+        &self,
+        other: &Self,
+        mut limit: T,
+        mut visit: impl FnMut(u32, u32) -> T,
+    ) {
         with_simd!(simd => {
             let mut pending = Pending(SmallVec::new());
             pending.0.push((T::ZERO, [self.root, other.root]));
             while let Some((rank, links)) = pending.0.pop() {
                 if rank > Nearness::cutoff(limit) {
+                    continue;
+                }
+                if FINDS_LEAVES && links[0].is_leaf() && links[1].is_leaf() {
+                    limit = visit(links[0].index() as u32, links[1].index() as u32);
+                    if limit < T::ZERO {
+                        return;
+                    }
                     continue;
                 }
                 let nodes = [&self.nodes[links[0].index()], &other.nodes[links[1].index()]];

@@ -1,21 +1,12 @@
 //! Where a line enters the set of moves that bring one convex core within reach of another.
 //!
-//! That set is the cores' Minkowski difference, grown by the reach. Its front is the front edges of both, merged by
-//! slope, with a bend at each corner. One walk along it, from left to right, finds the part that the line goes through.
-//! Each step is an exact sign, on corners that are kept as the pair `(mover, target)`.
+//! That set is the cores' Minkowski difference, grown by the reach.
 
 use core::cmp::Ordering;
-use core::hint::select_unpredictable;
 
-use crate::exact::polynomials::{
-    cross, end_cross, end_dot, end_line_gap, end_point_gap, line_gap, offset_side, point_gap,
-};
-use crate::exact::{Reach, Scaled, agreement, beyond_line, signed_gap, turn};
-use crate::math::simd::with_simd;
-use crate::math::{Aabb, Float, Vec2, set_bits, unit_scale};
-use crate::query::relate::lanes::eight_bits;
-use crate::shape::form::{EDGE, Form, POINT, RING};
-use crate::shape::{Corners, Ring, with_corners};
+use crate::exact::polynomials::{cross, end_cross, end_dot, end_line_gap, end_point_gap, line_gap, point_gap};
+use crate::exact::{Reach, Scaled, agreement, beyond_line, signed_gap};
+use crate::math::{Aabb, Float, Vec2, unit_scale};
 
 /// A line of travel through the origin.
 #[derive(Clone, Copy)]
@@ -30,13 +21,13 @@ pub struct Course {
 /// The part of the front that the line goes through.
 #[derive(Clone, Copy)]
 pub struct Gate {
-    mover: Vec2,
-    target: Vec2,
+    pub mover: Vec2,
+    pub target: Vec2,
     /// The edge that starts at this corner, unless the gate is the bend around it.
-    edge: Option<[Vec2; 2]>,
-    edge_is_targets: bool,
+    pub edge: Option<[Vec2; 2]>,
+    pub edge_is_targets: bool,
     /// The corner that the line goes through exactly, if there is no reach.
-    through: Option<[Vec2; 2]>,
+    pub through: Option<[Vec2; 2]>,
 }
 
 /// The rounded result of a cast.
@@ -47,244 +38,6 @@ pub struct Impact {
     pub normal: Vec2,
     /// On the target's core.
     pub point: Vec2,
-}
-
-/// The edges of a convex core that face against a direction, from left to right.
-trait Front: Copy {
-    fn corner(&self) -> Vec2;
-    fn next_corner(&self) -> Option<Vec2>;
-    fn advance(&mut self);
-}
-
-impl Front for Vec2 {
-    #[inline(always)]
-    fn corner(&self) -> Vec2 {
-        *self
-    }
-
-    #[inline(always)]
-    fn next_corner(&self) -> Option<Vec2> {
-        None
-    }
-
-    #[inline(always)]
-    fn advance(&mut self) {}
-}
-
-#[derive(Clone, Copy)]
-struct ShortFront {
-    corners: [Vec2; 3],
-    edges_left: u8,
-}
-
-impl ShortFront {
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn of_edge([a, b]: [Vec2; 2], direction: Vec2) -> Self {
-        let slope = turn([Vec2::ZERO, direction], [a, b]);
-        let starts_at_a = if slope.is_eq() { a.precedes(b) == Vec2::ZERO.precedes(direction) } else { slope.is_lt() };
-        Self { corners: [a.or_else(starts_at_a, b), b.or_else(starts_at_a, a), b], edges_left: u8::from(slope.is_ne()) }
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn of_box(Aabb { min, max }: Aabb<f64>, direction: Vec2) -> Self {
-        let (left, down) = (direction.x < 0.0, direction.y < 0.0);
-        let near = Vec2::new(max.or_else(left, min).x, max.or_else(down, min).y);
-        let far = Vec2::new(min.or_else(left, max).x, min.or_else(down, max).y);
-        let (has_upright, has_level) = ((direction.x != 0.0) & (min.y < max.y), (direction.y != 0.0) & (min.x < max.x));
-        let (upright, level) = (Vec2::new(near.x, far.y), Vec2::new(far.x, near.y));
-        let (first, last) = (upright.or_else(left == down, level), level.or_else(left == down, upright));
-        let has_first = select_unpredictable(left == down, has_upright, has_level);
-        let corners = if has_first { [first, near, last] } else { [near, last, last] };
-        Self { corners, edges_left: u8::from(has_upright) + u8::from(has_level) }
-    }
-}
-
-impl Front for ShortFront {
-    #[inline(always)]
-    fn corner(&self) -> Vec2 {
-        self.corners[0]
-    }
-
-    #[inline(always)]
-    fn next_corner(&self) -> Option<Vec2> {
-        (self.edges_left > 0).then_some(self.corners[1])
-    }
-
-    #[inline(always)]
-    fn advance(&mut self) {
-        (self.corners, self.edges_left) = ([self.corners[1], self.corners[2], self.corners[2]], self.edges_left - 1);
-    }
-}
-
-#[derive(Clone, Copy)]
-struct RingFront<'a> {
-    corners: Corners<'a>,
-    at: usize,
-    edges_left: usize,
-}
-
-impl<'a> RingFront<'a> {
-    #[inline(always)]
-    fn new(ring: &'a Ring, direction: Vec2) -> Self {
-        let (at, edges_left) = facing_edges(ring, direction);
-        Self { corners: ring.corners(), at, edges_left }
-    }
-}
-
-/// The first of the edges that face against a direction, and how many there are.
-fn facing_edges(ring: &Ring, direction: Vec2) -> (usize, usize) {
-    if ring.len() < 3 {
-        let front = ShortFront::of_edge(ring.corners().edge(0), direction);
-        return (usize::from(front.corners[0] != ring.corners().get(0)), front.edges_left.into());
-    }
-    with_corners!(simd, corners = ring => {
-        let (mut first, mut count, mut carry) = (0, 0, 1);
-        for start in corners.blocks() {
-            let (from, to) = (corners.lanes(simd, start), corners.lanes(simd, start + 1));
-            let signs = cross::estimate([Vec2::ZERO.spread(from.x), direction.spread(from.x), from, to], []).signs();
-            let mut facing = eight_bits(simd, signs.negative);
-            for lane in set_bits(!(facing | eight_bits(simd, signs.positive)) & corners.used_lanes(start)) {
-                facing |= u32::from(turn([Vec2::ZERO, direction], corners.edge(start + lane)).is_lt()) << lane;
-            }
-            // They begin after one that does not face, or else at the first edge.
-            let begins = facing & !(facing << 1 | carry);
-            first = select_unpredictable(begins != 0, start + begins.trailing_zeros() as usize, first);
-            (count, carry) = (count + facing.count_ones() as usize, facing >> 7);
-        }
-        (first, count)
-    })
-}
-
-/// The edge by which a line enters a ring, if any: the one from its left to its right. `None` near a corner.
-fn entry_edge(ring: &Ring, origin: Vec2, direction: Vec2) -> Option<Option<u32>> {
-    if ring.len() > 8 {
-        return None;
-    }
-    let (left, right) = with_simd!(simd => {
-        let corners = ring.one_block().lanes(simd, 0);
-        let [zero, direction, origin] = [Vec2::ZERO.spread(corners.x), direction.spread(corners.x), origin.spread(corners.x)];
-        let signs = cross::estimate([zero, direction, origin, corners], []).signs();
-        (eight_bits(simd, signs.positive), eight_bits(simd, signs.negative))
-    });
-    let entry = left & (right >> 1 | right << 7);
-    (left | right == 0xff).then_some((entry != 0).then_some(entry.trailing_zeros()))
-}
-
-impl Front for RingFront<'_> {
-    #[inline(always)]
-    fn corner(&self) -> Vec2 {
-        self.corners.get(self.at)
-    }
-
-    #[inline(always)]
-    fn next_corner(&self) -> Option<Vec2> {
-        (self.edges_left > 0).then(|| self.corners.get(self.at + 1))
-    }
-
-    #[inline(always)]
-    fn advance(&mut self) {
-        (self.at, self.edges_left) = (self.corners.after(self.at), self.edges_left - 1);
-    }
-}
-
-/// Binds the front of a form, with a type of its own for each kind.
-macro_rules! with_front {
-    ($form:ident: $kind:ident, $direction:expr, $front:ident => $work:expr) => {
-        if const { $kind == POINT } {
-            let $front = $form.at();
-            $work
-        } else if const { $kind == RING } {
-            let $front = RingFront::new($form.ring(), $direction);
-            $work
-        } else {
-            let $front = if $kind == EDGE {
-                ShortFront::of_edge($form.ends, $direction)
-            } else {
-                ShortFront::of_box($form.bounds(), $direction)
-            };
-            $work
-        }
-    };
-}
-
-impl Course {
-    /// The gate for two convex cores, if the line meets them at any time, past or future.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn gate<const A: u8, const B: u8>(self, mover: Form<'_, f64, A>, target: Form<'_, f64, B>) -> Option<Gate> {
-        if (A, B) == (POINT, RING)
-            && self.reach.is_zero()
-            && let Some(entry) = entry_edge(target.ring(), mover.at(), self.direction)
-        {
-            let edge = target.ring().corners().edge(entry? as usize);
-            return Some(Gate {
-                mover: mover.at(),
-                target: edge[0],
-                edge: Some(edge),
-                edge_is_targets: true,
-                through: None,
-            });
-        }
-        with_front!(mover: A, -self.direction, own => with_front!(target: B, self.direction, other => self.walk(own, other)))
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn walk(self, mut mover: impl Front, mut target: impl Front) -> Option<Gate> {
-        let (line, is_sharp) = ([Vec2::ZERO, self.direction], self.reach.is_zero());
-        let mut corner = [mover.corner(), target.corner()];
-        let bend = |[mover, target]: [Vec2; 2]| {
-            let gap = line_gap::sign([Vec2::ZERO, self.direction, mover, target], self.reach.0);
-            let gate = Gate { mover, target, edge: None, edge_is_targets: false, through: None };
-            self.is_in(gap).then_some(gate)
-        };
-        if mover.next_corner().is_none() && target.next_corner().is_none() {
-            return bend(corner);
-        }
-        let mut side = turn(line, corner);
-        if is_sharp && !self.is_in(side.reverse()) {
-            return None;
-        }
-        loop {
-            let [a, b] = corner;
-            let edge_is_targets = match (mover.next_corner(), target.next_corner()) {
-                (None, None) => return if is_sharp { None } else { bend(corner) },
-                (Some(next_a), Some(next_b)) => turn([b, next_b], [next_a, a]).is_ge(),
-                (None, Some(_)) => true,
-                (Some(_), None) => false,
-            };
-            if edge_is_targets {
-                target.advance()
-            } else {
-                mover.advance()
-            }
-            let next = [mover.corner(), target.corner()];
-            let (edge, next_side) = (if edge_is_targets { [b, next[1]] } else { [next[0], a] }, turn(line, next));
-            let mut gate = Gate { mover: a, target: b, edge: Some(edge), edge_is_targets, through: None };
-            if !is_sharp {
-                // Pushing an edge out by the reach also shifts it to the right or left of the line.
-                let shift = f64::from(agreement(line, edge) as i8);
-                let pushed = |side: Ordering, [p, q]: [Vec2; 2]| {
-                    signed_gap(side, shift, || {
-                        offset_side::sign([edge[0], edge[1], p, q, self.direction], self.reach.0)
-                    })
-                };
-                if pushed(next_side, next).is_le() {
-                    // A line that only grazes the front does so at a bend, as it crosses every edge there.
-                    return if pushed(side, corner).is_lt() { bend(corner) } else { Some(gate) };
-                }
-            } else if next_side.is_le() {
-                let is_last = mover.next_corner().is_none() && target.next_corner().is_none();
-                gate.through = if side.is_eq() { Some(corner) } else { next_side.is_eq().then_some(next) };
-                return (self.counts_grazes || !is_last || next_side.is_lt()).then_some(gate);
-            }
-            (corner, side) = (next, next_side);
-        }
-    }
-
-    /// Whether a gap of this sign counts.
-    #[inline(always)]
-    pub fn is_in(self, gap: Ordering) -> bool {
-        gap.is_lt() | (gap.is_eq() & self.counts_grazes)
-    }
 }
 
 impl Gate {
@@ -320,55 +73,87 @@ impl Gate {
         // Tiny numbers are lifted, so that their products do not underflow.
         let (offset, reach) = (self.target - self.mover, course.reach.sum());
         let (time_lift, lift) = (unit_scale(course.direction.max_norm()), unit_scale(offset.max_norm() + reach));
-        let (direction, offset, reach) = (course.direction * time_lift, offset * lift, reach * lift);
-        let is_lifted = time_lift != lift;
-        let time = |t: f64| if is_lifted { rescaled(t, time_lift, lift) } else { t };
+        let line = Line { direction: course.direction * time_lift, offset: offset * lift, reach: reach * lift };
+        let time = |t: f64, lift: f64| if time_lift == lift { t } else { rescaled(t, time_lift, lift) };
+        let Line { direction, offset, reach } = line;
         let square = direction.dot(direction);
         let Some([from, to]) = self.edge else {
-            // Both parts of the chord are times the speed.
-            let aside = direction.cross(offset);
-            let mut chord = [aside, (reach * reach * square - aside * aside).greater(0.0).root()];
-            let is_delicate = (chord[1] * 16.0 < aside.abs()) | (reach <= 1e-6 * offset.max_norm());
-            if is_delicate {
-                chord = precise_chord(
-                    self.mover,
-                    self.target,
-                    course.direction,
-                    course.reach.0[0],
-                    course.reach.0[1],
-                    [lift, time_lift],
-                );
-            }
-            let (way, length) = (direction.right() * chord[0] - direction * chord[1], square * reach);
-            // The two parts of a precise chord are found separately, so they need not make up the reach to the last bits.
-            let normal = match length > 1e-200 && !is_delicate {
-                true => Vec2::new(way.x / length + 0.0, way.y / length + 0.0),
-                false => way.unit().or((-direction).unit()).unwrap_or_default(),
-            };
-            return Impact { t: time((direction.dot(offset) - chord[1]) / square), normal, point: self.target };
+            let (t, normal) = line.at_bend().unwrap_or_else(|| {
+                let [r, s, _] = course.reach.0;
+                let chord = precise_chord(self.mover, self.target, course.direction, r, s, [lift, time_lift]);
+                // Its two parts are found separately, so they need not make up the reach to the last bits.
+                let (t, way) = line.along_chord(chord);
+                (t, way.unit().or((-direction).unit()).unwrap_or_default())
+            });
+            return Impact { t: time(t, lift), normal, point: self.target };
         };
-        let edge = (to - from) * unit_scale((to - from).max_norm());
-        let length = edge.dot(edge).root();
-        let normal = Vec2::new(edge.y / length + 0.0, -edge.x / length + 0.0);
+        let (mut t, normal) = line.at_edge((to - from) * unit_scale((to - from).max_norm()));
         if let Some([mover, target]) = self.through {
             let lift = unit_scale((target - mover).max_norm());
-            let t = ((target - mover) * lift).dot(direction) / square;
-            return Impact {
-                t: if lift == time_lift { t } else { rescaled(t, time_lift, lift) },
-                normal,
-                point: target,
-            };
+            return Impact { t: time(((target - mover) * lift).dot(direction) / square, lift), normal, point: target };
         }
-        let mut t = (offset.cross(edge) + reach * length) / direction.cross(edge);
-        if direction.dot(normal) * direction.dot(normal) < 1e-4 * square {
+        if line.glances(normal) {
             // Nearly parallel, the quotient is mostly rounding; but the line does go through the edge.
             let start = (offset + normal * reach).dot(direction) / square;
             let end = start + ((to - from) * lift).dot(direction).lesser(f64::MAX) / square;
             t = t.greater(start.lesser(end)).lesser(start.greater(end));
         }
         let way = direction * t - normal * reach;
-        let on_edge = Aabb::between(from, to).clamp(self.mover + if lift == 1.0 { way } else { way * (1.0 / lift) });
-        Impact { t: time(t), normal, point: on_edge.or_else(self.edge_is_targets, self.target) }
+        let point = self.point_on([from, to], if lift == 1.0 { way } else { way * (1.0 / lift) });
+        Impact { t: time(t, lift), normal, point }
+    }
+
+    /// The point of the target, given the way from the mover's corner to the gate's edge.
+    #[inline(always)]
+    pub fn point_on(&self, [from, to]: [Vec2; 2], way: Vec2) -> Vec2 {
+        Aabb::between(from, to).clamp(self.mover + way).or_else(self.edge_is_targets, self.target)
+    }
+}
+
+/// A course, seen from the mover's corner of a gate, in numbers whose products do not underflow.
+#[derive(Clone, Copy)]
+pub struct Line {
+    pub direction: Vec2,
+    /// To the target's corner.
+    pub offset: Vec2,
+    pub reach: f64,
+}
+
+impl Line {
+    /// The time and the normal at an edge with this direction.
+    #[inline(always)]
+    pub fn at_edge(self, edge: Vec2) -> (f64, Vec2) {
+        let length = edge.dot(edge).root();
+        let height = self.offset.cross(edge);
+        // Without a reach, the time need not wait for the root.
+        let t = if self.reach == 0.0 { height } else { height + self.reach * length } / self.direction.cross(edge);
+        (t, Vec2::new(edge.y / length + 0.0, -edge.x / length + 0.0))
+    }
+
+    /// Whether it is within a hundredth of a radian of running along a surface with this unit normal.
+    #[inline(always)]
+    pub fn glances(self, normal: Vec2) -> bool {
+        self.direction.dot(normal) * self.direction.dot(normal) < 1e-4 * self.direction.dot(self.direction)
+    }
+
+    /// The time and the normal at the bend, unless the line misses it, glances off it, or is far longer than it is.
+    #[inline(always)]
+    pub fn at_bend(self) -> Option<(f64, Vec2)> {
+        let Self { direction, offset, reach } = self;
+        let (aside, square) = (direction.cross(offset), direction.dot(direction));
+        let half_square = reach * reach * square - aside * aside;
+        if (half_square * 256.0 < aside * aside) | (reach <= 1e-6 * offset.max_norm()) {
+            return None;
+        }
+        let (t, way) = self.along_chord([aside, half_square.root()]);
+        Some((t, way / (square * reach) + Vec2::ZERO))
+    }
+
+    /// The time, and the way from the corner to the line then, given both parts of the chord times the speed.
+    #[inline(always)]
+    fn along_chord(self, [aside, half]: [f64; 2]) -> (f64, Vec2) {
+        let direction = self.direction;
+        ((direction.dot(self.offset) - half) / direction.dot(direction), direction.right() * aside - direction * half)
     }
 }
 

@@ -2,8 +2,10 @@
 
 mod gate;
 mod ray;
+mod sighting;
 mod sweep;
 pub(crate) mod travel;
+mod walk;
 
 pub(crate) use gate::Impact;
 pub use ray::Ray;

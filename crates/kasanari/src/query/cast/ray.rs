@@ -196,7 +196,7 @@ fn turning_point(ray: &Travel<'_>, target: View<'_, f64>, outline: &Outline, lea
     }
     let (origin, outward) = (ray.mover.core.any_point(), if leaving { ray.direction } else { -ray.direction });
     let mut first = Earliest::default();
-    ray.along(ray.mover.core, target, &mut first, &mut |piece| {
+    ray.along(ray.mover.core, (target, Some(-outward)), &mut first, &mut |piece| {
         let (Core::Edge(ends), Some(number)) = (piece.core, piece.edge) else { return None };
         let heading = || heading_at_corner(outline, &Edge { ends, number }, origin, [Vec2::ZERO, outward]);
         if !faces(target.core, piece.core, -outward) || heading().is_some_and(|places| places != Places::OUTSIDE) {
@@ -218,7 +218,7 @@ fn enter(ray: &Travel<'_>, edge: Core<'_, f64>) -> Option<Impact> {
 /// A polyline has no inside, so the ray's stretches on its edges are joined where they meet.
 fn polyline_turning_point(ray: &Travel<'_>, target: View<'_, f64>, leaving: bool) -> Option<Arrival> {
     let mut stretches: Vec<(Option<Impact>, Option<Impact>, Piece<'_>)> = Vec::new();
-    ray.along(ray.mover.core, target, &mut Earliest::default(), &mut |piece| {
+    ray.along(ray.mover.core, (target, None), &mut Earliest::default(), &mut |piece| {
         let entry = enter(ray, piece.core);
         if entry.is_some() || ray.starts_on(piece.core.sharp()) {
             stretches.push((entry, leave(ray, piece.core, 0.0), piece));

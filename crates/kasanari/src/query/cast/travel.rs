@@ -3,17 +3,21 @@
 use core::cmp::Ordering;
 
 use super::Arrival;
-use super::gate::{Course, Impact};
+use super::gate::{Course, Gate, Impact};
+use super::sighting::{Look, Sighting};
+use crate::exact::polynomials::cross;
 use crate::exact::{Reach, turn};
-use crate::math::{Aabb, Float, Vec2};
+use crate::math::simd::with_simd;
+use crate::math::{Aabb, Float, Vec2, eight_bits, rarely, set_bits};
+use crate::query::common_point::{common_point, common_point_of};
 use crate::query::contact::any_contact;
 use crate::query::contact::manifold::ANY_NORMAL;
-use crate::query::distance::{common_point, common_point_of};
 use crate::query::pieces::{Piece, each_piece};
 use crate::query::relate::place::{self, Places};
 use crate::query::relate::{Relation, relate, relate_any};
-use crate::shape::form::{Form, POINT, Question, ask};
-use crate::shape::{Core, Edge, Outline, View};
+use crate::query::solid::{Solid, ask_solids};
+use crate::shape::form::{Form, Question, ask};
+use crate::shape::{Core, Edge, Outline, Run, View};
 
 /// A shape on its way: at `t` it has moved by `direction · t`, for `t` from 0 to `length`, which may be infinite.
 #[derive(Clone, Copy)]
@@ -48,17 +52,19 @@ impl Question<f64> for Way {
     /// The passage of one convex core through another, with the reach of the course.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn forms<const A: u8, const B: u8>(self, mover: Form<'_, f64, A>, target: Form<'_, f64, B>) -> Passage {
-        let Self { course, length, end_counts } = self;
-        let Some(gate) = course.gate(mover, target) else { return Passage::Misses };
-        let start = gate.time_sign(course);
-        if start.is_lt() {
-            return Passage::Behind;
+        match ask_solids(Look { course: self.course, length: self.length }, mover, target) {
+            Sighting::Misses => Passage::Misses,
+            Sighting::Behind => Passage::Behind,
+            Sighting::Enters(impact) => Passage::Enters(impact),
+            Sighting::Near(gate) => {
+                rarely();
+                self.through(gate)
+            }
+            Sighting::Unsure => {
+                rarely();
+                self.by_walk(mover, target)
+            }
         }
-        if length < f64::INFINITY && gate.cmp_time(course, length) as i8 >= i8::from(end_counts) {
-            return Passage::Misses;
-        }
-        let impact = gate.impact(course);
-        Passage::Enters(Impact { t: if start.is_eq() { 0.0 } else { impact.t.greater(0.0).lesser(length) }, ..impact })
     }
 
     fn outlines(self, _: View<'_, f64>, _: View<'_, f64>) -> Passage {
@@ -72,6 +78,25 @@ impl Way {
         Self { course: Course { direction, reach, counts_grazes }, length, end_counts: counts_grazes }
     }
 
+    #[inline(never)]
+    fn by_walk<const A: u8, const B: u8>(self, mover: Form<'_, f64, A>, target: Form<'_, f64, B>) -> Passage {
+        self.course.gate(mover, target).map_or(Passage::Misses, |gate| self.through(gate))
+    }
+
+    #[inline(never)]
+    fn through(self, gate: Gate) -> Passage {
+        let Self { course, length, end_counts } = self;
+        let start = gate.time_sign(course);
+        if start.is_lt() {
+            return Passage::Behind;
+        }
+        if start.is_gt() && length < f64::INFINITY && gate.cmp_time(course, length) as i8 >= i8::from(end_counts) {
+            return Passage::Misses;
+        }
+        let impact = gate.impact(course);
+        Passage::Enters(Impact { t: if start.is_eq() { 0.0 } else { impact.t.greater(0.0).lesser(length) }, ..impact })
+    }
+
     /// [`Travel::first`] for two forms, with the common cases inline. The direction is not zero.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn first<const A: u8, const B: u8>(self, mover: Form<'_, f64, A>, target: Form<'_, f64, B>) -> Option<Arrival> {
@@ -83,8 +108,7 @@ impl Way {
             }
             Passage::Behind => match relate(mover, target) {
                 Relation::Overlapping => {
-                    let point =
-                        if A == POINT && mover.radius == 0.0 { mover.at() } else { common_point_of(mover, target) };
+                    let point = common_point_of(mover, target);
                     (Impact { t: 0.0, normal: (-direction).unit().unwrap_or(ANY_NORMAL), point }, true)
                 }
                 Relation::Touching if counts_grazes => {
@@ -196,7 +220,7 @@ impl<'a> Travel<'a> {
             if !faces(self.mover.core, own.core, -self.direction) {
                 return;
             }
-            self.along(own.core, target, &mut first, &mut |piece| {
+            self.along(own.core, (target, Some(self.direction)), &mut first, &mut |piece| {
                 faces(target.core, piece.core, self.direction)
                     .then(|| self.pass_pieces(own, piece.core, target.radius))?
             });
@@ -204,15 +228,16 @@ impl<'a> Travel<'a> {
         first.arrival(target)
     }
 
-    /// Offers `first` what `cast` makes of each piece of the target on the way of one piece of the mover.
+    /// Offers `first` what `cast` makes of each piece of the target on the way of one piece of the mover. With
+    /// `facing`, it may leave out the edges of a polygon that do not face against that direction.
     pub(super) fn along<'b>(
         &self,
         own: Core<'_, f64>,
-        target: View<'b, f64>,
+        (target, facing): (View<'b, f64>, Option<Vec2>),
         first: &mut Earliest<'b>,
         cast: &mut dyn FnMut(Piece<'b>) -> Option<Impact>,
     ) {
-        let limit = first.limit(self.length);
+        let mut limit = first.limit(self.length);
         let mut visit = |piece: Piece<'b>| {
             if let Some(impact) = cast(piece) {
                 first.offer(impact, piece);
@@ -222,11 +247,44 @@ impl<'a> Travel<'a> {
         match target.core {
             Core::Outline(outline) => {
                 let margin = self.course(target.radius).reach.upper_bound();
-                outline
-                    .search_path(own.bounds(), margin, self.direction, limit, &mut |edge| visit(Piece::of_edge(edge)));
+                let area = own.bounds();
+                outline.search_runs_along(area, margin, self.direction, limit, &mut |run| {
+                    let lanes = self.lanes_on_the_way(run, (area, margin), limit, facing.filter(|_| outline.is_closed));
+                    limit = set_bits(lanes).fold(limit, |_, lane| visit(Piece::of_edge(&run.edge(lane))));
+                    limit
+                });
             }
             core => _ = visit(Piece { core, edge: None }),
         }
+    }
+
+    /// One bit for at least each edge that the mover's box, grown by a margin, passes over up to the time `limit`.
+    fn lanes_on_the_way(
+        &self,
+        run: Run<'_>,
+        (area, margin): (Aabb<f64>, f64),
+        limit: f64,
+        facing: Option<Vec2>,
+    ) -> u32 {
+        with_simd!(simd => {
+            let ([from, to], origin, direction) = (run.lanes(simd), area.min, self.direction);
+            let (like, speed) = (from.x, direction.x.abs() + direction.y.abs());
+            let (from, to) = (from - origin.spread(like), to - origin.spread(like));
+            // Each height is off by under 8u of the sizes in it, times the speed; or by what underflows.
+            let sizes = from.max_norm() + to.max_norm() + like.filled(area.half_perimeter() + margin);
+            let room = (sizes * like.constant(1e-14) + like.filled(margin)) * like.filled(speed) + like.constant(f64::MIN_POSITIVE);
+            let mut passed = 0;
+            for (axis, travel) in [(direction.right(), 0.0), (direction, limit * speed * speed * 1.001 + f64::MIN_POSITIVE)] {
+                let [low, high] = area.extent(simd, origin, axis);
+                let (start, end) = (from.dot(axis.spread(like)), to.dot(axis.spread(like)));
+                passed |= eight_bits(simd, (start.greater(end) + room).below(like.filled(low)) | like.filled(high + travel).below(start.lesser(end) - room));
+            }
+            if let Some(facing) = facing {
+                let [from, to] = run.lanes(simd);
+                passed |= eight_bits(simd, cross::estimate([Vec2::ZERO.spread(like), facing.spread(like), from, to], []).signs().positive);
+            }
+            !passed & run.used()
+        })
     }
 
     fn pass_pieces(&self, own: Piece<'_>, target: Core<'_, f64>, radius: f64) -> Option<Impact> {

@@ -4,7 +4,7 @@ use super::manifold::{ANY_NORMAL, Manifold, any_manifold};
 use super::{Contact, ContactPoint};
 use crate::exact::Reach;
 use crate::math::{Real, Vec2};
-use crate::query::distance::common_point;
+use crate::query::common_point::common_point;
 use crate::query::pieces::{Piece, allowance, each_piece_pair, numbered};
 use crate::query::relate::{Relation, relate_any};
 use crate::shape::{Core, Moved, View};
@@ -58,7 +58,7 @@ impl<'a> Tangle<'a> {
             // An edge has two sides, of which a polygon's edge shows one.
             let sides = [outward(self.b, b), outward(self.a, a).map(|side| Vec2::ZERO - side)];
             let inward = sides.into_iter().flatten().find(|side| side.dot(manifold.normal) < -0.999_999);
-            let length = manifold.second.map_or(0.0, |second| (second.on_b - manifold.first.on_b).length());
+            let length = if manifold.has_second { (manifold.second.on_b - manifold.first.on_b).length() } else { 0.0 };
             let merit = if inward.is_some() && length == 0.0 { -0.5 } else { length };
             if merit > best.0 {
                 best = (merit, inward.unwrap_or(manifold.normal));
@@ -82,9 +82,9 @@ impl<'a> Tangle<'a> {
                     return;
                 }
                 let undo = |point: ContactPoint<f64>| ContactPoint { on_a: point.on_a - offset, depth, ..point };
-                manifold = Manifold { first: undo(manifold.first), second: manifold.second.map(undo), normal };
+                manifold = manifold.map(normal, undo);
             }
-            for point in [Some(manifold.first), manifold.second].into_iter().flatten() {
+            for point in manifold.points() {
                 deepest = deepest.filter(|old| old.0.depth >= point.depth).or(Some((point, pieces)));
                 let [left, right] = ends.get_or_insert([(point, pieces); 2]);
                 if normal.cross(point.on_b - left.0.on_b) > 0.0 {
@@ -96,15 +96,12 @@ impl<'a> Tangle<'a> {
         });
         let Some(([left, right], deepest)) = ends.zip(deepest) else {
             let point = common_point(self.a, self.b);
-            return (
-                Manifold { normal, first: ContactPoint { on_a: point, on_b: point, depth }, second: None },
-                [None; 2],
-            );
+            return (Manifold::single(normal, ContactPoint { on_a: point, on_b: point, depth }), [None; 2]);
         };
         let is_left_farther = normal.cross(left.0.on_b - deepest.0.on_b) > normal.cross(deepest.0.on_b - right.0.on_b);
         let (near, (second, _)) = if is_left_farther { (right, left) } else { (left, right) };
         let (first, [a, b]) = if near.0.depth >= deepest.0.depth - noise / 8.0 { near } else { deepest };
-        let second = ((second.on_b - first.on_b).length() > noise).then_some(second);
-        (Manifold { normal, first, second }, [numbered(self.a, a), numbered(self.b, b)])
+        let has_second = (second.on_b - first.on_b).length() > noise;
+        (Manifold { second, has_second, ..Manifold::single(normal, first) }, [numbered(self.a, a), numbered(self.b, b)])
     }
 }

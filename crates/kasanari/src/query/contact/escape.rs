@@ -1,169 +1,204 @@
 //! The shortest move that takes a shape out of many obstacles together.
 //!
-//! Each pair of convex pieces rules out a [`Region`] of moves. The shortest move outside them all is the nearest
-//! point of a rim, or a crossing of two rims. Such candidates are tried shortest first, and a region joins in only
-//! when it blocks one, so the work depends on the tangle and not on the size of the shapes.
+//! That move is the nearest point of a part of the [`Rim`], or a crossing of two parts. The parts within some radius
+//! are listed, and their candidates tried, shortest first; if all are blocked, the radius grows. So the work depends on
+//! the tangle and not on the size of the shapes.
 
-use alloc::collections::{BTreeSet, BinaryHeap};
+use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 
-use super::region::{Region, Rim};
-use crate::math::{Aabb, Vec2};
+use smallvec::SmallVec;
+
+use super::rim::{Rim, Side};
+use crate::math::{Aabb, Float, Vec2};
+use crate::query::nearest::square_to_edge;
 use crate::query::pieces::each_piece_pair;
-use crate::shape::View;
+use crate::shape::{Core, View};
 
-/// The search gives up when this many regions block it, or when it has looked at sixteen times as many. Its time grows
-/// with up to the cube of that.
-const MOST_REGIONS: usize = 256;
+/// Visits the obstacles that meet an area.
+pub type Obstacles<'a, 'b> = &'b dyn Fn(Aabb<f64>, &mut dyn FnMut(View<'a, f64>));
 
-/// Visits the obstacles that meet an area, each with a number of its own.
-pub type Obstacles<'a, 'b> = &'b dyn Fn(Aabb<f64>, &mut dyn FnMut(u64, View<'a, f64>));
-
+#[derive(Clone, Copy)]
 pub struct Escape<'a, 'b> {
-    mover: View<'b, f64>,
-    obstacles: Obstacles<'a, 'b>,
+    pub mover: View<'b, f64>,
+    pub obstacles: Obstacles<'a, 'b>,
     /// The size of a rounding of the mover's coordinates.
-    rounding: f64,
+    pub rounding: f64,
+    /// No move is shorter than this.
+    pub least: f64,
+    /// How much farther to look at first.
+    pub step: f64,
+    /// The search looks no farther than this many parts of the rim. Its time grows with up to their square.
+    pub most_rims: usize,
+}
+
+/// An edge of the mover, one of an obstacle, and their reach.
+type EdgePair = ([Vec2; 2], [Vec2; 2], f64);
+
+/// What lies within the radius.
+#[derive(Default)]
+struct Round {
+    /// Each with its box, and its nearest point.
+    rims: SmallVec<[(Aabb<f64>, Vec2, Rim); 8]>,
+    /// Those that have blocked a move come first.
+    edge_pairs: SmallVec<[EdgePair; 8]>,
     /// Depths below this may be errors of the search itself.
     noise: f64,
-    most_regions: usize,
-    /// Every shorter move is known to be blocked.
-    least_length: f64,
-    seen: BTreeSet<(u64, [Option<u32>; 2])>,
-    has_seen_all: bool,
-    waiting: Vec<Region>,
-    blocking: Vec<Region>,
-    rims: Vec<Rim>,
     /// Moves, each with the direction that leads away from its rims by one unit.
-    candidates: Vec<[Vec2; 2]>,
+    candidates: SmallVec<[[Vec2; 2]; 16]>,
     /// The bits of their lengths, which sort as the lengths do, and their positions.
     queue: BinaryHeap<Reverse<(u64, usize)>>,
 }
 
-impl<'a, 'b> Escape<'a, 'b> {
-    pub fn new(mover: View<'b, f64>, obstacles: Obstacles<'a, 'b>, rounding: f64) -> Self {
-        Self {
-            mover,
-            obstacles,
-            rounding,
-            noise: 0.0,
-            most_regions: MOST_REGIONS,
-            least_length: 0.0,
-            seen: BTreeSet::new(),
-            has_seen_all: false,
-            waiting: Vec::new(),
-            blocking: Vec::new(),
-            rims: Vec::new(),
-            candidates: Vec::new(),
-            queue: BinaryHeap::new(),
-        }
-    }
-
-    /// Gives up sooner, for a caller that has another way to an answer.
-    pub fn within(self, most_regions: usize) -> Self {
-        Self { most_regions, ..self }
-    }
-
+impl Escape<'_, '_> {
     /// Offers moves to `accept`, which rounds and tests them exactly, and returns what it makes of the shortest.
-    pub fn search<R>(mut self, mut accept: impl FnMut(Vec2) -> Option<R>) -> Option<R> {
-        let (mut best, mut was_buried) = (None, false);
-        self.offer(Vec2::ZERO, Vec2::ZERO);
-        while let Some(Reverse((length, at))) = self.queue.pop() {
-            let ([offset, away], length) = (self.candidates[at], f64::from_bits(length));
-            let is_spent = self.blocking.len() > self.most_regions || self.seen.len() > 16 * self.most_regions;
-            if is_spent || best.as_ref().is_some_and(|&(_, shortest)| length >= shortest) {
-                break;
-            }
-            if self.blocking.iter().rev().any(|region| region.holds(offset, self.noise)) {
-                continue;
-            }
-            if !was_buried {
-                self.least_length = 0.999 * length - 4.0 * self.noise;
-            }
-            self.gather(offset, self.noise + self.rounding);
-            if self.admit_deepest(offset, self.noise) {
-                continue;
-            }
-            let nudge = away * (self.rounding + self.noise);
-            // Out of a narrow wedge a nudge is long, so it waits its turn among the other moves.
-            let (now, later) = [0.0, 0.125, 1.0, 4.0].split_at(if away.dot(away) > 4.0 { 1 } else { 4 });
-            let Some(result) = now.iter().find_map(|&times| accept(offset + nudge * times)) else {
-                later.iter().for_each(|&times| self.offer(offset + nudge * times, Vec2::ZERO));
-                // Wholly inside a polygon, no edge blocks the move, so the nearest one has to show the way.
-                was_buried = true;
-                self.admit_nearest(offset);
+    pub fn search<R>(self, mut accept: impl FnMut(Vec2) -> Option<R>) -> Option<R> {
+        let mut round = Round { queue: Vec::with_capacity(32).into(), ..Round::default() };
+        let (mut done, mut step, mut retreats) =
+            (0.999 * self.least - 8.0 * self.rounding, self.step.max(self.rounding), 0);
+        while done < 1e19 {
+            let radius = done.max(self.least) + step;
+            let Some(reached) = self.gather(&mut round, radius) else {
+                (step, retreats) = (step / 8.0, retreats + 1);
+                if retreats > 4 {
+                    return None;
+                }
                 continue;
             };
-            if best.replace((result, length)).is_some() || !was_buried {
-                break;
+            round.list_candidates(done, reached);
+            let result = round.try_candidates(self.rounding, &mut accept);
+            if result.is_some() || reached < radius {
+                return result;
             }
-            // An edge that never blocked may still offer a shorter way out.
-            self.gather(Vec2::ZERO, length);
-            while self.blocking.len() < self.most_regions / 4 && self.admit_deepest(Vec2::ZERO, -length) {}
+            (done, step) = (radius, step * if round.rims.is_empty() { 4.0 } else { 2.0 });
         }
-        best.map(|(result, _)| result)
+        None
     }
 
-    fn offer(&mut self, offset: Vec2, away: Vec2) {
-        let length = offset.length();
-        if length >= self.least_length {
-            self.queue.push(Reverse((length.to_bits(), self.candidates.len())));
-            self.candidates.push([offset, away]);
-        }
-    }
-
-    /// Sets up the regions that come within `margin` of a move.
-    fn gather(&mut self, offset: Vec2, margin: f64) {
-        if self.has_seen_all {
-            return;
-        }
-        let mover = self.mover;
-        (self.obstacles)(mover.bounds().shifted(offset).grown(margin), &mut |number, obstacle| {
-            let reach = mover.radius + obstacle.radius;
-            each_piece_pair([mover.core, obstacle.core], offset, reach + margin, &mut |[a, b]| {
-                if self.seen.len() <= 16 * self.most_regions && self.seen.insert((number, [a.edge, b.edge])) {
-                    let extent = a.core.bounds().union(b.core.bounds()).half_perimeter() + reach;
-                    self.noise = self.noise.max(8.0 * f64::EPSILON * extent);
-                    self.waiting.push(Region::new([a.core, b.core], reach));
+    /// Lists what lies within `radius`, or a smaller one if that is too much, and returns which. `None` if it is far
+    /// too much.
+    fn gather(&self, round: &mut Round, radius: f64) -> Option<f64> {
+        let (mover, mut pairs_left) = (self.mover, 64 * self.most_rims);
+        round.rims.clear();
+        round.edge_pairs.clear();
+        let (mut own_sides, mut other_sides) = (SmallVec::<[Side; 8]>::new(), SmallVec::<[Side; 8]>::new());
+        (self.obstacles)(mover.bounds().grown(radius + self.rounding), &mut |obstacle| {
+            let (reach, stands_alone) = (mover.radius + obstacle.radius, !mover.has_area() && !obstacle.has_area());
+            let has_outline = matches!((mover.core, obstacle.core), (Core::Outline(_), _) | (_, Core::Outline(_)));
+            each_piece_pair([mover.core, obstacle.core], Vec2::ZERO, reach + radius + self.rounding, &mut |[a, b]| {
+                if pairs_left == 0 {
+                    return;
+                }
+                pairs_left -= 1;
+                let extent = a.core.bounds().union(b.core.bounds()).half_perimeter() + reach;
+                round.noise = round.noise.max(8.0 * f64::EPSILON * extent);
+                if a.edge.is_some() || own_sides.is_empty() {
+                    own_sides.clear();
+                    Side::each(mover.core, a, stands_alone, |side| own_sides.push(side));
+                }
+                other_sides.clear();
+                Side::each(obstacle.core, b, stands_alone, |side| other_sides.push(side));
+                for (own, other) in own_sides.iter().flat_map(|own| other_sides.iter().map(move |other| (own, other))) {
+                    Rim::each(own, other, reach, round.noise + self.rounding, |rim| {
+                        let nearest = rim.nearest();
+                        round.rims.extend((nearest.length() <= radius).then(|| (rim.bounds(), nearest, rim)));
+                    });
+                    round.edge_pairs.extend(has_outline.then_some((own.edge, other.edge, reach)));
                 }
             });
         });
-    }
-
-    fn admit_nearest(&mut self, offset: Vec2) {
-        let first = self.mover.bounds().half_perimeter().max(offset.length()) / 4.0 + self.rounding;
-        let (mut margin, mut growth) = (first, 4.0);
-        while margin < 1e19 && self.seen.len() <= 16 * self.most_regions {
-            self.gather(offset, margin);
-            if self.admit_deepest(offset, -margin) {
-                return;
-            }
-            // From a tiny scale, equal steps would take hundreds of rounds to reach the limit.
-            growth = if margin > 1e6 * first { growth * growth } else { growth };
-            margin = if margin < 5e18 { (margin * growth).min(5e18) } else { f64::INFINITY };
+        if pairs_left == 0 {
+            return None;
         }
-        self.has_seen_all = true;
+        if round.rims.len() <= self.most_rims {
+            return Some(radius);
+        }
+        let reached =
+            round.rims.select_nth_unstable_by_key(self.most_rims, |rim| rim.1.length().to_bits()).1.1.length();
+        round.rims.retain(|rim| rim.1.length() < reached);
+        Some(reached.next_down())
     }
+}
 
-    /// Lets the waiting region in which `offset` is deepest join the search, if that is deeper than `least`.
-    fn admit_deepest(&mut self, offset: Vec2, least: f64) -> bool {
-        let near = self.waiting.iter().enumerate().filter(|(_, region)| region.holds(offset, least));
-        let deepest = near.map(|(at, region)| (at, region.depth(offset))).max_by(|a, b| a.1.total_cmp(&b.1));
-        let Some((at, _)) = deepest else { return false };
-        let (region, earlier) = (self.waiting.swap_remove(at), self.rims.len());
-        for rim in region.rim() {
-            self.offer(rim.nearest(), rim.outward_at(rim.nearest()));
-            for other in 0..earlier {
-                let other = self.rims[other];
-                for point in rim.crossings(other, self.noise) {
-                    let (m, n) = (rim.outward_at(point), other.outward_at(point));
-                    self.offer(point, (m + n) * (1.0 / (1.0 + m.dot(n)).max(1e-3)));
+impl Round {
+    /// Those with a length in this range.
+    fn list_candidates(&mut self, shortest: f64, longest: f64) {
+        let Self { rims, candidates, queue, noise, .. } = self;
+        let mut offer = |offset: Vec2, away: &dyn Fn() -> Vec2| {
+            let length = offset.length();
+            if length >= shortest && length <= longest {
+                queue.push(Reverse((length.to_bits(), candidates.len())));
+                candidates.push([offset, away()]);
+            }
+        };
+        // The order must not depend on that in which a tree gave the obstacles.
+        rims.sort_unstable_by(|a, b| {
+            a.0.min
+                .order(&b.0.min)
+                .then_with(|| a.0.max.order(&b.0.max))
+                .then_with(|| a.2.outward_at(a.1).order(&b.2.outward_at(b.1)))
+        });
+        for (at, &(bounds, nearest, rim)) in rims.iter().enumerate() {
+            offer(nearest, &|| rim.outward_at(nearest));
+            let bounds = bounds.grown(2.0 * *noise);
+            let later = rims[at + 1..].iter().take_while(|other| other.0.min.x <= bounds.max.x);
+            for &(_, _, other) in later.filter(|other| other.0.meets(bounds)) {
+                for point in rim.crossings(other, *noise) {
+                    offer(point, &|| {
+                        let (m, n) = (rim.outward_at(point), other.outward_at(point));
+                        (m + n) * (1.0 / (1.0 + m.dot(n)).max(1e-3))
+                    });
                 }
             }
-            self.rims.push(rim);
         }
-        self.blocking.push(region);
-        true
+    }
+
+    fn try_candidates<R>(&mut self, rounding: f64, accept: &mut impl FnMut(Vec2) -> Option<R>) -> Option<R> {
+        let mut last = None;
+        while let Some(Reverse((_, at))) = self.queue.pop() {
+            let [offset, away] = self.candidates[at];
+            if last.replace([offset, away]) == Some([offset, away]) || self.is_blocked(offset) {
+                continue;
+            }
+            let nudge = away * (rounding + self.noise);
+            // Out of a narrow wedge a nudge is long, so it waits its turn among the other moves.
+            let count = if away == Vec2::ZERO || away.dot(away) > 4.0 { 1 } else { 4 };
+            let (now, later) = [0.0, 0.125, 1.0, 4.0].split_at(count);
+            if let Some(result) = now.iter().find_map(|&times| accept(offset + nudge * times)) {
+                return Some(result);
+            }
+            for nudged in later.iter().filter(|_| away != Vec2::ZERO).map(|&times| offset + nudge * times) {
+                self.queue.push(Reverse((nudged.length().to_bits(), self.candidates.len())));
+                self.candidates.push([nudged, Vec2::ZERO]);
+            }
+        }
+        self.candidates.clear();
+        None
+    }
+
+    /// Whether two edges overlap by more than the noise after a move: a quicker test than the exact one.
+    fn is_blocked(&mut self, offset: Vec2) -> bool {
+        let noise = 4.0 * self.noise;
+        let straddles = |[a, b]: [Vec2; 2], [c, d]: [Vec2; 2]| {
+            let heights = [(b - a).cross(c - a), (b - a).cross(d - a)];
+            heights[0].greater(heights[1]).lesser(-heights[0].lesser(heights[1]))
+                > 2.0 * noise * (b - a).max_norm() + 1e-290
+        };
+        let blocks = |&(own, other, reach): &EdgePair| {
+            // Seen from one of the ends, large coordinates cost no digits.
+            let (own, other) = (own.map(|end| end - other[0] + offset), [Vec2::ZERO, other[1] - other[0]]);
+            let is_near =
+                |point: Vec2, edge: [Vec2; 2]| square_to_edge(point, edge) + 1e-270 < (reach - noise) * (reach - noise);
+            (straddles(own, other) & straddles(other, own))
+                || reach > noise && (is_near(own[0], other) || own[0] != own[1] && is_near(other[0], own))
+        };
+        // Moves of like length are often blocked by the same pair, so that moves towards the front.
+        let blocker = self.edge_pairs.iter().position(blocks);
+        if let Some(at) = blocker {
+            self.edge_pairs.swap(at, at.min(7));
+            self.edge_pairs.swap(at.min(7), at.min(7) / 2);
+        }
+        blocker.is_some()
     }
 }

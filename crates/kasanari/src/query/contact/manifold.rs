@@ -5,12 +5,12 @@ use core::hint::select_unpredictable;
 use fearless_simd::Simd;
 
 use super::ContactPoint;
-use super::axis::{Face, Solid};
 use crate::math::simd::baseline;
 use crate::math::{Aabb, Float, Vec2, unit_scale};
-use crate::query::nearest::{magnified, nearest_edge, piece_distance, within_lines};
+use crate::query::nearest::{magnified, piece_distance};
 use crate::query::relate::lanes::Points;
-use crate::shape::form::{BOX, EDGE, Form, POINT, Question, are_upright, ask};
+use crate::query::solid::{Face, Lowest, Separation, Solid, SolidQuestion, ask_solids, ranked_edge};
+use crate::shape::form::{EDGE, Form, POINT, Question, are_upright, ask};
 use crate::shape::{Core, Ring, View, with_corners};
 
 /// Rounded, and also meaningful for shapes that are apart: their depth is negative.
@@ -19,7 +19,12 @@ pub struct Manifold {
     /// From `b` towards `a`.
     pub normal: Vec2,
     pub first: ContactPoint<f64>,
-    pub second: Option<ContactPoint<f64>>,
+    /// Meaningless without `has_second`. An `Option` would cost a branch.
+    pub second: ContactPoint<f64>,
+    pub has_second: bool,
+    /// The depth is that of two points at hand, or else the least over all faces. So it is not too great by more than
+    /// rounding.
+    pub is_witnessed: bool,
 }
 
 /// The normal where every direction is as good.
@@ -27,13 +32,31 @@ pub const ANY_NORMAL: Vec2 = Vec2::new(1.0, 0.0);
 
 impl Manifold {
     #[inline(always)]
-    fn map(self, normal: Vec2, map: impl Fn(ContactPoint<f64>) -> ContactPoint<f64>) -> Self {
-        Self { normal, first: map(self.first), second: self.second.map(map) }
+    pub fn single(normal: Vec2, first: ContactPoint<f64>) -> Self {
+        Self { normal, first, second: first, has_second: false, is_witnessed: false }
     }
 
     #[inline(always)]
-    fn swapped(self) -> Self {
-        self.map(Vec2::ZERO - self.normal, |point| ContactPoint { on_a: point.on_b, on_b: point.on_a, ..point })
+    pub fn points(self) -> impl Iterator<Item = ContactPoint<f64>> {
+        [self.first, self.second].into_iter().take(1 + usize::from(self.has_second))
+    }
+
+    #[inline(always)]
+    pub fn map(self, normal: Vec2, map: impl Fn(ContactPoint<f64>) -> ContactPoint<f64>) -> Self {
+        Self { normal, first: map(self.first), second: map(self.second), ..self }
+    }
+
+    #[inline(always)]
+    fn swapped_if(self, swaps: bool) -> Self {
+        self.map(
+            (Vec2::ZERO - self.normal).or_else(swaps, self.normal),
+            #[inline(always)]
+            |ContactPoint { on_a, on_b, depth }| ContactPoint {
+                on_a: on_b.or_else(swaps, on_a),
+                on_b: on_a.or_else(swaps, on_b),
+                depth,
+            },
+        )
     }
 
     /// From a manifold of the cores to that of the shapes. A second point stays if it is in contact too.
@@ -45,23 +68,29 @@ impl Manifold {
             depth: point.depth + (a + b),
         };
         let grown = self.map(self.normal, grow);
-        Self { second: grown.second.filter(|point| point.depth >= grown.first.depth.lesser(0.0) - noise), ..grown }
+        Self { has_second: self.has_second & (grown.second.depth >= grown.first.depth.lesser(0.0) - noise), ..grown }
     }
 }
 
+/// Lengths below this may be nothing but rounding, for shapes whose boxes meet.
+#[inline(always)]
+pub fn noise<const A: u8, const B: u8>(a: Form<'_, f64, A>, b: Form<'_, f64, B>) -> f64 {
+    4.0 * f64::EPSILON * (a.bounds().half_perimeter() + b.bounds().half_perimeter() + (a.radius + b.radius))
+}
+
+/// It may be `None` if a face of one core has the other more than `limit` outside.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub fn of_forms<const A: u8, const B: u8>(a: Form<'_, f64, A>, b: Form<'_, f64, B>) -> Manifold {
-    let reach = a.radius + b.radius;
-    // Lengths below this may be nothing but rounding.
-    let noise = 4.0 * f64::EPSILON * (a.bounds().half_perimeter() + b.bounds().half_perimeter() + reach);
+pub fn of_forms<const A: u8, const B: u8>(a: Form<'_, f64, A>, b: Form<'_, f64, B>, limit: f64) -> Option<Manifold> {
+    let noise = noise(a, b);
     if !are_upright(A, B)
         && noise < 1e-60
         && let Some(manifold) = of_tiny(a.view(), b.view())
     {
-        return manifold;
+        return Some(manifold);
     }
-    let cores = if const { A <= B } { of_cores(a, b, noise) } else { of_cores(b, a, noise).swapped() };
-    cores.grown(a.radius, b.radius, noise)
+    let pressing = Pressing { noise, highest_rank: limit * limit };
+    let cores = if const { A <= B } { pressing.cores(a, b)? } else { pressing.cores(b, a)?.swapped_if(true) };
+    Some(cores.grown(a.radius, b.radius, noise))
 }
 
 /// [`of_forms`] for any two convex shapes, as a call.
@@ -74,7 +103,7 @@ pub fn any_manifold(shapes: [View<'_, f64>; 2]) -> Manifold {
 
         #[cfg_attr(not(debug_assertions), inline(always))]
         fn forms<const A: u8, const B: u8>(self, a: Form<'_, f64, A>, b: Form<'_, f64, B>) -> Manifold {
-            of_forms(a, b)
+            of_forms(a, b, f64::INFINITY).unwrap_or_else(|| unreachable!("nothing is past no limit"))
         }
 
         fn outlines(self, _: View<'_, f64>, _: View<'_, f64>) -> Manifold {
@@ -85,74 +114,106 @@ pub fn any_manifold(shapes: [View<'_, f64>; 2]) -> Manifold {
     ask(Press, &a, &b)
 }
 
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn of_cores<const A: u8, const B: u8>(a: Form<'_, f64, A>, b: Form<'_, f64, B>, noise: f64) -> Manifold {
-    let [p, q] = a.ends;
-    match (A, B) {
-        (POINT, POINT) => of_points(p, b.at()),
-        (POINT | BOX, BOX) => of_boxes(a.bounds(), b.bounds()),
-        (POINT, EDGE) => of_point_and_edge(p, b.ends, false),
-        (EDGE, EDGE) => of_solids(baseline(), a.ends, b.ends, noise),
-        (EDGE, BOX) => of_solids(baseline(), a.ends, b.bounds(), noise),
-        (POINT, _) => of_point_and_ring(p, b.ring()),
-        (EDGE, _) => of_edge_and_ring(p, q, b.ring(), noise),
-        (BOX, _) => of_box_and_ring(p, q, b.ring(), noise),
-        _ => of_rings(a.ring(), b.ring(), noise),
+/// The manifold of two cores, unless a face ranks higher than this by [`Separation`].
+#[derive(Clone, Copy)]
+struct Pressing {
+    noise: f64,
+    highest_rank: f64,
+}
+
+impl Pressing {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn cores<const A: u8, const B: u8>(self, a: Form<'_, f64, A>, b: Form<'_, f64, B>) -> Option<Manifold> {
+        if const { A > B } {
+            unreachable!("the kinds are in order")
+        } else if const { B == POINT } {
+            Some(of_points(a.at(), b.at()))
+        } else if const { are_upright(A, B) } {
+            Some(of_boxes(a.bounds(), b.bounds()))
+        } else if const { A == POINT && B == EDGE } {
+            let [from, to] = b.ends;
+            let is_on_right = ((to - from) * unit_scale((to - from).max_norm())).cross(a.at() - from) <= 0.0;
+            Some(of_point_and_face(a.at(), [from.or_else(is_on_right, to), to.or_else(is_on_right, from)]))
+        } else if const { A == POINT } {
+            self.point_and_ring(a.at(), b.ring())
+        } else {
+            ask_solids(self, a, b)
+        }
+    }
+
+    /// The face that the point is farthest outside of is the nearest one, unless rounding has picked its neighbour.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn point_and_ring(self, point: Vec2, ring: &Ring) -> Option<Manifold> {
+        fn best_edge(point: Vec2, ring: &Ring, highest_rank: f64) -> Option<usize> {
+            with_corners!(simd, corners = ring => {
+                let (rank, at) = ranked_edge(simd, corners, point, Separation);
+                (rank <= highest_rank).then_some(at)
+            })
+        }
+        let (at, corners) = (best_edge(point, ring, self.highest_rank)?, ring.corners());
+        let ([from, to], [before, after]) =
+            (corners.edge(at), [corners.get(corners.before(at)), corners.get(corners.after(at) + 1)]);
+        let is_behind = (to - from).cross(point - from) > 0.0;
+        let is_over_next = |end: Vec2, own: Vec2, next: Vec2| {
+            ((point - end).dot(own - end) < 0.0) & (is_behind | ((point - end).dot(next - end) > 0.0))
+        };
+        if is_over_next(from, to, before) | is_over_next(to, from, after) | ((to - from).max_norm() < 1e-60) {
+            return self.point_and_ring_carefully(point, ring);
+        }
+        Some(Manifold { is_witnessed: true, ..of_point_and_face(point, [from, to]) })
+    }
+
+    #[cold]
+    fn point_and_ring_carefully(self, point: Vec2, ring: &Ring) -> Option<Manifold> {
+        self.solids(baseline(), point, (ring, ring.corners()))
     }
 }
 
-fn of_edge_and_ring(p: Vec2, q: Vec2, ring: &Ring, noise: f64) -> Manifold {
-    with_corners!(simd, corners = ring => of_solids(simd, [p, q], corners, noise))
-}
+/// The best direction is across an edge or, for cores that are apart, from corner to corner.
+impl SolidQuestion for Pressing {
+    type Output = Option<Manifold>;
 
-fn of_box_and_ring(min: Vec2, max: Vec2, ring: &Ring, noise: f64) -> Manifold {
-    with_corners!(simd, corners = ring => of_solids(simd, Aabb { min, max }, corners, noise))
-}
-
-fn of_rings(a: &Ring, b: &Ring, noise: f64) -> Manifold {
-    with_corners!(simd, p = a, q = b => of_solids(simd, p, q, noise))
-}
-
-/// Inside or out, the nearest edge decides.
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn of_point_and_ring(point: Vec2, ring: &Ring) -> Manifold {
-    /// The edge, and whether the point is surely inside; or none, where rounding could mislead.
-    fn deciding_edge(point: Vec2, ring: &Ring) -> Option<(u32, bool)> {
-        let span = ring.bounds.union(Aabb::at(point)).size();
-        let ((square, at), inside) = with_corners!(simd, corners = ring => {
-            (nearest_edge(simd, corners, [point]), within_lines(simd, corners, [point], span))
-        });
-        // Near a corner, both of its edges are as near to within rounding, and the point may be over the other.
-        let (corners, [from, to]) = (ring.corners(), ring.corners().edge(at));
-        let next = select_unpredictable((point - to).dot(to - from) > 0.0, corners.after(at), at);
-        let at = select_unpredictable((point - from).dot(to - from) < 0.0, corners.before(at), next);
-        let is_clear = square > 1e-12 * span.dot(span) && inside.apart != inside.overlapping && ring.len() > 2;
-        is_clear.then_some((at as u32, inside.overlapping))
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn solids<S: Simd>(self, simd: S, a: impl Solid, b: impl Solid) -> Option<Manifold> {
+        let (face_a, face_b) = (a.best_face(simd, b, Separation), b.best_face(simd, a, Separation));
+        if face_a.rank.greater(face_b.rank) > self.highest_rank {
+            None
+        } else if face_a.rank > face_b.rank {
+            Some(over_face(simd, b, a, face_a, self.noise).swapped_if(true))
+        } else {
+            Some(over_face(simd, a, b, face_b, self.noise))
+        }
     }
-    match deciding_edge(point, ring) {
-        Some((at, is_inside)) => of_point_and_edge(point, ring.corners().edge(at as usize), is_inside),
-        None => of_edge_and_ring(point, point, ring, 4.0 * f64::EPSILON * ring.bounds.half_perimeter()),
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn twins<S: Simd, X: Solid>(self, simd: S, a: X, b: X) -> Option<Manifold> {
+        let (face_a, face_b) = (a.best_face(simd, b, Separation), b.best_face(simd, a, Separation));
+        let swaps = face_a.rank > face_b.rank;
+        let face = face_a.or_else(swaps, face_b);
+        if face.rank > self.highest_rank {
+            return None;
+        }
+        Some(over_face(simd, b.or_else(swaps, a), a.or_else(swaps, b), face, self.noise).swapped_if(swaps))
     }
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn of_points(on_a: Vec2, on_b: Vec2) -> Manifold {
     let (normal, distance) = (on_a - on_b).unit_and_length().unwrap_or((ANY_NORMAL, 0.0));
-    Manifold { normal, first: ContactPoint { on_a, on_b, depth: -distance }, second: None }
+    Manifold::single(normal, ContactPoint { on_a, on_b, depth: -distance })
 }
 
-/// With `is_behind`, the edge is one of a ring that holds the point.
+/// For an edge whose outside is on its right.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn of_point_and_edge(point: Vec2, [from, to]: [Vec2; 2], is_behind: bool) -> Manifold {
+fn of_point_and_face(point: Vec2, [from, to]: [Vec2; 2]) -> Manifold {
     let edge = (to - from) * unit_scale((to - from).max_norm());
     let (is_before, is_past) = (edge.dot(point - from) < 0.0, edge.dot(point - to) > 0.0);
     // One way or the other, the normal is some vector made a unit, so no branch need choose between them.
-    let (end, is_at_end) = (from.or_else(is_before, to), ((is_before | is_past) & !is_behind) | (from == to));
-    let outward = edge.right().or_else(is_behind | (edge.cross(point - from) <= 0.0), -edge.right());
-    let normal = (point - end).or_else(is_at_end, outward).unit().unwrap_or(ANY_NORMAL);
+    let (end, is_at_end) = (from.or_else(is_before, to), is_before | is_past | (from == to));
+    let normal = (point - end).or_else(is_at_end, edge.right()).unit().unwrap_or(ANY_NORMAL);
     let height = (point - end).dot(normal);
     let on_b = end.or_else(is_at_end, Aabb::between(from, to).clamp(point - normal * height));
-    Manifold { normal, first: ContactPoint { on_a: point, on_b, depth: -height }, second: None }
+    Manifold::single(normal, ContactPoint { on_a: point, on_b, depth: -height })
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -173,9 +234,9 @@ fn of_boxes(a: Aabb<f64>, b: Aabb<f64>) -> Manifold {
         |span: Vec2| ContactPoint { on_a: on(side_a, span), on_b: on(side_b, span), depth: -gap.x.greater(gap.y) };
     let (first, second) = (point(a.min.max(b.min)), point(a.max.min(b.max)));
     Manifold {
-        normal: on(Vec2::new(sign, sign), Vec2::ZERO),
-        first,
-        second: (first.on_a != second.on_a).then_some(second),
+        second,
+        has_second: first.on_a != second.on_a,
+        ..Manifold::single(on(Vec2::new(sign, sign), Vec2::ZERO), first)
     }
 }
 
@@ -192,48 +253,40 @@ fn of_tiny(a: View<'_, f64>, b: View<'_, f64>) -> Option<Manifold> {
                 on_b: back(point.on_b),
                 depth: point.depth / scale,
             };
-            manifold.map(manifold.normal, shrink)
+            Manifold { is_witnessed: false, ..manifold.map(manifold.normal, shrink) }
         })
     })
-}
-
-/// The best direction is across an edge or, for cores that are apart, from corner to corner.
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn of_solids<S: Simd>(simd: S, a: impl Solid, b: impl Solid, noise: f64) -> Manifold {
-    let (face_a, face_b) = (a.best_face(simd, b), b.best_face(simd, a));
-    if face_a.separation > face_b.separation {
-        over_face(simd, b, a, face_a, noise).swapped()
-    } else {
-        over_face(simd, a, b, face_b, noise)
-    }
 }
 
 /// For the best of all faces, which is one of `b`.
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn over_face<S: Simd>(simd: S, a: impl Solid, b: impl Solid, face: Face, noise: f64) -> Manifold {
-    if face.separation < -1e100 {
+    if face.rank == f64::NEG_INFINITY {
         return of_points(a.points().get(0), b.points().get(0));
     }
-    let (manifold, is_over_face) = clipped(face, a.lowest(simd, face.edge[0], face.outward), noise);
-    if is_over_face || face.separation < -noise {
-        return manifold;
+    // The search for the corner need not wait for the root.
+    let (outward, lowest) = (face.outward.unit().unwrap_or(ANY_NORMAL), a.lowest(simd, face.edge[0], face.outward));
+    let lowest = Lowest { height: (lowest.corner - face.edge[0]).dot(outward), ..lowest };
+    let (manifold, is_over_face) = clipped(face.edge, outward, lowest, noise);
+    if is_over_face | (lowest.height < -noise) {
+        return Manifold { is_witnessed: true, ..manifold };
     }
     // The nearest points are then an end of the face and the lowest corner, unless several faces are all but as good.
-    let (corner, _, ways) = a.lowest(simd, face.edge[0], face.outward);
     let on_b = manifold.first.on_b.nearest_on(face.edge[0], face.edge[1]);
-    let feet = [on_b.nearest_on(corner, corner + ways[0]), on_b.nearest_on(corner, corner + ways[1])];
+    let feet =
+        [on_b.nearest_on(lowest.corner, lowest.neighbours[0]), on_b.nearest_on(lowest.corner, lowest.neighbours[1])];
     let on_a = feet[0].or_else((feet[0] - on_b).dot(feet[0] - on_b) <= (feet[1] - on_b).dot(feet[1] - on_b), feet[1]);
     let corners = of_points(on_a, on_b);
-    let separation = a.lowest(simd, on_b, corners.normal).1 + b.lowest(simd, on_b, -corners.normal).1;
-    if separation + corners.first.depth >= -noise && separation > face.separation {
-        return Manifold { first: ContactPoint { depth: -separation, ..corners.first }, ..corners };
+    let separation = a.extent(simd, on_b, corners.normal)[0] - b.extent(simd, on_b, corners.normal)[1];
+    if separation + corners.first.depth >= -noise && separation > lowest.height {
+        return Manifold { first: ContactPoint { depth: -separation, ..corners.first }, is_witnessed: true, ..corners };
     }
-    between_corners(a.points(), b.points(), face)
+    between_corners(a.points(), b.points(), outward, lowest.height)
 }
 
-/// For cores that are apart, from their nearest points of all.
+/// For cores that are apart, from their nearest points of all. The best face has this normal and separation.
 #[cold]
-fn between_corners(a: impl Points, b: impl Points, face: Face) -> Manifold {
+fn between_corners(a: impl Points, b: impl Points, outward: Vec2, by_face: f64) -> Manifold {
     let (a_to_b, b_to_a) = (nearest_to_edges(a, b), nearest_to_edges(b, a));
     let [on_a, on_b] = if a_to_b.0 <= b_to_a.0 { a_to_b.1 } else { [b_to_a.1[1], b_to_a.1[0]] };
     let corners = of_points(on_a, on_b);
@@ -242,8 +295,8 @@ fn between_corners(a: impl Points, b: impl Points, face: Face) -> Manifold {
     a.each(|point| lowest = lowest.min((point - on_b).dot(corners.normal)));
     b.each(|point| highest = highest.max((point - on_b).dot(corners.normal)));
     let separation = lowest - highest;
-    let normal = if separation > face.separation { corners.normal } else { face.outward };
-    Manifold { normal, first: ContactPoint { depth: -separation.max(face.separation), ..corners.first }, second: None }
+    let normal = if separation > by_face { corners.normal } else { outward };
+    Manifold::single(normal, ContactPoint { depth: -separation.max(by_face), ..corners.first })
 }
 
 /// The corner of `points` that is nearest to an edge between `corners`, after its distance and before its foot.
@@ -261,26 +314,27 @@ fn nearest_to_edges(points: impl Points, corners: impl Points) -> (f64, [Vec2; 2
 ///
 /// Also says whether that corner, or a point as deep, is over the edge.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn clipped(face: Face, (corner, lowest, [back, on]): (Vec2, f64, [Vec2; 2]), noise: f64) -> (Manifold, bool) {
-    let Face { edge: [from, to], outward, .. } = face;
+fn clipped([from, to]: [Vec2; 2], outward: Vec2, lowest: Lowest, noise: f64) -> (Manifold, bool) {
+    let Lowest { corner, height: lowest, neighbours } = lowest;
+    let (back, on) = (neighbours[0] - corner, neighbours[1] - corner);
     let length = outward.cross(to - from);
     // Of the two edges at that corner, take the flatter. Both run against the face if they face it.
     let flatness = |way: Vec2, other: Vec2| outward.cross(way) * outward.cross(way).abs() * other.dot(other);
-    let way = back.or_else(flatness(back, on) > -flatness(on, back) || on == Vec2::ZERO, on);
+    let way = back.or_else((flatness(back, on) > -flatness(on, back)) | (on.max_norm() == 0.0), on);
 
     let (start, run, rise) = (outward.cross(corner - from), outward.cross(way), way.dot(outward));
     let point = |along: f64| {
-        let share = if run == 0.0 { 0.0 } else { ((along - start) / run).greater(0.0).lesser(1.0) };
+        let share = ((along - start) / run).greater(0.0).lesser(1.0).or_else(run != 0.0, 0.0);
         let (on_a, height) = (corner + way * share, lowest + rise * share);
         ContactPoint { on_a, on_b: Aabb::between(from, to).clamp(on_a - outward * height), depth: -height }
     };
     let (near, far) = (start.greater(0.0).lesser(length), (start + run).greater(0.0).lesser(length));
     let (first, second) = (point(near), point(far));
-    let reaches = start.greater(start + run) >= -noise && start.lesser(start + run) <= length + noise;
+    let reaches = (start.greater(start + run) >= -noise) & (start.lesser(start + run) <= length + noise);
     let manifold = Manifold {
-        normal: outward,
-        first: ContactPoint { depth: -lowest, ..first },
-        second: ((far - near).abs() > noise).then_some(second),
+        second,
+        has_second: (far - near).abs() > noise,
+        ..Manifold::single(outward, ContactPoint { depth: -lowest, ..first })
     };
-    (manifold, reaches && first.depth >= -lowest - noise)
+    (manifold, reaches & (first.depth >= -lowest - noise))
 }

@@ -1,10 +1,9 @@
 //! How to part two shapes that meet, and where they press on each other.
 
-pub(crate) mod axis;
 mod concave;
 pub(crate) mod escape;
 pub(crate) mod manifold;
-mod region;
+mod rim;
 mod way_out;
 
 use core::ops::Deref;
@@ -14,8 +13,8 @@ use manifold::Manifold;
 use super::pieces::{allowance, clears_along_axis};
 use super::relate::{Relation, relate, relate_any};
 use crate::exact::Reach;
-use crate::math::{Aabb, Float, Real, Vector};
-use crate::shape::form::{Form, Question};
+use crate::math::{Aabb, Float, Real, Vec2, Vector};
+use crate::shape::form::{Form, Question, RING};
 use crate::shape::{View, Viewed};
 
 /// The result of [`contact`](crate::Geometry::contact), called as `a.contact(&b)`.
@@ -93,9 +92,13 @@ impl<T: Real> Contact<T> {
             on_b: point.on_b.narrow(),
             depth,
         };
-        let (first, second) = (narrow(manifold.first, depth), manifold.second);
-        let second = second.map(|point| narrow(point, T::from_f64(point.depth).greater(T::ZERO).lesser(depth)));
-        let points = ContactPoints { points: [first, second.unwrap_or(first)], has_two: second.is_some() };
+        let (Manifold { first, second, has_second, .. }, pick) =
+            (*manifold, |second: Vec2, first: Vec2| second.or_else(manifold.has_second, first));
+        let second_depth = T::from_f64(second.depth.or_else(has_second, f64::INFINITY)).greater(T::ZERO).lesser(depth);
+        let second =
+            ContactPoint { on_a: pick(second.on_a, first.on_a), on_b: pick(second.on_b, first.on_b), ..second };
+        let points =
+            ContactPoints { points: [narrow(first, depth), narrow(second, second_depth)], has_two: has_second };
         Self { normal: manifold.normal.narrow(), depth, points, edge_a: None, edge_b: None }
     }
 }
@@ -108,12 +111,21 @@ impl<T: Real, S: Viewed<T> + ?Sized> Question<T> for Press<'_, S> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn forms<const A: u8, const B: u8>(self, a: Form<'_, T, A>, b: Form<'_, T, B>) -> Self::Output {
-        let relation = relate(a, b);
-        if relation == Relation::Apart {
-            return None;
-        }
-        let (a, b) = (a.wide(), b.wide());
-        let manifold = manifold::of_forms(a, b);
+        let (own, other) = (a.wide(), b.wide());
+        let (relation, manifold) = if const { A == RING || B == RING } {
+            // Finding the best face is most of the work of the relation, and far from a tie it shows the relation.
+            // For boxes that meet, a face's separation and a witnessed depth are off by under four times the noise.
+            let (reach, doubt) = (own.reach(other), 1024.0 * manifold::noise(own, other) + 1e-100);
+            if !own.bounds().grown(reach.upper_bound()).meets(other.bounds()) {
+                return None;
+            }
+            let manifold = manifold::of_forms(own, other, reach.sum() + doubt)?;
+            let is_deep = manifold.is_witnessed & (manifold.first.depth > doubt);
+            (if is_deep { Relation::Overlapping } else { meeting(relate(a, b))? }, manifold)
+        } else {
+            (meeting(relate(a, b))?, manifold::of_forms(own, other, f64::INFINITY)?)
+        };
+        let (a, b) = (own, other);
         let depth = if relation == Relation::Touching {
             T::ZERO
         } else {
@@ -126,6 +138,11 @@ impl<T: Real, S: Viewed<T> + ?Sized> Question<T> for Press<'_, S> {
     fn outlines(self, _: View<'_, f64>, b: View<'_, f64>) -> Self::Output {
         any_contact(self.0.whole_view(), b)
     }
+}
+
+#[inline(always)]
+fn meeting(relation: Relation) -> Option<Relation> {
+    (relation != Relation::Apart).then_some(relation)
 }
 
 /// The contact of any two shapes, as a call.

@@ -1,7 +1,7 @@
 //! The move that ends an overlap with a concave polygon or a polyline.
 
 use super::concave::Tangle;
-use super::escape::Escape;
+use super::escape::{Escape, Obstacles};
 use super::manifold::{ANY_NORMAL, Manifold};
 use super::safe_depth;
 use crate::exact::Reach;
@@ -10,8 +10,8 @@ use crate::query::pieces::{Piece, clears_along_axis};
 use crate::query::relate::{Relation, relate_any};
 use crate::shape::{Core, Moved, Quad, View};
 
-/// How many pairs of edges may block the search for the shortest move.
-const MOST_REGIONS: usize = 48;
+/// How many ways for a corner to rest on a side the search for the shortest move takes in.
+const MOST_RIMS: usize = 400;
 
 /// Enough to close in from any length to a rounding.
 const BISECTIONS: usize = 64;
@@ -33,10 +33,14 @@ impl Tangle<'_> {
             return way;
         }
         let mut accept = |offset: Vec2| clears((offset.unit()?, T::from_f64(offset.length())));
-        let rounding = self.allowance::<T>(self.a.bounds().half_perimeter().min(self.b.bounds().half_perimeter()));
-        let need = need.map_or((ANY_NORMAL, 0.0), |(normal, depth)| (normal, depth.to_f64()));
-        (Escape::new(self.a, &|_, visit| visit(0, self.b), rounding).within(MOST_REGIONS).search(&mut accept))
-            .unwrap_or_else(|| self.by_trial((need.0, need.1.max(rounding)), &mut accept))
+        let size = self.a.bounds().half_perimeter().min(self.b.bounds().half_perimeter());
+        let rounding = self.allowance::<T>(size);
+        let (direction, least) = need.map_or((ANY_NORMAL, 0.0), |(normal, depth)| (normal, depth.to_f64()));
+        // Large shapes that barely overlap have many edges within a little of their size.
+        let step = if size > 32.0 * least || size == 0.0 { least } else { least.min(size / 4.0).max(size / 8.0) };
+        let obstacles: Obstacles<'_, '_> = &|_, visit| visit(self.b);
+        let escape = Escape { mover: self.a, obstacles, rounding, least, step, most_rims: MOST_RIMS };
+        escape.search(&mut accept).unwrap_or_else(|| self.by_trial((direction, least.max(rounding)), &mut accept))
     }
 
     fn off_deepest_edge<T: Real>(self) -> Option<Move<T>> {

@@ -7,9 +7,9 @@ use core::cmp::Ordering;
 
 use super::Crossing;
 use crate::exact::polynomials::point_gap;
-use crate::exact::{Reach, agreement, beyond_line, crossing_point, side, turn};
+use crate::exact::{Reach, agreement, beyond_line, crossing_point, turn};
 use crate::math::{Float, Vec2};
-use crate::query::distance::edges_point;
+use crate::query::common_point::edges_point;
 
 /// An edge pushed out to its right by `offset`. Without offset, it may be a point.
 #[derive(Clone, Copy)]
@@ -104,16 +104,22 @@ pub fn meet(a: Curve, b: Curve, noise: f64, report: Report<'_>) {
     }
 }
 
+/// What two plain edges have in common. `crosses` says that they are known to cross within both.
+#[inline]
+pub fn edges(p: [Vec2; 2], q: [Vec2; 2], crosses: bool) -> Option<Crossing<f64>> {
+    let point = edges_point(p, q, crosses)?;
+    Some(if !crosses && turn(p, q).is_eq() && p[0] != p[1] && q[0] != q[1] {
+        shared(p, q)
+    } else {
+        Crossing::Point(point)
+    })
+}
+
 /// `a` has the smaller offset.
 fn straights(a: Straight, b: Straight, noise: f64, report: Report<'_>) {
-    let is_parallel = turn(a.edge, b.edge).is_eq();
     if b.offset == 0.0 {
-        match edges_point(a.edge, b.edge) {
-            Some(_) if is_parallel && side(b.edge[0], b.edge[1], a.edge[0]).is_eq() => report(shared(a.edge, b.edge)),
-            Some(point) => report(Crossing::Point(point)),
-            None => {}
-        }
-    } else if is_parallel {
+        edges(a.edge, b.edge, false).into_iter().for_each(report);
+    } else if turn(a.edge, b.edge).is_eq() {
         let facing = if agreement(a.edge, b.edge).is_gt() { -a.offset } else { a.offset };
         let ([p, q], [r, s]) = (a.ends(), b.ends());
         if b.beyond(a.edge[0], facing).is_eq() {

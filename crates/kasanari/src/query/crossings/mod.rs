@@ -8,12 +8,14 @@ use core::ops::ControlFlow::{Break, Continue};
 use curves::{Bend, Curve, Straight};
 use smallvec::SmallVec;
 
-use super::distance::common_point;
+use super::common_point::common_point;
 use super::pieces::{Piece, each_piece_pair};
-use super::relate::{Relation, relate_any};
+use super::relate::runs::any_edges_meeting;
+use super::relate::{Relation, any_meet, relate, relate_any};
 use crate::broad::tree::{Tree, Wanted};
 use crate::exact::{Reach, side, turn};
 use crate::math::{Aabb, Real, Vec2, Vector};
+use crate::shape::form::{EDGE, Form, Question};
 use crate::shape::{Core, Quad, View};
 
 /// Something that the outlines of two shapes have in common. A point, a segment or a polyline is its own outline.
@@ -44,28 +46,65 @@ pub enum Crossing<T> {
     },
 }
 
-/// For shapes that are not apart.
-pub fn crossings<T: Real>(a: View<'_, f64>, b: View<'_, f64>) -> Vec<Crossing<T>> {
+pub struct Crossings;
+
+impl<T: Real> Question<T> for Crossings {
+    type Output = Vec<Crossing<T>>;
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn forms<const A: u8, const B: u8>(self, a: Form<'_, T, A>, b: Form<'_, T, B>) -> Self::Output {
+        match relate(a, b) {
+            Relation::Apart => Vec::new(),
+            relation if (A, B) == (EDGE, EDGE) && a.reach(b).is_zero() => {
+                let crossing = curves::edges(a.wide().ends, b.wide().ends, relation == Relation::Overlapping);
+                crossing.map_or_else(Vec::new, |crossing| alloc::vec![crossing.narrow()])
+            }
+            _ => crossings(a.wide().view(), b.wide().view()),
+        }
+    }
+
+    #[inline]
+    fn outlines(self, a: View<'_, f64>, b: View<'_, f64>) -> Self::Output {
+        // Between plain edges every decision is exact, so they need no relation first.
+        let may_meet = if a.radius + b.radius == 0.0 { a.bounds().meets(b.bounds()) } else { any_meet(a, b) };
+        if may_meet { crossings(a, b) } else { Vec::new() }
+    }
+}
+
+impl Crossing<f64> {
+    #[inline]
+    fn narrow<T: Real>(self) -> Crossing<T> {
+        // Adding zero turns -0 into 0.
+        let narrow = |point: Vec2| (point + Vec2::ZERO).narrow::<T>();
+        match self {
+            Self::Point(point) => Crossing::Point(narrow(point)),
+            Self::Stretch { from, to } => Crossing::Stretch { from: narrow(from), to: narrow(to) },
+            Self::Arc { center, radius, from, to } => Crossing::Arc {
+                center: narrow(center),
+                radius: T::from_f64(radius),
+                from: narrow(from),
+                to: narrow(to),
+            },
+        }
+    }
+}
+
+fn crossings<T: Real>(a: View<'_, f64>, b: View<'_, f64>) -> Vec<Crossing<T>> {
     let mut found = Found::default();
     found.collect(a, b);
-    let narrow = |point: Vec2| (point + Vec2::ZERO).narrow::<T>();
-    let mut crossings: Vec<Crossing<T>> = found.points.iter().map(|&point| Crossing::Point(narrow(point))).collect();
+    let mut crossings: Vec<Crossing<T>> = found.points.iter().map(|&point| Crossing::Point(point).narrow()).collect();
     crossings.dedup();
-    crossings
-        .extend(found.stretches.iter().map(|&[from, to]| Crossing::Stretch { from: narrow(from), to: narrow(to) }));
-    crossings.extend(found.arcs.iter().map(|&(center, radius, [from, to])| Crossing::Arc {
-        center: narrow(center),
-        radius: T::from_f64(radius),
-        from: narrow(from),
-        to: narrow(to),
-    }));
+    crossings.extend(found.stretches.iter().map(|&[from, to]| Crossing::Stretch { from, to }.narrow()));
+    crossings.extend(
+        found.arcs.iter().map(|&(center, radius, [from, to])| Crossing::Arc { center, radius, from, to }.narrow()),
+    );
     crossings
 }
 
 #[derive(Default)]
 struct Found {
     points: SmallVec<[Vec2; 8]>,
-    stretches: Vec<[Vec2; 2]>,
+    stretches: SmallVec<[[Vec2; 2]; 2]>,
     arcs: Vec<(Vec2, f64, [Vec2; 2])>,
 }
 
@@ -75,6 +114,23 @@ impl Found {
     fn collect(&mut self, a: View<'_, f64>, b: View<'_, f64>) {
         let reach = Reach::of(a.radius, b.radius);
         let noise = 8.0 * f64::EPSILON * a.bounds().union(b.bounds()).max_norm();
+        if reach.is_zero() {
+            any_edges_meeting([a.core, b.core], reach, &mut |p, q, crosses| {
+                curves::edges(p.ends, q.ends, crosses).into_iter().for_each(|crossing| self.add(crossing));
+                false
+            });
+        } else {
+            self.collect_rounded(a, b, noise);
+        }
+        if self.stretches.len() > 1 {
+            self.join_stretches();
+        }
+        self.drop_repeats(if reach.is_zero() { noise / 8.0 } else { noise });
+    }
+
+    #[inline(never)]
+    fn collect_rounded(&mut self, a: View<'_, f64>, b: View<'_, f64>, noise: f64) {
+        let reach = Reach::of(a.radius, b.radius);
         let (mut own, mut others) = (Curves::new(), Curves::new());
         each_piece_pair([a.core, b.core], Vec2::ZERO, reach.upper_bound(), &mut |[piece_a, piece_b]| {
             list_curves(a, piece_a, &mut own);
@@ -90,8 +146,6 @@ impl Found {
         if is_empty && relate_any(a.core, b.core, reach) == Relation::Touching {
             self.points.push(common_point(a, b));
         }
-        self.join_stretches();
-        self.drop_repeats(if reach.is_zero() { noise / 8.0 } else { noise });
     }
 
     fn add(&mut self, crossing: Crossing<f64>) {
@@ -122,8 +176,11 @@ impl Found {
         self.arcs.dedup_by(|a, b| a.0 == b.0 && is_near(a.2[0], b.2[0]));
         self.points.sort_unstable_by(Vec2::order);
         self.points.dedup();
-        if self.points.len() <= 2 && self.stretches.is_empty() && self.arcs.is_empty() {
-            return self.points.dedup_by(|a, b| is_near(*a, *b));
+        if self.stretches.is_empty()
+            && self.arcs.is_empty()
+            && self.points.windows(2).all(|pair| pair[1].x - pair[0].x > noise)
+        {
+            return;
         }
         // A point goes if it lies on a stretch, on the end of an arc, or on an earlier point.
         let ends = self.arcs.iter().flat_map(|arc| arc.2);

@@ -7,13 +7,8 @@ use fearless_simd::{Simd, f64x8};
 use super::verdict::{self, Verdict};
 use super::{Relation, plain};
 use crate::exact::{Estimate, Grid, Reach};
-use crate::math::{Aabb, Float, Lanes, Vec2, set_bits};
+use crate::math::{Aabb, Float, Vec2, eight_bits, set_bits};
 use crate::shape::{Core, Corners, Ring, with_corners};
-
-#[inline(always)]
-pub fn eight_bits<S: Simd>(_: S, mask: <f64x8<S> as Float>::Mask) -> u32 {
-    f64x8::<S>::bits(mask)
-}
 
 /// Points to try against lanes. A ring gives whole blocks, so that the loop's length is seldom a surprise.
 pub trait Points: Copy {
@@ -68,7 +63,8 @@ impl Points for Corners<'_> {
         let mut on = 0xff;
         for first in self.blocks() {
             let corners = self.lanes(simd, first);
-            on &= eight_bits(simd, grid.spread(corners.x).holds([corners], []));
+            let grid = grid.spread(corners.x);
+            on &= eight_bits(simd, grid.has(corners.x) & grid.has(corners.y));
         }
         on == 0xff
     }

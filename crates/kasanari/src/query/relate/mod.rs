@@ -8,6 +8,7 @@ pub(super) mod lanes;
 pub(super) mod outline;
 pub(super) mod place;
 mod plain;
+pub(super) mod runs;
 pub(crate) mod verdict;
 
 use core::cmp::Ordering;
@@ -15,7 +16,7 @@ use core::fmt;
 
 use crate::exact::polynomials::{point_gap, quick_point_gap, quick_segment_gap, segment_gap};
 use crate::exact::{Grid, Reach};
-use crate::math::{Aabb, Real, Vec2, Vector};
+use crate::math::{Aabb, Real, Vec2, Vector, rarely};
 use crate::shape::form::{BOX, EDGE, Form, POINT, Question, ask};
 use crate::shape::{Core, View};
 
@@ -85,7 +86,33 @@ impl<T: Real> Question<T> for Relate<T> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn outlines(self, a: View<'_, f64>, b: View<'_, f64>) -> Relation {
         let reach = Reach([a.radius, b.radius, self.0.to_f64()]);
-        outline::relate(a.core, b.core, reach)
+        outline::relate(a.core, b.core, reach, Relation::Overlapping)
+    }
+}
+
+/// Whether two shapes have a common point. Unlike their relation, that is known at the first one found.
+pub(crate) struct Meets;
+
+impl<T: Real> Question<T> for Meets {
+    type Output = bool;
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn forms<const A: u8, const B: u8>(self, a: Form<'_, T, A>, b: Form<'_, T, B>) -> bool {
+        relate(a, b) != Relation::Apart
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn outlines(self, a: View<'_, f64>, b: View<'_, f64>) -> bool {
+        outline::relate(a.core, b.core, Reach::of(a.radius, b.radius), Relation::Touching) != Relation::Apart
+    }
+}
+
+/// [`Meets`] as a call.
+#[inline(never)]
+pub(crate) fn any_meet(a: View<'_, f64>, b: View<'_, f64>) -> bool {
+    match (a.core, b.core) {
+        (Core::Outline(_), _) | (_, Core::Outline(_)) => Question::<f64>::outlines(Meets, a, b),
+        _ => relate_any(a.core, b.core, Reach::of(a.radius, b.radius)) != Relation::Apart,
     }
 }
 
@@ -135,7 +162,7 @@ fn relate_in_order<T: Real, const A: u8, const B: u8>(
 
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn point_and_edge<T: Real>(point: Vector<T>, [a, b]: [Vector<T>; 2], reach: Reach<T>) -> Relation {
-    #[cold]
+    #[inline(never)]
     fn close_call(point: Vec2, a: Vec2, b: Vec2, r: f64, s: f64, t: f64) -> Ordering {
         if a == b {
             return point_gap::sign([point, a], [r, s, t]);
@@ -150,6 +177,7 @@ fn point_and_edge<T: Real>(point: Vector<T>, [a, b]: [Vector<T>; 2], reach: Reac
     Relation::of_gap(match quick_segment_gap([a, b, point], reach.0).sign() {
         Some(sign) => sign,
         None => {
+            rarely();
             let [r, s, t] = reach.wide().0;
             close_call(point.wide(), a.wide(), b.wide(), r, s, t)
         }

@@ -1,44 +1,49 @@
 //! Relations in which an outline takes part. The edges near the other shape decide, unless one lies within the other.
 
 use super::place::{self, Places};
+use super::runs::{any_edge_meeting, any_edges_meeting};
 use super::{Relate, Relation, relate_any};
 use crate::exact::Reach;
 use crate::math::Vec2;
 use crate::shape::form::ask;
 use crate::shape::{Capsule, Core, Outline, Quad, Segment, View};
 
-/// At least one of the cores is an outline.
-pub fn relate(a: Core<'_, f64>, b: Core<'_, f64>, reach: Reach<f64>) -> Relation {
+/// At least one of the cores is an outline. The search may end at a relation that is `enough`, though there is a
+/// closer one.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn relate(a: Core<'_, f64>, b: Core<'_, f64>, reach: Reach<f64>, enough: Relation) -> Relation {
     match (a, b) {
         _ if !a.bounds().meets(b.bounds().grown(reach.upper_bound())) => Relation::Apart,
         (Core::Point(point), Core::Outline(polygon)) | (Core::Outline(polygon), Core::Point(point))
             if polygon.is_closed && reach.is_zero() =>
         {
-            place::of_point(polygon, point).relation()
+            place::of_point_in_bounds(polygon, point).relation()
         }
-        (Core::Outline(a), Core::Outline(b)) => relate_outlines(a, b, reach),
-        (Core::Outline(outline), other) | (other, Core::Outline(outline)) => relate_convex(outline, other, reach),
-        _ => relate_any(a, b, reach),
+        (Core::Outline(a), Core::Outline(b)) => relate_outlines(a, b, reach, enough),
+        (Core::Outline(outline), other) | (other, Core::Outline(outline)) => {
+            relate_convex(outline, &other, &reach, enough)
+        }
+        _ => unreachable!("one core is an outline"),
     }
 }
 
-fn relate_convex(outline: &Outline, core: Core<'_, f64>, reach: Reach<f64>) -> Relation {
-    if !outline.is_closed {
-        return relate_edges(outline, core, reach);
+fn relate_convex(outline: &Outline, core: &Core<'_, f64>, reach: &Reach<f64>, enough: Relation) -> Relation {
+    if outline.is_closed && reach.is_zero() && !core.has_area() {
+        return place::of_segment(outline, first_edge(*core), Places::showing(enough)).relation();
     }
-    if reach.is_zero() && !core.has_area() {
-        return place::of_segment(outline, first_edge(core), Places::INSIDE).relation();
+    match relate_edges(outline, core, reach, enough) {
+        edges if edges < enough && outline.is_closed && starts_inside(outline, *core, *reach) => Relation::Overlapping,
+        edges => edges,
     }
-    let edges = relate_edges(outline, core, reach);
-    if edges == Relation::Overlapping || starts_inside(outline, core, reach) { Relation::Overlapping } else { edges }
 }
 
 /// Whether a convex shape with area, which no edge of the polygon overlaps, is within it rather than out of it.
+#[inline]
 pub fn starts_inside(polygon: &Outline, core: Core<'_, f64>, reach: Reach<f64>) -> bool {
     if !polygon.bounds.holds(core.bounds()) {
         return false;
     }
-    let mut places = place::of_point(polygon, core.any_point());
+    let mut places = place::of_point_in_bounds(polygon, core.any_point());
     if places == Places::BOUNDARY && reach.is_zero() {
         let edge = first_edge(core);
         places = place::of_heading(polygon, edge[0], edge);
@@ -47,35 +52,54 @@ pub fn starts_inside(polygon: &Outline, core: Core<'_, f64>, reach: Reach<f64>) 
 }
 
 /// All of a convex core without area.
+#[inline]
 pub fn first_edge(core: Core<'_, f64>) -> [Vec2; 2] {
-    core.corners(&mut Quad::default()).edge(0)
+    match core {
+        Core::Edge(ends) => ends,
+        _ => core.corners(&mut Quad::default()).edge(0),
+    }
 }
 
-/// The closest relation of any edge to a core.
-pub fn relate_edges(outline: &Outline, core: Core<'_, f64>, reach: Reach<f64>) -> Relation {
-    let (mut closest, other) = (Relation::Apart, View { core, radius: reach.0[1] });
-    outline.any_edge_near(core, reach.upper_bound(), &mut |edge| {
-        let edge = Capsule { spine: Segment { ends: edge.ends }, radius: reach.0[0] };
-        closest = closest.max(ask(Relate(reach.0[2]), &edge, &other));
-        closest == Relation::Overlapping
-    });
+/// The closest relation of any edge to a core, or one that is `enough`.
+#[inline]
+pub fn relate_edges(outline: &Outline, core: &Core<'_, f64>, reach: &Reach<f64>, enough: Relation) -> Relation {
+    #[inline(never)]
+    fn relate_edge(ends: [Vec2; 2], core: &Core<'_, f64>, &Reach([r, s, t]): &Reach<f64>) -> Relation {
+        ask(Relate(t), &Capsule { spine: Segment { ends }, radius: r }, &View { core: *core, radius: s })
+    }
+    let mut closest = Relation::Apart;
+    any_edge_meeting(
+        outline,
+        core,
+        reach,
+        #[inline(always)]
+        |edge, is_sure| {
+            closest = if is_sure { Relation::Overlapping } else { closest.max(relate_edge(edge.ends, core, reach)) };
+            closest >= enough
+        },
+    );
     closest
 }
 
-fn relate_outlines(a: &Outline, b: &Outline, reach: Reach<f64>) -> Relation {
+fn relate_outlines(a: &Outline, b: &Outline, reach: Reach<f64>, enough: Relation) -> Relation {
     if reach.is_zero() && (a.is_closed || b.is_closed) {
         // Areas whose edges run the same way along each other lie on the same side of them.
         let depth = if a.is_closed && b.is_closed { Places::INSIDE | Places::ALONG } else { Places::INSIDE };
-        let [a_in_b, b_in_a] = place::of_outlines(a, b, [depth; 2]);
+        let [a_in_b, b_in_a] = place::of_outlines(a, b, [depth | Places::showing(enough); 2]);
         let places = a_in_b | b_in_a;
         return if places.has_any(depth) { Relation::Overlapping } else { places.relation() };
     }
     let mut closest = Relation::Apart;
-    let edges_overlap = a.any_edge_pair(b, reach.upper_bound(), &mut |edge_a, edge_b| {
-        closest = closest.max(relate_any(Core::Edge(edge_a.ends), Core::Edge(edge_b.ends), reach));
-        closest == Relation::Overlapping
+    let is_done = any_edges_meeting([Core::Outline(a), Core::Outline(b)], reach, &mut |a, b, is_sure| {
+        closest = if is_sure {
+            Relation::Overlapping
+        } else {
+            closest.max(relate_any(Core::Edge(a.ends), Core::Edge(b.ends), reach))
+        };
+        closest >= enough
     });
-    let is_within =
-        |inner: &Outline, outer: &Outline| outer.is_closed && place::of_point(outer, inner.points[0]) == Places::INSIDE;
-    if edges_overlap || is_within(a, b) || is_within(b, a) { Relation::Overlapping } else { closest }
+    let is_within = |inner: &Outline, outer: &Outline| {
+        outer.is_closed && outer.bounds.holds(inner.bounds) && place::of_point(outer, inner.points[0]) == Places::INSIDE
+    };
+    if !is_done && (is_within(a, b) || is_within(b, a)) { Relation::Overlapping } else { closest }
 }

@@ -4,12 +4,14 @@
 //! heads into from each such meeting.
 
 use core::cmp::Ordering;
-use core::ops::ControlFlow::{Break, Continue};
+
 use core::ops::{BitOr, BitOrAssign};
 
-use super::Relation;
-use crate::exact::{side, turn};
-use crate::math::{Aabb, Vec2};
+use super::runs::{any_edge_meeting, any_edges_meeting};
+use super::{Relation, verdict};
+use crate::exact::{Reach, close_turn, side, turn};
+use crate::math::simd::with_simd;
+use crate::math::{Aabb, Float, Vec2, eight_bits, rarely, set_bits};
 use crate::shape::{Core, Edge, Outline};
 
 /// A set of places in a polygon.
@@ -28,6 +30,12 @@ impl Places {
     #[inline(always)]
     pub fn has_any(self, wanted: Self) -> bool {
         self.0 & wanted.0 != 0
+    }
+
+    /// Those that show a relation to the polygon that is at least this close.
+    #[inline(always)]
+    pub fn showing(relation: Relation) -> Self {
+        if relation == Relation::Overlapping { Self::INSIDE } else { Self::INSIDE | Self::BOUNDARY }
     }
 
     /// The relation to the polygon of something that has these places.
@@ -51,25 +59,55 @@ impl BitOrAssign for Places {
     }
 }
 
-/// Counts the edges that cross a level line from the point rightwards. Only those whose boxes hold it need a sign.
 #[inline]
 pub fn of_point(polygon: &Outline, point: Vec2) -> Places {
     if polygon.bounds.meets(Aabb::at(point)) { of_point_in_bounds(polygon, point) } else { Places::OUTSIDE }
 }
 
-fn of_point_in_bounds(polygon: &Outline, point: Vec2) -> Places {
-    let (mut is_inside, mut is_on_boundary) = (false, false);
-    let is_odd = polygon.tree.has_odd_count_on_right(
-        point,
+/// Counts the edges that cross a level line from the point rightwards.
+pub fn of_point_in_bounds(polygon: &Outline, point: Vec2) -> Places {
+    let mut crossed = 0;
+    let ray = Aabb { min: point, max: Vec2::new(f64::INFINITY, point.y) };
+    let is_on_boundary = polygon.any_runs_in(
+        ray,
         #[inline(always)]
-        |at| {
-            let [a, b] = polygon.edges[at as usize].ends;
-            let (side, rises) = (side(a, b, point), b.y > point.y);
-            is_on_boundary |= side.is_eq();
-            is_inside ^= ((a.y > point.y) != rises) & (side.is_gt() == rises);
+        |runs| {
+            let (lanes, is_on_boundary) = crossed_lanes(polygon, runs, point);
+            crossed ^= lanes;
+            is_on_boundary
         },
     );
-    if is_on_boundary { Places::BOUNDARY } else { Places(2 - u8::from(is_inside != is_odd)) }
+    // The bits of a number of four bits are odd where this has a one.
+    let is_inside = 0x6996 >> ((crossed ^ crossed >> 4) & 15) & 1;
+    if is_on_boundary { Places::BOUNDARY } else { Places(2 - is_inside as u8) }
+}
+
+/// The lanes in which an odd number of edges cross that line, and whether the point is on one.
+#[inline(always)]
+fn crossed_lanes(polygon: &Outline, runs: &[u32], point: Vec2) -> (u32, bool) {
+    with_simd!(simd => {
+        let mut crossed = 0;
+        for run in runs.iter().map(|&at| polygon.edges.run(at as usize)) {
+            let [from, to] = run.lanes(simd);
+            let (at, bounds) = (point.spread(from.x), Aabb::between(from, to));
+            let rises = eight_bits(simd, at.y.below(to.y));
+            let spans = (eight_bits(simd, at.y.below(from.y)) ^ rises) & run.used();
+            let sides = verdict::sides([from, to], at);
+            let (mut left, right) = (eight_bits(simd, sides.positive), eight_bits(simd, sides.negative));
+            // Beside its box, the point's x tells which side of an edge it is on.
+            let (is_near, is_before) = (eight_bits(simd, bounds.meets(Aabb::at(at))), eight_bits(simd, at.x.below(bounds.min.x)));
+            for lane in set_bits(is_near & !(left | right) & run.used()) {
+                rarely();
+                let [from, to] = run.edge(lane).ends;
+                match close_turn(from, to, from, point) {
+                    Ordering::Equal => return (0, true),
+                    side => left |= u32::from(side.is_gt()) << lane,
+                }
+            }
+            crossed ^= spans & (is_before | is_near & !(left ^ rises));
+        }
+        (crossed, false)
+    })
 }
 
 /// The place where a chain of edges with these bounds starts, given the places of its meetings with the boundary.
@@ -81,14 +119,16 @@ fn of_start(polygon: &Outline, start: Vec2, bounds: Aabb<f64>, met: Places) -> P
 pub fn of_heading(polygon: &Outline, point: Vec2, direction: [Vec2; 2]) -> Places {
     // Of the edges that meet here, the first to the right of the heading has it on its inner side or not.
     let mut first_on_right: Option<(Ordering, Vec2, bool)> = None;
-    let along = polygon.visit_edges(Aabb::at(point), |&Edge { ends: [a, b], .. }| {
-        if side(a, b, point).is_ne() {
-            return Continue(());
+    let mut along = Places::default();
+    let runs_along = polygon.any_edge_near(Core::Point(point), 0.0, &mut |&Edge { ends: [a, b], .. }| {
+        if a != point && b != point && side(a, b, point).is_ne() {
+            return false;
         }
         for (spoke, leaves) in [(b, true), (a, false)].into_iter().filter(|(spoke, _)| *spoke != point) {
             let half = turn(direction, [point, spoke]);
             if half.is_eq() && point.precedes(spoke) == direction[0].precedes(direction[1]) {
-                return Break(if leaves { Places::ALONG } else { Places::AGAINST });
+                along = if leaves { Places::ALONG } else { Places::AGAINST };
+                return true;
             }
             let is_sooner =
                 |(other_half, other, _)| half.cmp(&other_half).then_with(|| side(point, spoke, other)).is_lt();
@@ -96,13 +136,13 @@ pub fn of_heading(polygon: &Outline, point: Vec2, direction: [Vec2; 2]) -> Place
                 first_on_right = Some((half, spoke, leaves));
             }
         }
-        Continue(())
+        false
     });
-    match (along, first_on_right) {
-        (Break(along), _) => along,
-        (_, Some((_, _, true))) => Places::INSIDE,
-        (_, Some(_)) => Places::OUTSIDE,
-        (_, None) => of_point(polygon, point),
+    match first_on_right {
+        _ if runs_along => along,
+        Some((_, _, true)) => Places::INSIDE,
+        Some(_) => Places::OUTSIDE,
+        None => of_point(polygon, point),
     }
 }
 
@@ -137,11 +177,14 @@ pub fn relate_edges(a: Vec2, b: Vec2, c: Vec2, d: Vec2) -> Relation {
 }
 
 /// The places that the segment `[from, to]` has at, and just after, its meeting with one edge of the polygon.
-fn after_meeting(polygon: &Outline, edge: &Edge, [from, to]: [Vec2; 2], meeting: Meeting) -> Places {
+fn after_meeting(polygon: &Outline, edge: &Edge, [from, to]: [Vec2; 2], meeting: Meeting, enough: Places) -> Places {
     let mut places = Places::BOUNDARY;
+    if places.has_any(enough) {
+        return places;
+    }
     let Meeting::Touch([from_in_line, corner_in_line]) = meeting else {
         // Where another ring touches the edge, its corner is a meeting of its own, and that one decides.
-        let at_pinch = polygon.pinches_on(edge).any(|pinch| side(from, to, pinch).is_eq());
+        let at_pinch = polygon.has_pinches() && polygon.pinches_on(edge).any(|pinch| side(from, to, pinch).is_eq());
         return if at_pinch { places } else { places | Places::INSIDE | Places::OUTSIDE };
     };
     let corner = edge.ends[0];
@@ -166,9 +209,9 @@ impl Meeting {
 /// The places of a segment. The search ends at the first that is `enough`.
 pub fn of_segment(polygon: &Outline, segment: [Vec2; 2], enough: Places) -> Places {
     let mut places = Places::default();
-    let ended = polygon.any_edge_near(Core::Edge(segment), 0.0, &mut |edge| {
-        if let Some(meeting) = meeting(segment, edge.ends) {
-            places |= after_meeting(polygon, edge, segment, meeting);
+    let ended = any_edge_meeting(polygon, &Core::Edge(segment), &Reach::none(), |edge, crosses| {
+        if let Some(meeting) = if crosses { Some(Meeting::Crossing) } else { meeting(segment, edge.ends) } {
+            places |= after_meeting(polygon, edge, segment, meeting, enough);
         }
         places.has_any(enough)
     });
@@ -181,13 +224,15 @@ pub fn of_segment(polygon: &Outline, segment: [Vec2; 2], enough: Places) -> Plac
 pub fn of_outlines(a: &Outline, b: &Outline, enough: [Places; 2]) -> [Places; 2] {
     let mut places = [Places::default(); 2];
     let is_done = |places: [Places; 2]| places[0].has_any(enough[0]) || places[1].has_any(enough[1]);
-    a.any_edge_pair(b, 0.0, &mut |edge_a, edge_b| {
-        let Some(meeting) = meeting(edge_a.ends, edge_b.ends) else { return false };
+    any_edges_meeting([Core::Outline(a), Core::Outline(b)], Reach::none(), &mut |edge_a, edge_b, crosses| {
+        let Some(meeting) = (if crosses { Some(Meeting::Crossing) } else { meeting(edge_a.ends, edge_b.ends) }) else {
+            return false;
+        };
         if b.is_closed {
-            places[0] |= after_meeting(b, edge_b, edge_a.ends, meeting);
+            places[0] |= after_meeting(b, edge_b, edge_a.ends, meeting, enough[0]);
         }
         if a.is_closed {
-            places[1] |= after_meeting(a, edge_a, edge_b.ends, meeting.swapped());
+            places[1] |= after_meeting(a, edge_a, edge_b.ends, meeting.swapped(), enough[1]);
         }
         is_done(places)
     });

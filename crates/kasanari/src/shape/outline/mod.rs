@@ -12,26 +12,19 @@ use core::sync::atomic::Ordering::Relaxed;
 use smallvec::SmallVec;
 
 use super::Ring;
+use super::edges::{Edge, EdgeList};
 use super::ring::spans_area;
 use crate::broad::tree::Tree;
 use crate::error::Error;
 use crate::exact::side;
 use crate::math::{Aabb, Vec2};
 
-/// In a closed outline, an edge has length, and the inside on its left.
-#[derive(Clone, Copy, Debug)]
-pub struct Edge {
-    pub ends: [Vec2; 2],
-    /// The position in `points` of the corner that it starts from, as they were given.
-    pub number: u32,
-}
-
 #[derive(Clone, Debug)]
 pub struct Outline {
     pub bounds: Aabb<f64>,
     pub is_closed: bool,
-    /// The items of `tree`. Those that follow each other lie close.
-    pub edges: Vec<Edge>,
+    /// The items of `tree`, each run in the leaf with its number. Those that follow each other lie close.
+    pub edges: EdgeList,
     pub(crate) tree: Tree<f64>,
     /// The corners as given, ring after ring.
     pub points: Vec<Vec2>,
@@ -43,6 +36,9 @@ pub struct Outline {
     pub convex: Option<Ring>,
     slack: Slack,
 }
+
+/// Edges that are not yet laid out.
+type Loose = SmallVec<[Edge; 16]>;
 
 /// The bits of an `f32` that is worked out on first use.
 #[derive(Debug)]
@@ -63,7 +59,7 @@ impl Default for Outline {
         Self {
             bounds: Aabb::empty(),
             is_closed: true,
-            edges: Vec::new(),
+            edges: EdgeList::default(),
             tree: Tree::default(),
             points: Vec::new(),
             hole_starts: SmallVec::new(),
@@ -78,48 +74,52 @@ impl Outline {
     /// A polyline. If it has collapsed, it keeps one edge of no length.
     pub fn open(points: Vec<Vec2>) -> Result<Self, Error> {
         let first = *points.first().ok_or(Error::Empty)?;
-        let mut edges = Vec::with_capacity(points.len());
+        let mut edges = Loose::with_capacity(points.len());
         let all = points.windows(2).zip(0..).map(|(ends, number)| Edge { ends: [ends[0], ends[1]], number });
         edges.extend(all.filter(|edge| edge.ends[0] != edge.ends[1]));
         if edges.is_empty() {
             edges.push(Edge { ends: [first; 2], number: 0 });
         }
-        let mut outline = Self { is_closed: false, edges, points, ..Self::default() };
+        let mut outline = Self { is_closed: false, points, ..Self::default() };
+        outline.edges.assign(edges.len(), |at| edges[at]);
         outline.index();
         Ok(outline)
     }
 
     /// A polygon, if it is valid.
     pub fn closed(points: Vec<Vec2>, hole_starts: SmallVec<[usize; 2]>) -> Result<Self, Error> {
-        let mut outline = Self { edges: Vec::with_capacity(points.len()), points, hole_starts, ..Self::default() };
+        let mut edges = Loose::with_capacity(points.len());
+        let mut outline = Self { points, hole_starts, ..Self::default() };
         for ring in 0..outline.ring_count() {
-            outline.link_ring(ring)?;
+            outline.link_ring(ring, &mut edges)?;
         }
         outline.find_convex();
         if outline.convex.is_none() {
-            outline.pinches = validate::sweep(&outline)?;
+            outline.pinches = validate::sweep(&outline, &edges)?;
         }
         if outline.ring_count() > 8 {
-            let order = Tree::good_order(outline.edges.len(), |at| outline.edges[at as usize].bounds());
-            outline.edges = order.iter().map(|&at| outline.edges[at as u32 as usize]).collect();
+            let order = Tree::good_order(edges.len(), |at| edges[at as usize].bounds());
+            edges = order.iter().map(|&at| edges[at as u32 as usize]).collect();
         }
+        let edges = &edges[..];
+        outline.edges.assign(edges.len(), |at| edges[at]);
         outline.index();
         Ok(outline)
     }
 
     /// Adds the edges of a ring, turned so that the inside of the polygon is on their left.
-    fn link_ring(&mut self, ring: usize) -> Result<(), Error> {
-        let (range, first_edge) = (self.ring_range(ring), self.edges.len());
+    fn link_ring(&self, ring: usize, edges: &mut Loose) -> Result<(), Error> {
+        let (range, first_edge) = (self.ring_range(ring), edges.len());
         let points = &self.points[range.clone()];
         if !spans_area(points) {
             return Err(Error::NoArea { hole: ring.checked_sub(1) });
         }
         let nexts = points[1..].iter().chain(&points[..1]);
         let all = points.iter().zip(nexts).zip(range).map(|((&a, &b), at)| Edge { ends: [a, b], number: at as u32 });
-        self.edges.extend(all.filter(|edge| edge.ends[0] != edge.ends[1]));
+        edges.extend(all.filter(|edge| edge.ends[0] != edge.ends[1]));
 
         // The turn at the least corner is the winding. If there is none, the sweep finds the edges that overlap.
-        let edges = &mut self.edges[first_edge..];
+        let edges = &mut edges[first_edge..];
         let least = (0..edges.len()).min_by(|&a, &b| edges[a].ends[1].order(&edges[b].ends[1])).unwrap_or(0);
         let ([before, corner], after) = (edges[least].ends, edges[(least + 1) % edges.len()].ends[1]);
         if side(before, corner, after).is_gt() != (ring == 0) {
@@ -145,7 +145,7 @@ impl Outline {
 
     fn index(&mut self) {
         self.bounds = Aabb::around(self.points.iter().copied());
-        self.tree.pack(self.edges.len(), |at| at as u32, |at| self.edges[at as usize].bounds());
+        self.tree.pack(self.edges.len(), |at| at as u32, |at| self.edges.get(at as usize).bounds());
         self.slack = Slack(Slack::UNKNOWN.into());
     }
 
@@ -153,8 +153,8 @@ impl Outline {
     pub fn assign_ring(&mut self, ring: &Ring) {
         self.points.clear();
         self.points.extend(ring.corners().iter());
-        self.edges.clear();
-        self.edges.extend(ring.corners().edges().zip(0..).map(|(ends, number)| Edge { ends, number }));
+        let corners = ring.corners();
+        self.edges.assign(ring.len(), |at| Edge { ends: corners.edge(at), number: at as u32 });
         self.convex.get_or_insert_with(Ring::blank).copy_from(ring);
         self.index();
     }
@@ -167,11 +167,10 @@ impl Outline {
         self.points.extend(source.points.iter().map(|&point| map(point)));
         self.pinches.clear();
         self.pinches.extend(source.pinches.iter().map(|&(number, point)| (number, map(point))));
-        self.edges.clear();
-        self.edges.extend(source.edges.iter().map(|&Edge { ends: [a, b], number }| Edge {
-            ends: if mirrors && source.is_closed { [map(b), map(a)] } else { [map(a), map(b)] },
-            number,
-        }));
+        self.edges.assign(source.edges.len(), |at| {
+            let Edge { ends: [a, b], number } = source.edges.get(at);
+            Edge { ends: if mirrors && source.is_closed { [map(b), map(a)] } else { [map(a), map(b)] }, number }
+        });
         let is_intact = source
             .convex
             .as_ref()
@@ -211,7 +210,7 @@ impl Outline {
     pub fn slack(&self) -> f64 {
         if self.slack.0.load(Relaxed) == Slack::UNKNOWN {
             let mut least = self.bounds.half_perimeter();
-            for &Edge { ends: [corner, _], .. } in &self.edges {
+            for Edge { ends: [corner, _], .. } in self.edges.iter() {
                 let mut own_edges = 0;
                 self.search_edges(Aabb::at(corner), least, &mut |&Edge { ends: [a, b], .. }| {
                     let is_own = a == corner || b == corner;
@@ -233,6 +232,28 @@ impl Outline {
         self.pinches[from..].iter().take_while(|pinch| pinch.0 == edge.number).map(|pinch| pinch.1)
     }
 
+    /// Whether any ring touches another within an edge.
+    #[inline(always)]
+    pub fn has_pinches(&self) -> bool {
+        !self.pinches.is_empty()
+    }
+
+    /// The corners before and after an edge. Where there is none, or one is repeated, the end of the edge stands in.
+    pub fn around(&self, ends: [Vec2; 2], number: u32) -> [Vec2; 2] {
+        let (start, ring) = (number as usize, self.ring_range(self.ring_of(number as usize)));
+        let corner = |steps: isize| {
+            let at = (start - ring.start) as isize + steps;
+            let len = ring.len() as isize;
+            self.points[ring.start
+                + if self.is_closed {
+                    at + len * (isize::from(at < 0) - isize::from(at >= len))
+                } else {
+                    at.clamp(0, len - 1)
+                } as usize]
+        };
+        if corner(0) == ends[0] { [corner(-1), corner(2)] } else { [corner(2), corner(-1)] }
+    }
+
     /// One corner of each ring.
     pub fn ring_starts(&self) -> impl Iterator<Item = Vec2> {
         core::iter::once(0).chain(self.hole_starts.iter().copied()).map(|at| self.points[at])
@@ -250,13 +271,6 @@ impl Outline {
 
     pub fn ring_of(&self, number: usize) -> usize {
         self.hole_starts.partition_point(|&start| start <= number)
-    }
-}
-
-impl Edge {
-    #[inline(always)]
-    pub fn bounds(&self) -> Aabb<f64> {
-        Aabb::between(self.ends[0], self.ends[1])
     }
 }
 

@@ -13,6 +13,7 @@ use super::Outline;
 use crate::error::Error;
 use crate::exact::{cross_properly, crossing_point, side};
 use crate::math::Vec2;
+use crate::shape::Edge;
 
 /// An edge as the sweep meets it.
 #[derive(Clone, Copy)]
@@ -36,8 +37,8 @@ struct Sweep<'a> {
 }
 
 /// Returns the corners that lie within an edge of another ring, each after that edge's number.
-pub(super) fn sweep(outline: &Outline) -> Result<Vec<(u32, Vec2)>, Error> {
-    let spans = outline.edges.iter().map(|edge| {
+pub(super) fn sweep(outline: &Outline, edges: &[Edge]) -> Result<Vec<(u32, Vec2)>, Error> {
+    let spans = edges.iter().map(|edge| {
         let ([a, b], number) = (edge.ends, edge.number);
         let (first, last) = if a.precedes(b) { (a, b) } else { (b, a) };
         Span { first, last, has_inside_above: first == a, number, ring: outline.ring_of(number as usize) as u32 }
@@ -49,13 +50,13 @@ pub(super) fn sweep(outline: &Outline) -> Result<Vec<(u32, Vec2)>, Error> {
         let (start, end) = (corners.len(), corners.len() + ring.len());
         let before = |at: usize| if at == start { end - 1 } else { at - 1 };
         let key = |point: Vec2| u128::from(sort_key(point.x)) << 64 | u128::from(sort_key(point.y));
-        corners.extend((start..end).map(|at| (key(outline.edges[at].ends[0]), [at as u32, before(at) as u32])));
+        corners.extend((start..end).map(|at| (key(edges[at].ends[0]), [at as u32, before(at) as u32])));
     }
     corners.sort_unstable_by_key(|corner| corner.0);
 
     let mut sweep = Sweep { spans: &spans, passing: SmallVec::new(), pinches: Vec::new(), misplaced_hole: None };
     for visits in corners.chunk_by(|a, b| a.0 == b.0) {
-        let point = outline.edges[visits[0].1[0] as usize].ends[0];
+        let point = edges[visits[0].1[0] as usize].ends[0];
         match sweep.plain_corner(point, visits) {
             Some((at, next)) => {
                 sweep.passing[at] = next;

@@ -10,12 +10,15 @@ use super::{Slide, SlideHits, Surface};
 use crate::error::{Error, check_point};
 use crate::exact::Reach;
 use crate::math::{Aabb, Real, Vec2, Vector};
+use crate::query::common_point::common_point;
 use crate::query::contact::escape::Escape;
 use crate::query::contact::manifold::ANY_NORMAL;
-use crate::query::distance::common_point;
 use crate::query::relate::{Relation, relate_any};
 use crate::shape::{Moved, Pose, View, Viewed};
 use crate::world::BodyHit;
+
+/// A mover is stuck if it is farther from the open than from this many sides and corners: those of 500 tiles.
+const MOST_RIMS: usize = 4000;
 
 /// A shape of a body, with the body's index and the shape's position in it.
 type Obstacle<'a> = (u32, usize, View<'a, f64>);
@@ -144,16 +147,18 @@ impl<'a, T: Real> Mover<'a, T> {
         let (start, rounding) = (self.pose.position.wide(), self.grain);
         let (hits, passed) = (self.hits.clone(), self.passed.len());
         let mover = RefCell::new(&mut *self);
-        let obstacles = |area: Aabb<f64>, visit: &mut dyn FnMut(u64, View<'a, f64>)| {
+        let obstacles = |area: Aabb<f64>, visit: &mut dyn FnMut(View<'a, f64>)| {
             let mut mover = mover.borrow_mut();
-            for obstacle @ (index, part, shape) in mover.solids(area, &|_| true) {
+            for obstacle @ (_, _, shape) in mover.solids(area, &|_| true) {
                 let hit = mover.hit_inside(obstacle, shape.core.any_point());
                 if mover.ask(hit).is_some() {
-                    visit(u64::from(index) << 32 | part as u64, shape);
+                    visit(shape);
                 }
             }
         };
-        let position = Escape::new(own, &obstacles, rounding).search(|offset| {
+        let step = own.bounds().half_perimeter() / 16.0;
+        let escape = Escape { mover: own, obstacles: &obstacles, rounding, least: 0.0, step, most_rims: MOST_RIMS };
+        let position = escape.search(|offset| {
             let (mover, position) = (mover.borrow(), (start + offset).narrow::<T>());
             mover.overlapped(mover.at(position, &mut Moved::new())).is_empty().then_some(position)
         });

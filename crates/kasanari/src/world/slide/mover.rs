@@ -12,10 +12,10 @@ use crate::math::simd::baseline;
 use crate::math::{Real, Vec2, Vector};
 use crate::query::cast::Impact;
 use crate::query::cast::travel::{Passage, Travel, faces};
-use crate::query::contact::axis::Solid;
 use crate::query::contact::manifold::{Manifold, any_manifold};
 use crate::query::pieces::{Piece, clears_along_axis, each_piece, numbered};
 use crate::query::relate::{Relation, relate_any};
+use crate::query::solid::Solid;
 use crate::shape::{Core, Moved, Pose, Quad, View, Viewed};
 use crate::world::bodies::Bodies;
 use crate::world::{BodyHit, Id};
@@ -253,9 +253,9 @@ impl<'a, T: Real> Mover<'a, T> {
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn lowest(shape: View<'_, f64>, origin: Vec2, direction: Vec2) -> f64 {
     let core = match shape.core.convex().unwrap_or(shape.core) {
-        Core::Edge(edge) => edge.lowest(baseline(), origin, direction).1,
-        Core::Ring(ring) => ring.corners().lowest(baseline(), origin, direction).1,
-        core => core.bounds().lowest(baseline(), origin, direction).1,
+        Core::Edge(edge) => edge.lowest(baseline(), origin, direction).height,
+        Core::Ring(ring) => (ring, ring.corners()).lowest(baseline(), origin, direction).height,
+        core => core.bounds().lowest(baseline(), origin, direction).height,
     };
     core - shape.radius
 }

@@ -5,7 +5,7 @@ use core::ops::ControlFlow::{Break, Continue};
 use smallvec::SmallVec;
 
 use super::mover::Mover;
-use crate::broad::tree::{Path, Tree, Wanted};
+use crate::broad::tree::{ITEMS, Path, Tree, Wanted};
 use crate::math::{Aabb, Real, Vec2};
 use crate::shape::{Shape, Viewed};
 
@@ -70,7 +70,7 @@ impl<'a, T: Real> Mover<'a, T> {
             self.any_shape(way(1.0), &mut |index, part, shape| shorten(index, part, shape, &mut share));
             return;
         }
-        self.nearby.tree.search(&Path::new(start.cast::<T>(), motion), self.wanted(), T::ONE, &mut |index| {
+        self.nearby.tree.search::<ITEMS>(&Path::new(start.cast::<T>(), motion), self.wanted(), T::ONE, &mut |index| {
             if self.is_obstacle(index) {
                 self.bodies.placed[index as usize]
                     .any_near(way(share).cast(), |part, shape| shorten(index, part, shape, &mut share));

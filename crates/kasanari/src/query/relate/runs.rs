@@ -1,0 +1,162 @@
+//! The edges that meet something, eight at a time.
+//!
+//! Each visit is told whether the filter is sure of an overlap. If not, the two may have any relation.
+
+use fearless_simd::{Simd, f64x8};
+
+use super::verdict::{Simple, Verdict};
+use crate::exact::Reach;
+use crate::math::simd::with_simd;
+use crate::math::{Aabb, Float, Lanes, Vec2, Vector, eight_bits, set_bits};
+use crate::shape::{Core, Edge, Outline, Quad, Run};
+
+/// Of the edges of a run: those that may meet something, and those that surely overlap it.
+#[derive(Clone, Copy)]
+struct Meetings {
+    possible: u32,
+    sure: u32,
+}
+
+impl Meetings {
+    #[inline(always)]
+    fn of<S: Simd>(simd: S, run: Run<'_>, verdict: Verdict<<f64x8<S> as Float>::Mask>) -> Self {
+        Self {
+            possible: !eight_bits(simd, verdict.apart) & run.used(),
+            sure: eight_bits(simd, verdict.overlapping) & run.used(),
+        }
+    }
+
+    /// The sure ones come first, as they may end a search.
+    #[inline(always)]
+    fn any(self, mut visit: impl FnMut(usize, bool) -> bool) -> bool {
+        set_bits(self.sure | (self.possible & !self.sure) << 8).any(
+            #[inline(always)]
+            |bit| visit(bit % 8, bit < 8),
+        )
+    }
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn with_edge<S: Simd>(simd: S, run: Run<'_>, [a, b]: [Vec2; 2], reach: Reach<f64>) -> Meetings {
+    let edges = run.lanes(simd);
+    let (other, terms) = ([a.spread(edges[0].x), b.spread(edges[0].x)], reach.spread(edges[0].x).0);
+    if !reach.is_zero() {
+        return Meetings::of(simd, run, edges.with_edge::<false>(other, terms));
+    }
+    let verdict = edges.with_edge::<true>(other, terms);
+    Meetings::of(simd, run, Verdict { apart: verdict.apart | !edges.bounds().meets(other.bounds()), ..verdict })
+}
+
+fn with_core(run: &Run<'_>, core: &Core<'_, f64>, reach: &Reach<f64>) -> Meetings {
+    with_simd!(simd => {
+        let (run, reach, edges) = (*run, *reach, run.lanes(simd));
+        let (like, terms) = (edges[0].x, reach.spread(edges[0].x).0);
+        Meetings::of(simd, run, match *core {
+            Core::Point(point) => edges.with_point::<false>(point.spread(like), terms),
+            Core::Edge(edge) => return with_edge(simd, run, edge, reach),
+            Core::Box(aabb) if reach.is_zero() => edges.with_box::<true>(aabb.spread(like), terms),
+            Core::Box(aabb) => edges.with_box::<false>(aabb.spread(like), terms),
+            core => {
+                let area = core.bounds().grown(reach.upper_bound()).spread(like);
+                Verdict { apart: !edges.bounds().meets(area), overlapping: like.below(like) }
+            }
+        })
+    })
+}
+
+/// Visits at least the edges that are within `reach` of a convex core, until `visit` returns true. Returns whether
+/// it did.
+#[inline(always)]
+pub fn any_edge_meeting(
+    outline: &Outline,
+    core: &Core<'_, f64>,
+    reach: &Reach<f64>,
+    mut visit: impl FnMut(&Edge, bool) -> bool,
+) -> bool {
+    outline.any_run_near(
+        *core,
+        reach.upper_bound(),
+        #[inline(always)]
+        |run| {
+            with_core(&run, core, reach).any(
+                #[inline(always)]
+                |lane, is_sure| visit(&run.edge(lane), is_sure),
+            )
+        },
+    )
+}
+
+/// Likewise for the pairs of an edge of each core. A segment is one edge, and so is a point.
+pub fn any_edges_meeting(
+    cores: [Core<'_, f64>; 2],
+    reach: Reach<f64>,
+    visit: &mut dyn FnMut(&Edge, &Edge, bool) -> bool,
+) -> bool {
+    let mut stopped = false;
+    let margin = reach.upper_bound();
+    search_run_pairs(cores, margin, &mut |a, b| {
+        // The shorter run goes edge by edge.
+        stopped = if a.len <= b.len {
+            any_of_runs(a, b, reach, visit)
+        } else {
+            any_of_runs(b, a, reach, &mut |b, a, is_sure| visit(a, b, is_sure))
+        };
+        if stopped { -1.0 } else { margin }
+    });
+    stopped
+}
+
+fn any_of_runs(
+    rows: Run<'_>,
+    columns: Run<'_>,
+    reach: Reach<f64>,
+    visit: &mut dyn FnMut(&Edge, &Edge, bool) -> bool,
+) -> bool {
+    let (possible, sure) = with_simd!(simd => {
+        let mut near = rows.used();
+        if rows.len > 1 {
+            let Aabb { min, max } = columns.lanes(simd).bounds();
+            let area = Aabb { min: Vector::new(min.x.least(), min.y.least()), max: Vector::new(max.x.most(), max.y.most()) };
+            near &= eight_bits(simd, rows.lanes(simd).bounds().meets(area.grown(reach.upper_bound()).spread(min.x)));
+        }
+        let (mut possible, mut sure) = (0u64, 0u64);
+        for row in set_bits(near) {
+            let meetings = with_edge(simd, columns, rows.edge(row).ends, reach);
+            (possible, sure) = (possible | u64::from(meetings.possible) << (8 * row), sure | u64::from(meetings.sure) << (8 * row));
+        }
+        (possible, sure)
+    });
+    let mut any = |pairs: u64, is_sure: bool| {
+        set_bits(pairs).any(|bit| visit(&rows.edge(bit / 8), &columns.edge(bit % 8), is_sure))
+    };
+    any(sure, true) || any(possible & !sure, false)
+}
+
+/// Visits at least the pairs of runs that are within `limit`, roughly nearest first. Each visit returns the new limit;
+/// a negative one ends the search.
+#[inline]
+pub fn search_run_pairs([a, b]: [Core<'_, f64>; 2], limit: f64, visit: &mut dyn FnMut(Run<'_>, Run<'_>) -> f64) {
+    fn against(
+        convex: Core<'_, f64>,
+        other: Core<'_, f64>,
+        limit: f64,
+        visit: &mut dyn FnMut(Run<'_>, Run<'_>) -> f64,
+    ) {
+        let (mut room, mut other_room) = (Quad::default(), Quad::default());
+        let own = convex.corners(&mut room).runs();
+        let mut visit_all =
+            |run: Run<'_>| own.clone().fold(limit, |limit, own| if limit < 0.0 { limit } else { visit(own, run) });
+        match other {
+            Core::Outline(outline) if limit == 0.0 => {
+                _ = outline.any_run_near(convex, limit, |run| visit_all(run) < 0.0)
+            }
+            Core::Outline(outline) => outline.search_runs(convex.bounds(), limit, visit_all),
+            _ => _ = other.corners(&mut other_room).runs().any(|run| visit_all(run) < 0.0),
+        }
+    }
+    match (a, b) {
+        (Core::Outline(a), Core::Outline(b)) => a.search_run_pairs(b, limit, &mut |a, b| visit(a, b)),
+        (Core::Outline(_), _) => against(b, a, limit, &mut |b, a| visit(a, b)),
+        _ => against(a, b, limit, visit),
+    }
+}

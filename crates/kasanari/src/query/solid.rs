@@ -1,0 +1,394 @@
+//! The faces and extreme corners of convex cores, rounded. Contacts and casts pick their directions from these.
+
+use core::hint::select_unpredictable;
+
+use fearless_simd::{Simd, f64x8};
+
+use super::nearest::least_of_ring;
+use super::relate::lanes::Points;
+use crate::exact::turn;
+use crate::math::simd::baseline;
+use crate::math::{Aabb, Float, Lanes, Vec2, Vector};
+use crate::shape::form::{EDGE, Form, POINT, RING};
+use crate::shape::{Corners, Ring, with_corners};
+
+/// An edge of one core, with its outside on the right.
+#[derive(Clone, Copy)]
+pub struct Face {
+    /// What it was picked by, the highest. Minus infinity if there is no face.
+    pub rank: f64,
+    pub edge: [Vec2; 2],
+    /// Of any length. A side of a collapsed box has one too.
+    pub outward: Vec2,
+}
+
+impl Face {
+    const NONE: Self = Self { rank: f64::NEG_INFINITY, edge: [Vec2::ZERO; 2], outward: Vec2::ZERO };
+
+    #[inline(always)]
+    fn of(edge: [Vec2; 2], rank: f64) -> Self {
+        Self { rank, edge, outward: (edge[1] - edge[0]).right() }
+    }
+
+    #[inline(always)]
+    pub fn or_else(self, is_chosen: bool, other: Self) -> Self {
+        Self {
+            rank: self.rank.or_else(is_chosen, other.rank),
+            edge: [self.edge[0].or_else(is_chosen, other.edge[0]), self.edge[1].or_else(is_chosen, other.edge[1])],
+            outward: self.outward.or_else(is_chosen, other.outward),
+        }
+    }
+}
+
+/// Ranks a face by how far all of another core stays outside its line.
+pub trait Ranking: Copy {
+    /// `height` is that distance times the length of `outward`.
+    fn rank<F: Float<Element = f64>>(self, height: F, outward: Vector<F>) -> F;
+
+    /// Of two opposite faces with these heights, whether the one with this direction ranks higher.
+    fn prefers(self, outward: Vec2, heights: [f64; 2]) -> bool;
+}
+
+/// By the square of that distance, with its sign.
+#[derive(Clone, Copy)]
+pub struct Separation;
+
+impl Ranking for Separation {
+    #[inline(always)]
+    fn rank<F: Float<Element = f64>>(self, height: F, outward: Vector<F>) -> F {
+        // Padding, and edges so short that their squares underflow, are no faces.
+        let square = outward.dot(outward);
+        (height * (height.magnitude() / square))
+            .or_else(square.constant(1e-280).below(square), square.constant(f64::NEG_INFINITY))
+    }
+
+    #[inline(always)]
+    fn prefers(self, _: Vec2, heights: [f64; 2]) -> bool {
+        heights[0] >= heights[1]
+    }
+}
+
+/// The corner of a core that lies least far in some direction.
+#[derive(Clone, Copy)]
+pub struct Lowest {
+    pub corner: Vec2,
+    /// How far it is from the origin that was given.
+    pub height: f64,
+    /// The corners before and after it.
+    pub neighbours: [Vec2; 2],
+}
+
+/// A point, an edge, a box or a ring.
+pub trait Solid: Copy {
+    fn points(self) -> impl Points;
+    fn bounds(self) -> Aabb<f64>;
+    fn best_face<S: Simd>(self, simd: S, other: impl Solid, ranking: impl Ranking) -> Face;
+    fn lowest<S: Simd>(self, simd: S, origin: Vec2, direction: Vec2) -> Lowest;
+
+    /// The least and the greatest heights above `origin`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn extent<S: Simd>(self, simd: S, origin: Vec2, direction: Vec2) -> [f64; 2] {
+        [self.lowest(simd, origin, direction).height, -self.lowest(simd, origin, -direction).height]
+    }
+
+    /// Whether its type has any.
+    #[inline(always)]
+    fn has_faces(self) -> bool {
+        true
+    }
+
+    #[inline(always)]
+    fn is_box(self) -> bool {
+        false
+    }
+
+    /// This one or the other, with no branch.
+    #[inline(always)]
+    fn or_else(self, is_chosen: bool, other: Self) -> Self {
+        select_unpredictable(is_chosen, self, other)
+    }
+
+    fn as_ring(&self) -> Option<Corners<'_>> {
+        None
+    }
+}
+
+impl Solid for Vec2 {
+    #[inline(always)]
+    fn points(self) -> impl Points {
+        [self]
+    }
+
+    #[inline(always)]
+    fn bounds(self) -> Aabb<f64> {
+        Aabb::at(self)
+    }
+
+    #[inline(always)]
+    fn best_face<S: Simd>(self, _: S, _: impl Solid, _: impl Ranking) -> Face {
+        Face::NONE
+    }
+
+    #[inline(always)]
+    fn has_faces(self) -> bool {
+        false
+    }
+
+    #[inline(always)]
+    fn lowest<S: Simd>(self, _: S, origin: Vec2, direction: Vec2) -> Lowest {
+        Lowest { corner: self, height: (self - origin).dot(direction), neighbours: [self; 2] }
+    }
+
+    #[inline(always)]
+    fn extent<S: Simd>(self, _: S, origin: Vec2, direction: Vec2) -> [f64; 2] {
+        [(self - origin).dot(direction); 2]
+    }
+}
+
+impl Solid for [Vec2; 2] {
+    #[inline(always)]
+    fn points(self) -> impl Points {
+        self
+    }
+
+    #[inline(always)]
+    fn bounds(self) -> Aabb<f64> {
+        Aabb::between(self[0], self[1])
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn best_face<S: Simd>(self, simd: S, other: impl Solid, ranking: impl Ranking) -> Face {
+        let ([a, b], right) = (self, (self[1] - self[0]).right());
+        let [low, high] = other.extent(simd, a, right);
+        let is_right = ranking.prefers(right, [low, -high]);
+        let edge = [a.or_else(is_right, b), b.or_else(is_right, a)];
+        Face::of(edge, ranking.rank(low.or_else(is_right, -high), (edge[1] - edge[0]).right()))
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn lowest<S: Simd>(self, _: S, origin: Vec2, direction: Vec2) -> Lowest {
+        let ([a, b], [low_a, low_b]) = (self, [(self[0] - origin).dot(direction), (self[1] - origin).dot(direction)]);
+        let (corner, other) = (a.or_else(low_a <= low_b, b), b.or_else(low_a <= low_b, a));
+        Lowest { corner, height: low_a.lesser(low_b), neighbours: [other; 2] }
+    }
+
+    #[inline(always)]
+    fn extent<S: Simd>(self, _: S, origin: Vec2, direction: Vec2) -> [f64; 2] {
+        let (a, b) = ((self[0] - origin).dot(direction), (self[1] - origin).dot(direction));
+        [a.lesser(b), a.greater(b)]
+    }
+
+    #[inline(always)]
+    fn or_else(self, is_chosen: bool, other: Self) -> Self {
+        [self[0].or_else(is_chosen, other[0]), self[1].or_else(is_chosen, other[1])]
+    }
+}
+
+impl Solid for Aabb<f64> {
+    #[inline(always)]
+    fn points(self) -> impl Points {
+        self.corners()
+    }
+
+    #[inline(always)]
+    fn bounds(self) -> Aabb<f64> {
+        self
+    }
+
+    #[inline(always)]
+    fn is_box(self) -> bool {
+        true
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn best_face<S: Simd>(self, _: S, other: impl Solid, ranking: impl Ranking) -> Face {
+        let (above, below) = (other.bounds().min - self.max, self.min - other.bounds().max);
+        let is_right = ranking.prefers(Vec2::new(1.0, 0.0), [above.x, below.x]);
+        let is_top = ranking.prefers(Vec2::new(0.0, 1.0), [above.y, below.y]);
+        let (sideways, upwards) =
+            (Vec2::new(1.0.or_else(is_right, -1.0), 0.0), Vec2::new(0.0, 1.0.or_else(is_top, -1.0)));
+        let [a, b, c, d] = self.corners();
+        let upright = Face {
+            rank: ranking.rank(above.x.or_else(is_right, below.x), sideways),
+            edge: [b.or_else(is_right, d), c.or_else(is_right, a)],
+            outward: sideways,
+        };
+        let level = Face {
+            rank: ranking.rank(above.y.or_else(is_top, below.y), upwards),
+            edge: [c.or_else(is_top, a), d.or_else(is_top, b)],
+            outward: upwards,
+        };
+        level.or_else(level.rank >= upright.rank, upright)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn lowest<S: Simd>(self, _: S, origin: Vec2, direction: Vec2) -> Lowest {
+        let (is_left, is_low) = (direction.x >= 0.0, direction.y >= 0.0);
+        let corner = Vec2::new(self.min.x.or_else(is_left, self.max.x), self.min.y.or_else(is_low, self.max.y));
+        let level = Vec2::new(self.max.x.or_else(is_left, self.min.x), corner.y);
+        let upright = Vec2::new(corner.x, self.max.y.or_else(is_low, self.min.y));
+        let neighbours = [level.or_else(is_left != is_low, upright), upright.or_else(is_left != is_low, level)];
+        Lowest { corner, height: (corner - origin).dot(direction), neighbours }
+    }
+
+    #[inline(always)]
+    fn extent<S: Simd>(self, _: S, origin: Vec2, direction: Vec2) -> [f64; 2] {
+        let along = |point: Vec2| Vec2::new((point.x - origin.x) * direction.x, (point.y - origin.y) * direction.y);
+        let Aabb { min, max } = Aabb::between(along(self.min), along(self.max));
+        [min.x + min.y, max.x + max.y]
+    }
+}
+
+/// A ring, with its corners as `with_corners!` gives them.
+impl Solid for (&Ring, Corners<'_>) {
+    #[inline(always)]
+    fn points(self) -> impl Points {
+        self.1
+    }
+
+    #[inline(always)]
+    fn bounds(self) -> Aabb<f64> {
+        self.0.bounds
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn best_face<S: Simd>(self, simd: S, other: impl Solid, ranking: impl Ranking) -> Face {
+        let ring = self.1;
+        if let Some(other) = other.as_ring().filter(|other| ring.len().min(other.len()) > 16) {
+            return walked_face(ring, other, ranking);
+        }
+        let (rank, at) = ranked_edge(simd, ring, other, ranking);
+        Face::of(ring.edge(at), rank)
+    }
+
+    #[inline(always)]
+    fn or_else(self, is_chosen: bool, other: Self) -> Self {
+        let ring = select_unpredictable(is_chosen, self.0, other.0);
+        (ring, self.1.or_else(is_chosen, other.1))
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn lowest<S: Simd>(self, simd: S, origin: Vec2, direction: Vec2) -> Lowest {
+        let ring = self.1;
+        let (height, at) = least_of_ring(
+            ring,
+            #[inline(always)]
+            |first| heights(simd, ring, first, origin, direction),
+        );
+        let at = at.min(ring.len() - 1);
+        Lowest { corner: ring.get(at), height, neighbours: [ring.get(ring.before(at)), ring.get(at + 1)] }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn extent<S: Simd>(self, simd: S, origin: Vec2, direction: Vec2) -> [f64; 2] {
+        let [mut low, mut high] = [heights(simd, self.1, 0, origin, direction); 2];
+        for first in self.1.blocks().skip(1) {
+            let heights = heights(simd, self.1, first, origin, direction);
+            (low, high) = (low.lesser(heights), high.greater(heights));
+        }
+        [low.least(), high.most()]
+    }
+
+    #[inline(always)]
+    fn as_ring(&self) -> Option<Corners<'_>> {
+        Some(self.1)
+    }
+}
+
+/// The highest rank of any edge of a ring, and which edge has it.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn ranked_edge<S: Simd>(simd: S, ring: Corners<'_>, other: impl Solid, ranking: impl Ranking) -> (f64, usize) {
+    let (least, at) = least_of_ring(
+        ring,
+        #[inline(always)]
+        |first| {
+            let from: Vector<f64x8<S>> = ring.lanes(simd, first);
+            let outward = (ring.lanes(simd, first + 1) - from).right();
+            // Two running minima halve the wait for the last.
+            let mut heights = [from.x.constant(f64::INFINITY); 2];
+            other.points().each(
+                #[inline(always)]
+                |point| heights = [heights[1], (point.spread(from.x) - from).dot(outward).lesser(heights[0])],
+            );
+            -ranking.rank(heights[0].lesser(heights[1]), outward)
+        },
+    );
+    (-least, at.min(ring.len() - 1))
+}
+
+#[inline(always)]
+fn heights<S: Simd>(simd: S, ring: Corners<'_>, first: usize, origin: Vec2, direction: Vec2) -> f64x8<S> {
+    let corners = ring.lanes(simd, first);
+    (corners - origin.spread(corners.x)).dot(direction.spread(corners.x))
+}
+
+/// In linear time: as the edges of one ring turn, the deepest corner of the other only moves on.
+#[inline(never)]
+fn walked_face(ring: Corners<'_>, other: Corners<'_>, ranking: impl Ranking) -> Face {
+    let rises = |edge: [Vec2; 2], at: usize| turn(edge, other.edge(at)).is_gt();
+    let is_top = |&at: &usize| rises(ring.edge(0), other.before(at)) && !rises(ring.edge(0), at);
+    let (mut deepest, mut best) = ((0..other.len()).find(is_top).unwrap_or(0), Face::NONE);
+    for edge in ring.edges() {
+        while rises(edge, deepest) || turn(edge, other.edge(other.before(deepest))).is_lt() {
+            deepest = other.after(deepest);
+        }
+        let outward = (edge[1] - edge[0]).right();
+        let rank = ranking.rank((other.get(deepest) - edge[0]).dot(outward), outward);
+        if rank > best.rank {
+            best = Face { rank, edge, outward };
+        }
+    }
+    best
+}
+
+/// Work on two solids.
+pub trait SolidQuestion: Copy {
+    type Output;
+
+    fn solids<S: Simd>(self, simd: S, a: impl Solid, b: impl Solid) -> Self::Output;
+
+    /// For two of one type, which can change places with no branch.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn twins<S: Simd, X: Solid>(self, simd: S, a: X, b: X) -> Self::Output {
+        self.solids(simd, a, b)
+    }
+}
+
+/// Binds the solid of a form that is no ring.
+macro_rules! with_simple {
+    ($form:ident: $kind:ident => $work:expr) => {
+        if const { $kind == POINT } {
+            let $form = $form.at();
+            $work
+        } else if const { $kind == EDGE } {
+            let $form = $form.ends;
+            $work
+        } else {
+            let $form = $form.bounds();
+            $work
+        }
+    };
+}
+
+/// Asks it inline, or if there is a ring, at the best SIMD level.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn ask_solids<Q: SolidQuestion, const A: u8, const B: u8>(
+    question: Q,
+    a: Form<'_, f64, A>,
+    b: Form<'_, f64, B>,
+) -> Q::Output {
+    if const { A == RING && B == RING } {
+        let (a, b) = (a.ring(), b.ring());
+        with_corners!(simd, p = a, q = b => question.twins(simd, (a, p), (b, q)))
+    } else if const { A == RING } {
+        let a = a.ring();
+        with_simple!(b: B => with_corners!(simd, p = a => question.solids(simd, (a, p), b)))
+    } else if const { B == RING } {
+        let b = b.ring();
+        with_simple!(a: A => with_corners!(simd, q = b => question.solids(simd, a, (b, q))))
+    } else if const { A == EDGE && B == EDGE } {
+        question.twins(baseline(), a.ends, b.ends)
+    } else {
+        with_simple!(a: A => with_simple!(b: B => question.solids(baseline(), a, b)))
+    }
+}

@@ -1,0 +1,116 @@
+//! Edges, one at a time and in runs of eight that are laid out for SIMD lanes.
+
+use fearless_simd::{Simd, f64x8};
+use smallvec::SmallVec;
+
+use crate::math::simd::with_simd;
+use crate::math::{Aabb, Lanes, Vec2, Vector, eight_bits};
+
+/// In a closed outline, an edge has length, and the inside on its left.
+#[derive(Clone, Copy, Debug)]
+pub struct Edge {
+    pub ends: [Vec2; 2],
+    /// In an outline, the position in `points` of the corner that it starts from, as they were given.
+    pub number: u32,
+}
+
+impl Edge {
+    #[inline(always)]
+    pub fn bounds(&self) -> Aabb<f64> {
+        Aabb::between(self.ends[0], self.ends[1])
+    }
+}
+
+/// Up to eight edges of an outline or a ring. The lanes past them hold other parts of the same edges.
+#[derive(Clone, Copy)]
+pub struct Run<'a> {
+    /// The x and the y of the starts, and of the ends.
+    pub(super) columns: [&'a [f64; 8]; 4],
+    pub(super) numbers: &'a [u32; 8],
+    pub len: usize,
+}
+
+impl Run<'_> {
+    #[inline(always)]
+    pub fn lanes<S: Simd>(self, simd: S) -> [Vector<f64x8<S>>; 2] {
+        let [x, y, u, v] = self.columns;
+        [
+            Vector::new(Lanes::load(simd, x), Lanes::load(simd, y)),
+            Vector::new(Lanes::load(simd, u), Lanes::load(simd, v)),
+        ]
+    }
+
+    #[inline(always)]
+    pub fn edge(self, lane: usize) -> Edge {
+        let ([x, y, u, v], lane) = (self.columns, lane % 8);
+        Edge { ends: [Vector::new(x[lane], y[lane]), Vector::new(u[lane], v[lane])], number: self.numbers[lane] }
+    }
+
+    /// One bit for each edge whose box meets `area`.
+    #[inline]
+    pub fn lanes_meeting(self, area: Aabb<f64>) -> u32 {
+        with_simd!(simd => {
+            let [from, to] = self.lanes(simd);
+            eight_bits(simd, Aabb::between(from, to).meets(area.spread(from.x))) & self.used()
+        })
+    }
+
+    /// One bit for each lane that holds an edge.
+    #[inline(always)]
+    pub fn used(self) -> u32 {
+        (1 << self.len) - 1
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Block {
+    columns: [[f64; 8]; 4],
+    numbers: [u32; 8],
+}
+
+/// A list of edges. The last is repeated to fill its run.
+#[derive(Clone, Debug, Default)]
+pub struct EdgeList {
+    blocks: SmallVec<[Block; 1]>,
+    len: usize,
+}
+
+impl EdgeList {
+    /// Becomes these edges, of which there is at least one, in the memory that it has.
+    #[inline]
+    pub fn assign(&mut self, len: usize, edge: impl Fn(usize) -> Edge) {
+        self.blocks.resize(len.div_ceil(8), Block { columns: [[0.0; 8]; 4], numbers: [0; 8] });
+        for (at, Block { columns: [x, y, u, v], numbers }) in self.blocks.iter_mut().enumerate() {
+            for lane in 0..8 {
+                let Edge { ends: [from, to], number } = edge((8 * at + lane).min(len - 1));
+                (x[lane], y[lane], u[lane], v[lane], numbers[lane]) = (from.x, from.y, to.x, to.y, number);
+            }
+        }
+        self.len = len;
+    }
+
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    #[inline(always)]
+    pub fn run_count(&self) -> usize {
+        self.len.div_ceil(8)
+    }
+
+    #[inline(always)]
+    pub fn run(&self, at: usize) -> Run<'_> {
+        let Block { columns: [x, y, u, v], numbers } = &self.blocks[at];
+        Run { columns: [x, y, u, v], numbers, len: (self.len - 8 * at).min(8) }
+    }
+
+    #[inline(always)]
+    pub fn get(&self, at: usize) -> Edge {
+        self.run(at / 8).edge(at)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = Edge> {
+        (0..self.len).map(|at| self.get(at))
+    }
+}
