@@ -105,6 +105,8 @@ fn a_million_circles_take_at_most_160_bytes_each() {
         for frame in 0..3 {
             move_all(&mut world, &bodies, frame);
             assert!(world.pairs().count() > COUNT / 4);
+            // A query adds the tree.
+            assert_eq!(world.nearest(&Point::new([0.0; 2]).unwrap(), 1).len(), 1);
         }
         kept = Some(world);
     });

@@ -2,7 +2,7 @@
 
 use crate::math::Real;
 
-pub(crate) const MOST_AT_ONCE: usize = 256;
+pub(crate) const MOST_AT_ONCE: usize = 128;
 /// How many masks are unpacked together.
 pub(super) const MASKS: usize = 64;
 

@@ -4,6 +4,7 @@
 //! [`strips`] from nothing finds all pairs sooner.
 
 mod candidates;
+mod sample;
 mod sort;
 pub(crate) mod strips;
 pub(crate) mod tree;

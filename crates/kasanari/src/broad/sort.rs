@@ -11,6 +11,9 @@ use crate::math::simd::with_simd;
 /// This many keys, and as many spare, fit in the second cache.
 const CACHED_KEYS: usize = 1 << 15;
 
+/// More keys than this are first split where they lie, which saves memory.
+const MOST_SPARE: usize = 1 << 19;
+
 /// One pass of a radix sort, with the memory that it keeps between uses.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Buckets(Vec<u32>);
@@ -68,13 +71,25 @@ pub(crate) struct Sorter {
 }
 
 impl Sorter {
-    /// Sorts by the high half, which has at most `bits` bits. The order of keys that agree in it is not promised.
+    /// Sorts by the low `bits` of the high half, above which all keys agree. The order of keys that agree in it is not promised.
     pub fn sort(&mut self, keys: &mut [u64], bits: u32) {
         if keys.len() < 12 {
             return keys.sort_unstable();
         }
+        if keys.len() > MOST_SPARE {
+            let Some(bits) = bits.checked_sub(1) else { return };
+            let mut low = 0;
+            for at in 0..keys.len() {
+                keys.swap(low, at);
+                low += usize::from(keys[low] >> (32 + bits) & 1 == 0);
+            }
+            let (low, high) = keys.split_at_mut(low);
+            self.sort(low, bits);
+            return self.sort(high, bits);
+        }
         if self.spare.len() < keys.len() {
-            self.spare.resize(keys.len(), 0);
+            self.spare.reserve_exact((keys.len() * 9 / 8).min(MOST_SPARE) - self.spare.len());
+            self.spare.resize(self.spare.capacity(), 0);
         }
         let spare = &mut self.spare[..keys.len()];
         if keys.len() <= 2 * CACHED_KEYS {
@@ -88,7 +103,7 @@ impl Sorter {
         let (low, mut start) = (bits - top, 0);
         self.buckets.of_keys(keys, spare, 32 + low, top);
         for part in 0..1 << top {
-            let end = start + spare[start..].partition_point(|key| key >> (32 + low) == part);
+            let end = start + spare[start..].partition_point(|key| key >> (32 + low) & ((1 << top) - 1) == part);
             if !self.buckets.sort(&mut spare[start..end], &mut keys[start..end], low) {
                 keys[start..end].copy_from_slice(&spare[start..end]);
             }
@@ -118,7 +133,9 @@ mod tests {
     #[test]
     fn both_sorts_agree_with_the_standard_one() {
         let (mut random, mut sorter) = (fastrand::Rng::with_seed(1), Sorter::default());
-        for (len, bits) in [0, 1, 7, 8, 32, 300, 80_000].into_iter().flat_map(|len| [0, 3, 12, 29].map(|b| (len, b))) {
+        for (len, bits) in
+            [0, 1, 7, 8, 32, 300, 80_000, 600_000].into_iter().flat_map(|len| [0, 3, 12, 29].map(|b| (len, b)))
+        {
             let mut keys: Vec<u64> = (0..len).map(|_| random.u64(..1 << bits) << 32).collect();
             let mut expected = keys.clone();
             expected.sort();

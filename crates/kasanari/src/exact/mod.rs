@@ -15,7 +15,7 @@ use core::ops::{Add, Mul, Sub};
 
 pub(crate) use estimate::{Estimate, Signs};
 pub(crate) use grid::Grid;
-use polynomials::{cross, dot, line_gap};
+use polynomials::{cross, dot, line_gap, quick_point_gap};
 pub(crate) use scaled::Scaled;
 
 use crate::math::{Float, Real, Vec2, Vector, rarely};
@@ -112,8 +112,32 @@ pub(crate) fn beyond_line(direction: [Vec2; 2], through: Vec2, point: Vec2, reac
         right,
         reach.sum(),
         #[inline(always)]
-        || line_gap::sign([direction[0], direction[1], through, point], reach.0),
+        || {
+            let points = [direction[0], direction[1], through, point];
+            line_gap::estimate(points, reach.0).sign().unwrap_or_else(|| close_line_gap(points, reach))
+        },
     )
+}
+
+/// Things rest on sides along an axis, and there only one coordinate counts.
+#[inline(never)]
+fn close_line_gap(points @ [a, b, through, point]: [Vec2; 4], reach: Reach<f64>) -> Ordering {
+    match (a.x == b.x, a.y == b.y) {
+        (true, false) => gap_along_axis(through.x, point.x, reach),
+        (false, true) => gap_along_axis(through.y, point.y, reach),
+        _ => line_gap::exact(points, reach.0),
+    }
+}
+
+/// Compares the distance between two numbers with `reach`.
+#[inline]
+pub(crate) fn gap_along_axis(a: f64, b: f64, reach: Reach<f64>) -> Ordering {
+    // As a rule one radius is all of the reach, and the difference is exact: then adding it back gives each number.
+    let (gap, [r, s, t]) = (a - b, reach.0);
+    if (r == 0.0 || s == 0.0) && t == 0.0 && gap + b == a && a - gap == b {
+        return gap.abs().partial_cmp(&(r + s).abs()).unwrap_or(Ordering::Equal);
+    }
+    quick_point_gap([Vec2::new(a, 0.0), Vec2::new(b, 0.0)], reach.0)
 }
 
 /// The sign of `a − b`, from the sign of `a`, a number with the sign of `b`, and if need be that of `a² − b²`.

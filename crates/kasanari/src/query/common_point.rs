@@ -42,6 +42,9 @@ pub fn common_point_given<const A: u8, const B: u8>(a: Form<'_, f64, A>, b: Form
 }
 
 pub fn common_point(a: View<'_, f64>, b: View<'_, f64>) -> Vec2 {
+    if let (Core::Point(point), true) = (a.core, a.radius == 0.0) {
+        return point;
+    }
     if a.radius + b.radius == 0.0 || any_meet(a.core.sharp(), b.core.sharp()) {
         return common_core_point(a.core, b.core);
     }

@@ -83,6 +83,7 @@ fn distance_of_apart<T: Real>(a: View<'_, f64>, b: View<'_, f64>) -> T {
     gap_of_apart(a, b, &nearest::of_cores::<false>(a.core, b.core))
 }
 
+#[inline(always)]
 fn gap_of_apart<T: Real>(a: View<'_, f64>, b: View<'_, f64>, nearest: &Nearest<'_>) -> T {
     let reach = a.radius + b.radius;
     let (gap, extent) = (nearest.distance - reach, a.core.bounds().half_perimeter() + b.core.bounds().half_perimeter());

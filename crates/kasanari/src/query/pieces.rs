@@ -1,7 +1,7 @@
 //! Shapes as convex pieces: a small convex shape is one, and an outline is one for each edge.
 
-use crate::exact::Reach;
-use crate::exact::polynomials::quick_point_gap;
+use super::relate::runs::{any_edge_meeting, any_edges_meeting};
+use crate::exact::{Reach, gap_along_axis};
 use crate::math::{Aabb, Float, Real, Vec2, Vector};
 use crate::shape::{Core, Edge, Quad, View, Viewed};
 
@@ -65,6 +65,32 @@ pub fn each_piece_pair<'a>(
     });
 }
 
+/// Visits at least the pairs of pieces that are within `reach`, each with whether they surely overlap.
+#[inline]
+pub fn each_meeting_pair<'a>(
+    [a, b]: [Core<'a, f64>; 2],
+    reach: Reach<f64>,
+    mut visit: impl FnMut([Piece<'a>; 2], bool),
+) {
+    let whole = |core: Core<'a, f64>| Piece { core, edge: None };
+    let mut go_on = |pieces: [Piece<'a>; 2], overlaps: bool| {
+        visit(pieces, overlaps);
+        false
+    };
+    match (a, b) {
+        (Core::Outline(_), Core::Outline(_)) => any_edges_meeting([a, b], reach, &mut |a, b, overlaps| {
+            go_on([Piece::of_edge(a), Piece::of_edge(b)], overlaps)
+        }),
+        (Core::Outline(a), _) => {
+            any_edge_meeting(a, &b, &reach, |edge, overlaps| go_on([Piece::of_edge(edge), whole(b)], overlaps))
+        }
+        (_, Core::Outline(b)) => {
+            any_edge_meeting(b, &a, &reach, |edge, overlaps| go_on([whole(a), Piece::of_edge(edge)], overlaps))
+        }
+        _ => go_on([whole(a), whole(b)], false),
+    };
+}
+
 /// Visits the pairs of edges whose boxes come within `margin`. A segment is one edge, and so is a point.
 pub fn each_edge_pair(cores: [Core<'_, f64>; 2], margin: f64, visit: &mut dyn FnMut([Vec2; 2], [Vec2; 2])) {
     each_piece_pair(cores, Vec2::ZERO, margin, &mut |[a, b]| {
@@ -116,5 +142,5 @@ pub fn clears_along_axis<T: Real>(
     let moved = mover.cast::<T>().shifted(offset).cast::<f64>();
     let near = moved.min.dot(normal).lesser(moved.max.dot(normal));
     let far = other.min.dot(normal).greater(other.max.dot(normal));
-    near >= far && (reach.is_zero() || quick_point_gap([Vec2::new(near, 0.0), Vec2::new(far, 0.0)], reach.0).is_ge())
+    near >= far && (reach.is_zero() || gap_along_axis(near, far, reach).is_ge())
 }

@@ -7,8 +7,8 @@ use fearless_simd::{Simd, f64x8};
 use super::nearest::least_of_ring;
 use super::relate::lanes::Points;
 use crate::exact::turn;
-use crate::math::simd::baseline;
-use crate::math::{Aabb, Float, Lanes, Vec2, Vector};
+use crate::math::simd::{baseline, with_simd};
+use crate::math::{Aabb, Float, Lanes, Vec2, Vector, eight_bits};
 use crate::shape::form::{EDGE, Form, POINT, RING};
 use crate::shape::{Corners, Ring, with_corners};
 
@@ -86,9 +86,13 @@ pub trait Solid: Copy {
     fn lowest<S: Simd>(self, simd: S, origin: Vec2, direction: Vec2) -> Lowest;
 
     /// The least and the greatest heights above `origin`.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn extent<S: Simd>(self, simd: S, origin: Vec2, direction: Vec2) -> [f64; 2] {
-        [self.lowest(simd, origin, direction).height, -self.lowest(simd, origin, -direction).height]
+    fn extent<S: Simd>(self, simd: S, origin: Vec2, direction: Vec2) -> [f64; 2];
+
+    /// Whether all of its heights above `origin` are on one side of this range.
+    #[inline(always)]
+    fn is_beside<S: Simd>(self, simd: S, origin: Vec2, direction: Vec2, [low, high]: [f64; 2]) -> bool {
+        let own = self.extent(simd, origin, direction);
+        (own[0] - high).greater(low - own[1]) > 0.0
     }
 
     /// Whether its type has any.
@@ -289,6 +293,17 @@ impl Solid for (&Ring, Corners<'_>) {
         [low.least(), high.most()]
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn is_beside<S: Simd>(self, simd: S, origin: Vec2, direction: Vec2, [low, high]: [f64; 2]) -> bool {
+        let (mut below, mut above) = (0xff, 0xff);
+        for first in self.1.blocks() {
+            let heights = heights(simd, self.1, first, origin, direction);
+            below &= eight_bits(simd, heights.below(heights.filled(low)));
+            above &= eight_bits(simd, heights.filled(high).below(heights));
+        }
+        below.max(above) == 0xff
+    }
+
     #[inline(always)]
     fn as_ring(&self) -> Option<Corners<'_>> {
         Some(self.1)
@@ -314,6 +329,21 @@ pub fn ranked_edge<S: Simd>(simd: S, ring: Corners<'_>, other: impl Solid, ranki
         },
     );
     (-least, at.min(ring.len() - 1))
+}
+
+/// The edge by which a line seems to enter a ring: the one from its left to its right.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn entered_face<S: Simd>(simd: S, ring: Corners<'_>, origin: Vec2, direction: Vec2) -> Face {
+    let mut at = 0;
+    for first in ring.blocks() {
+        let (from, to) = (
+            heights(simd, ring, first, origin, direction.right()),
+            heights(simd, ring, first + 1, origin, direction.right()),
+        );
+        let enters = eight_bits(simd, from.below(from.constant(0.0)) & from.constant(0.0).at_most(to));
+        at = select_unpredictable(enters != 0, first + enters.trailing_zeros() as usize % 8, at);
+    }
+    Face::of(ring.edge(at), 0.0)
 }
 
 #[inline(always)]
@@ -370,25 +400,28 @@ macro_rules! with_simple {
     };
 }
 
-/// Asks it inline, or if there is a ring, at the best SIMD level.
+/// Asks it at the best SIMD level, where also a choice between two single floats takes no branch; or if a point meets
+/// no ring, inline.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn ask_solids<Q: SolidQuestion, const A: u8, const B: u8>(
     question: Q,
-    a: Form<'_, f64, A>,
-    b: Form<'_, f64, B>,
+    a: &Form<'_, f64, A>,
+    b: &Form<'_, f64, B>,
 ) -> Q::Output {
     if const { A == RING && B == RING } {
         let (a, b) = (a.ring(), b.ring());
         with_corners!(simd, p = a, q = b => question.twins(simd, (a, p), (b, q)))
     } else if const { A == RING } {
         let a = a.ring();
-        with_simple!(b: B => with_corners!(simd, p = a => question.solids(simd, (a, p), b)))
+        with_corners!(simd, p = a => with_simple!(b: B => question.solids(simd, (a, p), b)))
     } else if const { B == RING } {
         let b = b.ring();
-        with_simple!(a: A => with_corners!(simd, q = b => question.solids(simd, a, (b, q))))
-    } else if const { A == EDGE && B == EDGE } {
-        question.twins(baseline(), a.ends, b.ends)
-    } else {
+        with_corners!(simd, q = b => with_simple!(a: A => question.solids(simd, a, (b, q))))
+    } else if const { A == POINT || B == POINT } {
         with_simple!(a: A => with_simple!(b: B => question.solids(baseline(), a, b)))
+    } else if const { A == EDGE && B == EDGE } {
+        with_simd!(simd => question.twins(simd, a.ends, b.ends))
+    } else {
+        with_simd!(simd => with_simple!(a: A => with_simple!(b: B => question.solids(simd, a, b))))
     }
 }

@@ -44,17 +44,21 @@ impl<T: Real> Convex<T> {
     ///
     /// Corners that repeat, or lie exactly on a side, are dropped. No other is, however shallow.
     pub fn new(points: impl IntoIterator<Item = impl Into<[T; 2]>>) -> Result<Self, Error> {
-        match Ring::from_outline(&checked_corners::<T, CornerList>(points)?) {
-            Ok(ring) => Ok(Self::of(ring)),
-            Err(Some(corner)) => Err(Error::NotConvex { at: corner.into() }),
-            Err(None) => Err(Error::NoArea { hole: None }),
-        }
+        let mut corners = CornerList::new();
+        push_corners(&mut corners, points)?;
+        let mut convex = Self::blank();
+        convex.hull.ring.assign_outline(&corners).map_err(|corner| {
+            corner.map_or(Error::NoArea { hole: None }, |corner| Error::NotConvex { at: corner.into() })
+        })?;
+        convex.index();
+        Ok(convex)
     }
 
     /// The smallest convex polygon that holds these points, which may come in any order.
     pub fn hull(points: impl IntoIterator<Item = impl Into<[T; 2]>>) -> Result<Self, Error> {
-        let mut points: CornerList = checked_corners(points)?;
-        let ring = (points.len() > 2).then(|| Ring::hull(&mut points)).filter(|ring| ring.len() > 2);
+        let mut corners = CornerList::new();
+        push_corners(&mut corners, points)?;
+        let ring = (corners.len() > 2).then(|| Ring::hull(&mut corners)).filter(|ring| ring.len() > 2);
         ring.map(Self::of).ok_or(Error::NoArea { hole: None })
     }
 
@@ -106,8 +110,14 @@ impl<T: Real> Convex<T> {
         (self.hull.ring.len() <= Ring::SMALL).then_some(&self.hull.ring)
     }
 
+    #[inline(always)]
+    fn blank() -> Self {
+        Self { hull: Box::new(Hull { ring: Ring::blank(), radius: T::ZERO, large: None }) }
+    }
+
     fn of(ring: Ring) -> Self {
-        let mut convex = Self { hull: Box::new(Hull { ring, radius: T::ZERO, large: None }) };
+        let mut convex = Self::blank();
+        convex.hull.ring = ring;
         convex.index();
         convex
     }
@@ -122,8 +132,9 @@ impl<T: Real> Convex<T> {
         }
     }
 
+    #[inline]
     pub(super) fn image_of(source: View<'_, T>, map: &impl Map<T>) -> Self {
-        let mut image = Self::of(Ring::blank());
+        let mut image = Self::blank();
         image.assign_image(source, map);
         image
     }
@@ -145,18 +156,15 @@ impl Convex<f64> {
     }
 }
 
-pub(super) fn checked_corners<T: Real, List: Default + Extend<Vec2>>(
+/// Adds the corners to a list, if they are all in range.
+#[inline]
+pub(super) fn push_corners<T: Real>(
+    list: &mut (impl Extend<Vec2> + core::ops::Deref<Target = [Vec2]>),
     points: impl IntoIterator<Item = impl Into<[T; 2]>>,
-) -> Result<List, Error> {
-    let (mut list, mut refusal) = (List::default(), Ok(()));
-    list.extend(points.into_iter().map(|point| match check_point("a coordinate of a corner", point) {
-        Ok(corner) => corner.wide(),
-        Err(error) => {
-            refusal = refusal.and(Err(error));
-            Vec2::ZERO
-        }
-    }));
-    refusal.map(|()| list)
+) -> Result<(), Error> {
+    let start = list.len();
+    list.extend(points.into_iter().map(|point| Vector::from(point.into()).wide()));
+    list[start..].iter().try_for_each(|corner| check_point("a coordinate of a corner", corner.narrow::<T>()).map(drop))
 }
 
 impl<T: Real> From<Rect<T>> for Convex<T> {

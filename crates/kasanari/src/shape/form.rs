@@ -177,9 +177,10 @@ impl<T: Real, Q: Question<T>, B: Viewed<T> + ?Sized> Visitor<T> for First<'_, Q,
     }
 }
 
-struct Second<'a, T, Q, const A: u8> {
-    question: Q,
-    a: Form<'a, T, A>,
+/// A question whose first shape is known.
+pub struct Second<'a, T, Q, const A: u8> {
+    pub question: Q,
+    pub a: Form<'a, T, A>,
 }
 
 impl<T: Real, Q: Question<T>, const A: u8> Visitor<T> for Second<'_, T, Q, A> {

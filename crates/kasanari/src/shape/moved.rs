@@ -19,8 +19,17 @@ impl Moved {
     }
 
     /// What `transformed` gives for a convex shape.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn transformed<T: Real>(&mut self, shape: View<'_, f64>, pose: &Pose<T>) -> View<'_, f64> {
+        let shift = |point: Vec2| (point.narrow::<T>() + pose.position).wide();
+        match pose.is_unturned().then(|| mapped_simple(shape.core, shift)) {
+            Some(Some(core)) => View { core, radius: shape.radius },
+            _ => self.turned(shape, pose),
+        }
+    }
+
+    #[inline(never)]
+    fn turned<T: Real>(&mut self, shape: View<'_, f64>, pose: &Pose<T>) -> View<'_, f64> {
         let map = |point: Vec2| pose.place(point.narrow()).wide();
         let core = match shape.core {
             Core::Box(aabb) if !pose.keeps_axes() => {
@@ -43,9 +52,6 @@ impl Moved {
             _ => core,
         };
         match core {
-            Core::Point(at) => Core::Point(map(at)),
-            Core::Edge(ends) => Core::Edge(ends.map(map)),
-            Core::Box(aabb) => Core::Box(Aabb::between(map(aabb.min), map(aabb.max))),
             Core::Ring(ring) => {
                 self.ring.assign_mapped(ring.corners(), map);
                 if self.ring.len() <= Ring::SMALL {
@@ -60,6 +66,18 @@ impl Moved {
                 outline.assign_image(source, false, map);
                 Core::Outline(outline)
             }
+            _ => mapped_simple(core, map).unwrap_or_else(|| unreachable!("the rest need no room")),
         }
+    }
+}
+
+/// The image of a point, an edge or a box.
+#[inline(always)]
+fn mapped_simple(core: Core<'_, f64>, map: impl Fn(Vec2) -> Vec2) -> Option<Core<'static, f64>> {
+    match core {
+        Core::Point(at) => Some(Core::Point(map(at))),
+        Core::Edge([a, b]) => Some(Core::Edge([map(a), map(b)])),
+        Core::Box(aabb) => Some(Core::Box(Aabb::between(map(aabb.min), map(aabb.max)))),
+        Core::Ring(_) | Core::Outline(_) => None,
     }
 }

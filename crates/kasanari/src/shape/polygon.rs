@@ -5,7 +5,7 @@ use core::marker::PhantomData;
 
 use smallvec::SmallVec;
 
-use super::convex::checked_corners;
+use super::convex::push_corners;
 use super::form::{Form, Visitor};
 use super::mapping::{Map, Mapped, impl_moves, within_limit};
 use super::{Core, Outline, Ring, Segment, View, Viewed, from_i32};
@@ -47,12 +47,13 @@ impl<T: Real> Polygon<T> {
         points: impl IntoIterator<Item = impl Into<[T; 2]>>,
         holes: impl IntoIterator<Item = impl IntoIterator<Item = impl Into<[T; 2]>>>,
     ) -> Result<Self, Error> {
-        let (mut points, mut hole_starts) = (unclosed(checked_corners(points)?), SmallVec::new());
+        let (mut corners, mut hole_starts) = (Vec::new(), SmallVec::new());
+        push_ring(&mut corners, points)?;
         for hole in holes {
-            hole_starts.push(points.len());
-            points.extend(unclosed(checked_corners(hole)?));
+            hole_starts.push(corners.len());
+            push_ring(&mut corners, hole)?;
         }
-        Outline::closed(points, hole_starts).map(Self::of)
+        Outline::closed(corners, hole_starts).map(Self::of)
     }
 
     /// The corners of the outline as they were given, less a repeat of the first at the end.
@@ -105,11 +106,14 @@ impl<T: Real> Polygon<T> {
     }
 }
 
-fn unclosed(mut ring: Vec<Vec2>) -> Vec<Vec2> {
-    if ring.len() > 1 && ring.first() == ring.last() {
-        ring.pop();
+/// Without a repeat of its first corner at the end.
+fn push_ring<T: Real>(corners: &mut Vec<Vec2>, ring: impl IntoIterator<Item = impl Into<[T; 2]>>) -> Result<(), Error> {
+    let start = corners.len();
+    push_corners(corners, ring)?;
+    if matches!(corners[start..], [first, .., last] if first == last) {
+        corners.pop();
     }
-    ring
+    Ok(())
 }
 
 impl Polygon<f64> {

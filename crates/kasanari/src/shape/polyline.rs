@@ -3,7 +3,7 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::marker::PhantomData;
 
-use super::convex::checked_corners;
+use super::convex::push_corners;
 use super::form::Visitor;
 use super::mapping::{Map, Mapped, impl_moves};
 use super::{Core, Outline, Segment, View, Viewed, from_i32};
@@ -21,7 +21,9 @@ pub struct Polyline<T> {
 impl<T: Real> Polyline<T> {
     /// The chain through these points. To close it, repeat the first at the end.
     pub fn new(points: impl IntoIterator<Item = impl Into<[T; 2]>>) -> Result<Self, Error> {
-        Ok(Self { outline: Box::new(Outline::open(checked_corners(points)?)?), coordinates: PhantomData })
+        let mut corners = Vec::new();
+        push_corners(&mut corners, points)?;
+        Ok(Self { outline: Box::new(Outline::open(corners)?), coordinates: PhantomData })
     }
 
     /// The points as they were given.

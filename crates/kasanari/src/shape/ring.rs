@@ -1,14 +1,13 @@
-//! Convex rings, laid out for SIMD lanes.
+//! Convex rings: building them, and keeping them convex as they move.
 
 use core::cmp::Ordering;
-use core::hint::select_unpredictable;
 
-use fearless_simd::{Simd, f64x8};
 use smallvec::SmallVec;
 
-use super::Run;
+use super::Corners;
+use crate::exact::polynomials::cross;
 use crate::exact::side;
-use crate::math::{Aabb, Float, Lanes, Vec2, Vector};
+use crate::math::{Aabb, Float, Vec2, Vector};
 
 /// Corners that all turn left, with y up. One or two corners are a ring that has collapsed.
 #[derive(Clone, Debug)]
@@ -21,21 +20,6 @@ pub struct Ring {
     columns: SmallVec<[f64; 18]>,
 }
 
-/// The corners of a convex core. Each column repeats its first value up to a multiple of eight, and once more.
-#[derive(Clone, Copy)]
-pub struct Corners<'a> {
-    xs: &'a [f64],
-    ys: &'a [f64],
-    len: usize,
-}
-
-/// Room on the stack for the corners of a point, an edge or a box.
-#[derive(Default)]
-pub struct Quad {
-    xs: [f64; 9],
-    ys: [f64; 9],
-}
-
 /// A list of corners that stays on the stack at the sizes where that matters.
 pub type CornerList = SmallVec<[Vec2; Ring::SMALL]>;
 
@@ -46,33 +30,56 @@ impl Ring {
     /// No ring yet: something to assign to.
     #[inline]
     pub fn blank() -> Self {
-        Self { bounds: Aabb::empty(), len: 0, slack: 0.0, columns: SmallVec::new() }
+        Self { bounds: Aabb::empty(), len: 0, slack: 0.0, columns: SmallVec::from_buf([0.0; 18]) }
     }
 
     fn of(corners: &[Vec2]) -> Self {
         let mut ring = Self::blank();
         ring.assign(corners.len(), |at| corners[at]);
-        // A stray of d changes a turn by at most 4d·extent + 8d². The factor covers that, and the rounding here.
-        let (mut least_turn, mut before) = (f64::INFINITY, corners[corners.len() - 1]);
-        for [corner, after] in ring.corners().edges() {
-            (least_turn, before) = (least_turn.lesser((corner - before).cross(after - corner)), corner);
-        }
-        ring.slack = if least_turn > 1e-280 { least_turn / (16.0 * ring.bounds.half_perimeter()) } else { 0.0 };
+        ring.set_slack(plain_turns(ring.corners().iter()).map_or(0.0, |(_, least)| least));
         ring
+    }
+
+    #[inline(always)]
+    fn set_slack(&mut self, least_turn: f64) {
+        // A stray of d changes a turn by at most 4d·extent + 8d². The factor covers that, and the rounding here.
+        self.slack = if least_turn > 1e-280 { least_turn / (16.0 * self.bounds.half_perimeter()) } else { 0.0 };
+    }
+
+    /// Becomes the ring with this outline, in either winding and with any repeated or collinear corners.
+    ///
+    /// Fails with a corner where it is not convex, or with `None` if it has no area.
+    #[inline]
+    pub fn assign_outline(&mut self, points: &[Vec2]) -> Result<(), Option<Vec2>> {
+        let Some((turns_left, least_turn)) = plain_turns(points.iter().copied()) else {
+            return Self::from_outline(points).map(|ring| *self = ring);
+        };
+        self.assign(points.len(), |at| points[if turns_left || at == 0 { at } else { points.len() - at }]);
+        self.set_slack(least_turn);
+        Ok(())
     }
 
     #[inline(always)]
     fn assign(&mut self, len: usize, corner: impl Fn(usize) -> Vec2) {
         let column = len.next_multiple_of(8) + 1;
-        self.columns.resize(2 * column, 0.0);
+        self.make_room(column);
         let (xs, ys) = self.columns.split_at_mut(column);
         let first = corner(0);
         let mut bounds = Aabb::at(first);
-        for (at, (x, y)) in xs.iter_mut().zip(ys).enumerate() {
-            let point = if at < len { corner(at) } else { first };
+        xs[column - 9..].fill(first.x);
+        ys[column - 9..column].fill(first.y);
+        for (at, (x, y)) in xs[..len].iter_mut().zip(ys).enumerate() {
+            let point = corner(at);
             (*x, *y, bounds) = (point.x, point.y, bounds.union(Aabb::at(point)));
         }
         (self.bounds, self.len, self.slack) = (bounds, len, 0.0);
+    }
+
+    #[inline(always)]
+    fn make_room(&mut self, column: usize) {
+        if self.columns.len() != 2 * column {
+            self.columns.resize(2 * column, 0.0);
+        }
     }
 
     /// Unlike `clone`, this keeps the memory that it has.
@@ -80,10 +87,9 @@ impl Ring {
         self.assign(source.len, |at| source.corners().get(at));
     }
 
-    /// The ring with this outline, in either winding and with any repeated or collinear corners.
-    ///
-    /// Fails with a corner where it is not convex, or with `None` if it has no area.
-    pub fn from_outline(points: &[Vec2]) -> Result<Self, Option<Vec2>> {
+    /// [`assign_outline`](Self::assign_outline), one exact sign at a time.
+    #[inline(never)]
+    fn from_outline(points: &[Vec2]) -> Result<Self, Option<Vec2>> {
         let mut distinct = CornerList::from_slice(points);
         distinct.dedup();
         if distinct.len() > 1 && distinct.first() == distinct.last() {
@@ -151,7 +157,7 @@ impl Ring {
             return;
         }
         let from = source.corners();
-        self.columns.resize(2 * from.xs.len(), 0.0);
+        self.make_room(from.xs.len());
         let (xs, ys) = self.columns.split_at_mut(from.xs.len());
         let mut bounds = [Aabb::empty(); 2];
         // Whole blocks, padding and all, make a loop that the compiler turns into SIMD.
@@ -174,7 +180,7 @@ impl Ring {
     #[inline]
     pub fn assign_mapped(&mut self, source: Corners<'_>, map: impl Fn(Vec2) -> Vec2) -> bool {
         self.assign(source.len, |at| map(source.get(at)));
-        let is_intact = self.turns_left_once();
+        let is_intact = plain_turns(self.corners().iter()).map_or_else(|| self.turns_left_once(), |turns| turns.0);
         if !is_intact {
             self.become_hull();
         }
@@ -186,6 +192,7 @@ impl Ring {
         *self = Self::hull(&mut self.corners().iter().collect());
     }
 
+    #[cold]
     fn turns_left_once(&self) -> bool {
         let corners = self.corners();
         let (mut before, mut reversals, mut left) = (corners.get(corners.len - 1), 0, true);
@@ -236,118 +243,25 @@ macro_rules! with_corners {
 }
 pub(crate) use with_corners;
 
+/// If the filter shows that all corners turn one way, and make one lap: whether that is to the left, and the least turn.
+#[inline(always)]
+fn plain_turns(corners: impl DoubleEndedIterator<Item = Vec2> + Clone) -> Option<(bool, f64)> {
+    let mut last_two = corners.clone().rev();
+    let (mut corner, mut before) = (last_two.next()?, last_two.next()?);
+    let (mut low, mut high, mut room, mut reversals) = (f64::INFINITY, f64::NEG_INFINITY, f64::INFINITY, 0);
+    let mut rises = before.precedes(corner);
+    for after in corners {
+        let turn = cross::estimate([before, corner, corner, after], []);
+        (low, high, room) =
+            (low.lesser(turn.value), high.greater(turn.value), room.lesser(turn.value.abs() - turn.bound()));
+        reversals += u32::from(core::mem::replace(&mut rises, corner.precedes(after)) != rises);
+        (before, corner) = (corner, after);
+    }
+    (room > 0.0 && reversals == 2 && low.greater(-high) > 0.0).then_some((low > 0.0, low.greater(-high)))
+}
+
 /// Whether the points do not all lie on one line.
 pub fn spans_area(points: &[Vec2]) -> bool {
     let other = points.iter().find(|&point| Some(point) != points.first());
     other.is_some_and(|&other| points.iter().any(|&point| side(points[0], other, point).is_ne()))
-}
-
-impl Quad {
-    #[inline(always)]
-    pub fn segment(&mut self, a: Vec2, b: Vec2) -> Corners<'_> {
-        self.hold([a, b, a, a], if a == b { 1 } else { 2 })
-    }
-
-    #[inline(always)]
-    pub fn aabb(&mut self, bounds: Aabb<f64>) -> Corners<'_> {
-        if bounds.overlaps(bounds) { self.hold(bounds.corners(), 4) } else { self.segment(bounds.min, bounds.max) }
-    }
-
-    #[inline(always)]
-    fn hold(&mut self, [a, b, c, d]: [Vec2; 4], len: usize) -> Corners<'_> {
-        self.xs = [a.x, b.x, c.x, d.x, a.x, a.x, a.x, a.x, a.x];
-        self.ys = [a.y, b.y, c.y, d.y, a.y, a.y, a.y, a.y, a.y];
-        Corners { xs: &self.xs, ys: &self.ys, len }
-    }
-}
-
-impl<'a> Corners<'a> {
-    /// The [distinct edges](Self::distinct_edges), without numbers.
-    #[inline(always)]
-    pub fn runs(self) -> impl Iterator<Item = Run<'a>> + Clone {
-        let count = if self.len == 2 { 1 } else { self.len };
-        (0..count).step_by(8).filter_map(move |first| {
-            let eight = |column: &'a [f64], skip: usize| column.get(first + skip..)?.first_chunk::<8>();
-            let columns = [eight(self.xs, 0)?, eight(self.ys, 0)?, eight(self.xs, 1)?, eight(self.ys, 1)?];
-            Some(Run { columns, numbers: &[0; 8], len: (count - first).min(8) })
-        })
-    }
-    #[inline(always)]
-    pub fn len(self) -> usize {
-        self.len
-    }
-
-    /// These or the others, with no branch.
-    #[inline(always)]
-    pub fn or_else(self, is_chosen: bool, other: Self) -> Self {
-        let (xs, ys) =
-            (select_unpredictable(is_chosen, self.xs, other.xs), select_unpredictable(is_chosen, self.ys, other.ys));
-        Self { xs, ys, len: select_unpredictable(is_chosen, self.len, other.len) }
-    }
-
-    /// `at` may be `len`, which is the first corner again.
-    #[inline(always)]
-    pub fn get(self, at: usize) -> Vec2 {
-        Vector::new(self.xs[at], self.ys[at])
-    }
-
-    #[inline(always)]
-    pub fn edge(self, at: usize) -> [Vec2; 2] {
-        [self.get(at), self.get(at + 1)]
-    }
-
-    #[inline(always)]
-    pub fn after(self, at: usize) -> usize {
-        select_unpredictable(at + 1 == self.len, 0, at + 1)
-    }
-
-    #[inline(always)]
-    pub fn before(self, at: usize) -> usize {
-        select_unpredictable(at == 0, self.len, at) - 1
-    }
-
-    #[inline(always)]
-    pub fn iter(self) -> impl ExactSizeIterator<Item = Vec2> + Clone {
-        self.xs[..self.len].iter().zip(&self.ys[..self.len]).map(|(&x, &y)| Vector::new(x, y))
-    }
-
-    /// A segment has two edges, there and back, and a point has one of no length.
-    #[inline(always)]
-    pub fn edges(self) -> impl Iterator<Item = [Vec2; 2]> + Clone {
-        (0..self.len).map(move |at| self.edge(at))
-    }
-
-    /// As [`edges`](Self::edges), with a segment once.
-    #[inline(always)]
-    pub fn distinct_edges(self) -> impl Iterator<Item = [Vec2; 2]> + Clone {
-        self.edges().take(if self.len == 2 { 1 } else { self.len })
-    }
-
-    /// Visits the corners, and the padding that fills their last block of eight.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn each_padded(self, mut visit: impl FnMut(Vec2)) {
-        for (xs, ys) in self.xs.as_chunks::<8>().0.iter().zip(self.ys.as_chunks::<8>().0) {
-            for lane in 0..8 {
-                visit(Vector::new(xs[lane], ys[lane]));
-            }
-        }
-    }
-
-    /// The first corner of each block of eight.
-    #[inline(always)]
-    pub fn blocks(self) -> impl Iterator<Item = usize> {
-        (0..self.xs.len() / 8).map(|block| 8 * block)
-    }
-
-    /// The eight corners from `first` on.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn lanes<S: Simd>(self, simd: S, first: usize) -> Vector<f64x8<S>> {
-        Vector::new(Lanes::load(simd, &self.xs[first..]), Lanes::load(simd, &self.ys[first..]))
-    }
-
-    /// One bit for each lane of a block that is not padding.
-    #[inline(always)]
-    pub fn used_lanes(self, first: usize) -> u32 {
-        (1 << (self.len - first).min(8)) - 1
-    }
 }

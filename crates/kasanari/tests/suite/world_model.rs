@@ -111,7 +111,8 @@ impl<T: Float> Run<T> {
         let wanted = (self.below(2) == 0).then_some(wanted);
         let (position, direction) = (self.position(), self.generator.sketch().direction());
         let Ok(shape) = self.generator.any_sample().shape.translated(position) else { return };
-        let (motion, count) = (T::xy(self.generator.vector(direction.map(|number| number * 8.0))), self.below(12));
+        let (motion, count) =
+            (T::xy(self.generator.vector(direction.map(|number| number * 8.0))), self.below(6).pow(2));
         let model = &self.model;
         let (name, found) = match self.generator.rng.u32(0..5) {
             0 => ("query", model.check_query(wanted, &shape)),

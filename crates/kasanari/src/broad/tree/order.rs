@@ -4,6 +4,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::u32x16;
 
 use crate::broad::Sorter;
+use crate::broad::sample::Sample;
 use crate::math::simd::with_simd;
 use crate::math::{Aabb, Real, Vec2, unit_scale};
 
@@ -12,7 +13,12 @@ pub(super) fn sort_along_curve<T: Real>(keys: &mut [u64], sorter: &mut Sorter, b
     if keys.len() <= 8 {
         return;
     }
-    let center = |key: u64| box_of(key as u32).center().wide();
+    let aspect =
+        if keys.len() > 256 { Sample::of(keys.len(), |at| box_of(keys[at] as u32)).aspect(keys.len()) } else { 1.0 };
+    let center = |key: u64| {
+        let center = box_of(key as u32).center().wide();
+        Vec2::new(center.x, center.y * aspect)
+    };
     let area = Aabb::around(keys.iter().map(|&key| center(key)));
     let extent = area.size().max_norm();
     if extent == 0.0 {

@@ -85,15 +85,17 @@ impl Gate {
                 let (t, way) = line.along_chord(chord);
                 (t, way.unit().or((-direction).unit()).unwrap_or_default())
             });
-            return Impact { t: time(t, lift), normal, point: self.target };
+            return Impact { t: time(t.get(), lift), normal, point: self.target };
         };
-        let (mut t, normal) = line.at_edge((to - from) * unit_scale((to - from).max_norm()));
+        let (t, normal) = line.at_edge((to - from) * unit_scale((to - from).max_norm()));
+        let mut t = t.get();
         if let Some([mover, target]) = self.through {
             let lift = unit_scale((target - mover).max_norm());
             return Impact { t: time(((target - mover) * lift).dot(direction) / square, lift), normal, point: target };
         }
         if line.glances(normal) {
-            // Nearly parallel, the quotient is mostly rounding; but the line does go through the edge.
+            // Nearly parallel, the plain quotient is mostly rounding. The line does go through the edge.
+            t = (self.precise_time([from, to], course) * Scaled::new(lift, 0) / Scaled::new(time_lift, 0)).to_f64();
             let start = (offset + normal * reach).dot(direction) / square;
             let end = start + ((to - from) * lift).dot(direction).lesser(f64::MAX) / square;
             t = t.greater(start.lesser(end)).lesser(start.greater(end));
@@ -103,10 +105,42 @@ impl Gate {
         Impact { t: time(t, lift), normal, point }
     }
 
+    /// From exact values of the polynomials, for a line that glances off an edge.
+    #[cold]
+    fn precise_time(&self, [from, to]: [Vec2; 2], course: Course) -> Scaled {
+        let (points, reach) = ([from, to, self.mover, self.target], course.reach.sum());
+        let (mut way, length) = (cross::value(points, []), point_gap::value([from, to], [0.0; 3]).sqrt());
+        if reach != 0.0 {
+            // With the corner at a height h, h − R is (h² − R²) / (h + R).
+            way = match (way / length).to_f64() {
+                height if height > 0.0 => {
+                    line_gap::value(points, course.reach.0) / (length * Scaled::new(height + reach, 0))
+                }
+                height => length * Scaled::new(height - reach, 0),
+            };
+        }
+        way / cross::value([from, to, Vec2::ZERO, course.direction], [])
+    }
+
     /// The point of the target, given the way from the mover's corner to the gate's edge.
     #[inline(always)]
     pub fn point_on(&self, [from, to]: [Vec2; 2], way: Vec2) -> Vec2 {
         Aabb::between(from, to).clamp(self.mover + way).or_else(self.edge_is_targets, self.target)
+    }
+}
+
+/// A time as a quotient, so that comparing it need not wait for a division.
+#[derive(Clone, Copy)]
+pub struct Time {
+    pub way: f64,
+    /// Positive for a gate.
+    pub pace: f64,
+}
+
+impl Time {
+    #[inline(always)]
+    pub fn get(self) -> f64 {
+        self.way / self.pace
     }
 }
 
@@ -122,12 +156,11 @@ pub struct Line {
 impl Line {
     /// The time and the normal at an edge with this direction.
     #[inline(always)]
-    pub fn at_edge(self, edge: Vec2) -> (f64, Vec2) {
-        let length = edge.dot(edge).root();
-        let height = self.offset.cross(edge);
+    pub fn at_edge(self, edge: Vec2) -> (Time, Vec2) {
+        let (length, height) = (edge.dot(edge).root(), edge.cross(self.offset));
         // Without a reach, the time need not wait for the root.
-        let t = if self.reach == 0.0 { height } else { height + self.reach * length } / self.direction.cross(edge);
-        (t, Vec2::new(edge.y / length + 0.0, -edge.x / length + 0.0))
+        let way = if self.reach == 0.0 { height } else { height - self.reach * length };
+        (Time { way, pace: edge.cross(self.direction) }, Vec2::new(edge.y / length + 0.0, -edge.x / length + 0.0))
     }
 
     /// Whether it is within a hundredth of a radian of running along a surface with this unit normal.
@@ -138,7 +171,7 @@ impl Line {
 
     /// The time and the normal at the bend, unless the line misses it, glances off it, or is far longer than it is.
     #[inline(always)]
-    pub fn at_bend(self) -> Option<(f64, Vec2)> {
+    pub fn at_bend(self) -> Option<(Time, Vec2)> {
         let Self { direction, offset, reach } = self;
         let (aside, square) = (direction.cross(offset), direction.dot(direction));
         let half_square = reach * reach * square - aside * aside;
@@ -151,9 +184,12 @@ impl Line {
 
     /// The time, and the way from the corner to the line then, given both parts of the chord times the speed.
     #[inline(always)]
-    fn along_chord(self, [aside, half]: [f64; 2]) -> (f64, Vec2) {
+    fn along_chord(self, [aside, half]: [f64; 2]) -> (Time, Vec2) {
         let direction = self.direction;
-        ((direction.dot(self.offset) - half) / direction.dot(direction), direction.right() * aside - direction * half)
+        (
+            Time { way: direction.dot(self.offset) - half, pace: direction.dot(direction) },
+            direction.right() * aside - direction * half,
+        )
     }
 }
 

@@ -6,10 +6,12 @@ mod sighting;
 mod sweep;
 pub(crate) mod travel;
 mod walk;
+mod way;
 
 pub(crate) use gate::Impact;
 pub use ray::Ray;
 pub use sweep::Sweep;
+pub(crate) use way::Passage;
 
 use super::Geometry;
 use super::pieces::{Piece, edge_at, numbered};
@@ -60,8 +62,14 @@ pub(crate) struct Arrival {
 impl Arrival {
     #[inline(always)]
     fn on(target: View<'_, f64>, piece: Piece<'_>, impact: Impact) -> Self {
-        let impact = Impact { point: impact.point + impact.normal * target.radius, ..impact };
-        Self { impact, edge: numbered(target, piece), started_inside: false }
+        Self::grown(impact, target.radius, numbered(target, piece))
+    }
+
+    /// From an impact on a core.
+    #[inline(always)]
+    fn grown(impact: Impact, radius: f64, edge: Option<usize>) -> Self {
+        let point = if radius == 0.0 { impact.point } else { impact.point + impact.normal * radius };
+        Self { impact: Impact { point, ..impact }, edge, started_inside: false }
     }
 
     #[inline(always)]

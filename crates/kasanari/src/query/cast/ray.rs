@@ -1,11 +1,12 @@
 use alloc::vec::Vec;
 
 use super::gate::{Course, Gate, Impact};
-use super::travel::{Earliest, Travel, Way, faces, heading_at_corner};
+use super::travel::{Earliest, Travel, faces, heading_at_corner};
+use super::way::Way;
 use super::{Arrival, Cast, Hit, Traveller};
 use crate::error::{Error, check_length, check_point};
 use crate::exact::side;
-use crate::math::{Aabb, Float, Real, Vec2, Vector};
+use crate::math::{Aabb, Float, Real, Vec2, Vector, rarely};
 use crate::query::Geometry;
 use crate::query::pieces::Piece;
 use crate::query::relate::place::Places;
@@ -97,10 +98,12 @@ impl<T: Real> Ray<T> {
         let mut hit = arrival.hit(T::from_f64(arrival.impact.t).lesser(T::HUGE));
         match target.core {
             _ if arrival.impact.t == 0.0 => hit.point = self.origin,
-            Core::Edge([from, to]) if target.radius == 0.0 => hit.point = self.on_near_side(from, to, hit.point),
+            Core::Edge([from, to]) if target.radius == 0.0 => {
+                hit.point = self.on_near_side([from, to], hit.point, arrival.impact.normal)
+            }
             Core::Outline(polyline) if !polyline.is_closed => {
                 if let Some(&[from, to, ..]) = hit.edge.and_then(|edge| polyline.points.get(edge..)) {
-                    hit.point = self.on_near_side(from, to, hit.point);
+                    hit.point = self.on_near_side([from, to], hit.point, arrival.impact.normal);
                 }
             }
             _ => {}
@@ -130,10 +133,14 @@ impl<T: Real> Ray<T> {
 
     /// A point rounded to the far side of a thin wall would make a bounce from it hit the wall again.
     #[inline(always)]
-    fn on_near_side(&self, from: Vec2, to: Vec2, mut point: Vector<T>) -> Vector<T> {
-        let far = side(from, to, self.origin.wide()).reverse();
+    fn on_near_side(&self, [from, to]: [Vec2; 2], point: Vector<T>, normal: Vec2) -> Vector<T> {
         let mut step = T::ROUNDOFF * point.max_norm().to_f64() + T::MIN_SUBNORMAL;
-        while far.is_ne() && side(from, to, point.wide()) == far {
+        // Every other point is there, so the first step back is taken with no branch.
+        let height = |point: Vec2| (to - from).cross(point - from);
+        let seems_near = height(point.wide()) * height(self.origin.wide()) >= 0.0;
+        let mut point = point.or_else(seems_near, (point.wide() + normal * (2.0 * step)).narrow());
+        let far = side(from, to, self.origin.wide()).reverse();
+        while (side(from, to, point.wide()) == far) & far.is_ne() {
             let back = (to - from).right().unit().unwrap_or_default() * f64::from(far as i8);
             (point, step) = ((point.wide() + back * step).narrow(), 2.0 * step);
         }
@@ -151,9 +158,10 @@ impl<T: Real> Visitor<T> for &Ray<T> {
             Way::new(self.direction.wide(), self.max_t.to_f64(), origin.reach(target), true).first(origin, target)?;
         let mut hit = arrival.hit(T::from_f64(arrival.impact.t).lesser(T::HUGE));
         if arrival.impact.t == 0.0 {
+            rarely();
             hit.point = self.origin;
         } else if KIND == EDGE && target.radius == 0.0 {
-            hit.point = self.on_near_side(target.ends[0], target.ends[1], hit.point);
+            hit.point = self.on_near_side(target.ends, hit.point, arrival.impact.normal);
         }
         Some(hit)
     }
@@ -196,7 +204,7 @@ fn turning_point(ray: &Travel<'_>, target: View<'_, f64>, outline: &Outline, lea
     }
     let (origin, outward) = (ray.mover.core.any_point(), if leaving { ray.direction } else { -ray.direction });
     let mut first = Earliest::default();
-    ray.along(ray.mover.core, (target, Some(-outward)), &mut first, &mut |piece| {
+    ray.along(ray.mover.core, (target, Some(-outward)), &mut first, |piece| {
         let (Core::Edge(ends), Some(number)) = (piece.core, piece.edge) else { return None };
         let heading = || heading_at_corner(outline, &Edge { ends, number }, origin, [Vec2::ZERO, outward]);
         if !faces(target.core, piece.core, -outward) || heading().is_some_and(|places| places != Places::OUTSIDE) {
@@ -218,7 +226,7 @@ fn enter(ray: &Travel<'_>, edge: Core<'_, f64>) -> Option<Impact> {
 /// A polyline has no inside, so the ray's stretches on its edges are joined where they meet.
 fn polyline_turning_point(ray: &Travel<'_>, target: View<'_, f64>, leaving: bool) -> Option<Arrival> {
     let mut stretches: Vec<(Option<Impact>, Option<Impact>, Piece<'_>)> = Vec::new();
-    ray.along(ray.mover.core, (target, None), &mut Earliest::default(), &mut |piece| {
+    ray.along(ray.mover.core, (target, None), &mut Earliest::default(), |piece| {
         let entry = enter(ray, piece.core);
         if entry.is_some() || ray.starts_on(piece.core.sharp()) {
             stretches.push((entry, leave(ray, piece.core, 0.0), piece));

@@ -11,31 +11,15 @@
 //! `5e-13·E / reach`. The margin is `1e-10·E`, or that over the reach for a normal. Underflow is far smaller, as `E`,
 //! the speed and the face's length are all above 1e-40.
 
+use core::hint::select_unpredictable;
+
 use fearless_simd::Simd;
 
-use super::gate::{Course, Gate, Impact, Line};
-use crate::math::{Float, Vec2, Vector};
+use super::gate::{Gate, Impact, Line, Time};
+use super::way::{Passage, Way};
+use crate::math::{Float, Vec2, Vector, rarely};
 use crate::query::relate::lanes::Points;
-use crate::query::solid::{Face, Lowest, Ranking, Solid, SolidQuestion};
-
-pub enum Sighting {
-    /// The line passes to one side, or comes too late.
-    Misses,
-    /// The line went in before the start.
-    Behind,
-    /// After the start and before the end.
-    Enters(Impact),
-    /// It is the gate, and the time is too near the start or the end to tell.
-    Near(Gate),
-    Unsure,
-}
-
-/// A look along a course, up to a time.
-#[derive(Clone, Copy)]
-pub struct Look {
-    pub course: Course,
-    pub length: f64,
-}
+use crate::query::solid::{Face, Lowest, Ranking, Solid, SolidQuestion, entered_face};
 
 /// Ranks a face by the time at which another core, going in `direction`, comes within `reach` of its line.
 #[derive(Clone, Copy)]
@@ -61,35 +45,47 @@ impl Ranking for Arrival {
 
 /// What one look has found so far.
 #[derive(Clone, Copy)]
-struct Scene {
+struct Scene<'a> {
+    way: &'a Way,
     direction: Vec2,
     reach: f64,
     length: f64,
     margin: f64,
+    /// Whether the line goes by to one side.
+    passes: bool,
 }
 
-impl SolidQuestion for Look {
-    type Output = Sighting;
+/// The answer is `None` near a tie.
+impl SolidQuestion for &Way {
+    type Output = Option<Passage>;
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn solids<S: Simd>(self, simd: S, mover: impl Solid, target: impl Solid) -> Sighting {
+    fn solids<S: Simd>(self, simd: S, mover: impl Solid, target: impl Solid) -> Option<Passage> {
         let (direction, reach) = (self.course.direction, self.course.reach.sum());
         let margin = 1e-10 * (mover.bounds().union(target.bounds()).half_perimeter() + reach);
         if margin.lesser(direction.max_norm()) < 1e-40 {
-            return Sighting::Unsure;
+            return None;
         }
+        let mut scene = Scene { way: self, direction, reach, length: self.length, margin, passes: false };
         let origin = mover.points().get(0);
-        let (own, other) =
-            (mover.extent(simd, origin, direction.right()), target.extent(simd, origin, direction.right()));
-        let aside = (own[0] - other[1]).greater(other[0] - own[1]).greater(0.0);
-        if aside * aside > (reach + margin) * (reach + margin) * direction.dot(direction) {
-            return Sighting::Misses;
-        }
-        let scene = Scene { direction, reach, length: self.length, margin };
         if !mover.has_faces() && !target.has_faces() {
-            return scene.bend(origin, target.points().get(0), |_| true);
+            return scene.discs(origin, target.points().get(0));
         }
-        let face = target.best_face(simd, mover, Arrival { direction, reach });
+        let speed = if reach == 0.0 { direction.x.abs() + direction.y.abs() } else { direction.dot(direction).root() };
+        let width = if reach == 0.0 { margin } else { reach + margin } * speed;
+        scene.passes = if target.has_faces() && mover.as_ring().is_none() {
+            passes(simd, mover, target, direction, width)
+        } else {
+            passes(simd, target, mover, direction, width)
+        };
+        // For a plain ray and a few faces, waiting for the time costs less than a branch.
+        if (mover.has_faces() || !target.has_faces() || target.as_ring().is_some() || reach != 0.0) && scene.passes {
+            return Some(Passage::Misses);
+        }
+        let face = match target.as_ring() {
+            Some(ring) if !mover.has_faces() && reach == 0.0 => entered_face(simd, ring, origin, direction),
+            _ => target.best_face(simd, mover, Arrival { direction, reach }),
+        };
         let own = mover.best_face(simd, target, Arrival { direction: -direction, reach });
         // Of two faces that meet flat, the target's is taken. Those of two boxes always do.
         let is_own = (own.rank - face.rank) * direction.max_norm() > margin;
@@ -101,7 +97,23 @@ impl SolidQuestion for Look {
     }
 }
 
-impl Scene {
+/// Whether, seen along `direction`, there is more than `width` over its length between two cores.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn passes<S: Simd>(simd: S, simpler: impl Solid, other: impl Solid, direction: Vec2, width: f64) -> bool {
+    let origin = simpler.points().get(0);
+    let [low, high] = if simpler.has_faces() { simpler.extent(simd, origin, direction.right()) } else { [-0.0; 2] };
+    other.is_beside(simd, origin, direction.right(), [low - width, high + width])
+}
+
+impl Scene<'_> {
+    /// One branch, on the distance from the path to the centre, settles every kind of miss.
+    #[inline(always)]
+    fn discs(self, mover: Vec2, target: Vec2) -> Option<Passage> {
+        let (direction, offset, width) = (self.direction, target - mover, self.reach + self.margin);
+        let (square, along) = (direction.dot(direction), direction.dot(offset));
+        let gap = Vec2::new(direction.cross(offset), (along - self.length * square).greater((-along).greater(0.0)));
+        if gap.dot(gap) > width * width * square { Some(Passage::Misses) } else { self.bend(mover, target, |_| true) }
+    }
     /// For a face of `owner`, which is the target or the mover.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn face<const IS_TARGETS: bool, S: Simd>(
@@ -109,43 +121,45 @@ impl Scene {
         simd: S,
         (face, owner): (Face, impl Solid),
         other: impl Solid,
-    ) -> Sighting {
+    ) -> Option<Passage> {
         let Self { direction, reach, margin, .. } = self;
         let ([from, to], Lowest { corner, neighbours, .. }) =
             (face.edge, other.lowest(simd, face.edge[0], face.outward));
         let (edge, [mover, target]) =
             if IS_TARGETS { ([from, to], [corner, from]) } else { ([to, from], [from, corner]) };
         let line = Line { direction, offset: target - mover, reach };
-        let (along, (t, normal)) = (to - from, line.at_edge(edge[1] - edge[0]));
-        // Places along the face, and heights over it, are times its length.
-        let (room, approach) = (margin * (along.x.abs() + along.y.abs()), direction.cross(edge[0] - edge[1]));
-        if (approach <= 0.0)
-            | (approach * approach < 1e-4 * along.dot(along) * direction.dot(direction))
-            | (along.max_norm() < 1e-40)
-        {
-            return Sighting::Unsure;
+        let (along, (time, normal)) = (to - from, line.at_edge(edge[1] - edge[0]));
+        let is_steep = (time.pace * time.pace.abs() >= 1e-4 * along.dot(along) * direction.dot(direction))
+            & (along.max_norm() > 1e-40);
+        // One branch for both kinds of miss is mispredicted less often than two.
+        if select_unpredictable(self.passes, 1.0, self.lateness(time).or_else(is_steep, 0.0)) > 0.0 {
+            return Some(Passage::Misses);
         }
-        if self.is_late(t) {
-            return Sighting::Misses;
+        if !is_steep {
+            return None;
         }
-        let place = (corner - from).dot(along) + direction.dot(along) * if IS_TARGETS { t } else { -t };
+        // Heights over the face are times its length. Places along it are times that and the pace.
+        let (room, pace) = (margin * (along.x.abs() + along.y.abs()), time.pace);
+        let place =
+            (corner - from).dot(along) * pace + direction.dot(along) * if IS_TARGETS { time.way } else { -time.way };
         let (mut places, mut ends, mut is_lowest) = ([place; 2], [corner; 2], true);
         for neighbour in neighbours.into_iter().filter(|_| other.has_faces()) {
             let way = neighbour - corner;
             // Along one axis, two sides are parallel exactly. The corner at either end is then as low.
             let is_flat = ((way.x == 0.0) & (along.x == 0.0)) | ((way.y == 0.0) & (along.y == 0.0));
             is_lowest &= is_flat | (way.cross(along) > room);
-            let reached = place + way.dot(along).or_else(is_flat, 0.0);
+            let reached = place + way.dot(along).or_else(is_flat, 0.0) * pace;
             ends = [neighbour.or_else(reached < places[0], ends[0]), neighbour.or_else(reached > places[1], ends[1])];
             places = [places[0].lesser(reached), places[1].greater(reached)];
         }
-        let (short, past) = (-places[1], places[0] - along.dot(along));
+        let (short, past, room) = (-places[1], places[0] - along.dot(along) * pace, room * pace);
         if is_lowest & (short.greater(past) < -room) & (IS_TARGETS | (places[0] == places[1])) {
             let gate = Gate { mover, target, edge: Some(edge), edge_is_targets: IS_TARGETS, through: None };
-            return self.timed(gate, Impact { t, normal, point: gate.point_on(edge, direction * t - normal * reach) });
+            let way = if reach == 0.0 { direction * time.get() } else { direction * time.get() - normal * reach };
+            return self.timed(gate, time, normal, gate.point_on(edge, way));
         }
         if (reach == 0.0) | (short.greater(past) < room) {
-            return Sighting::Unsure;
+            return None;
         }
         let (end, corner) = (from.or_else(short > past, to), ends[1].or_else(short > past, ends[0]));
         let [mover, target] = if IS_TARGETS { [corner, end] } else { [end, corner] };
@@ -172,29 +186,31 @@ impl Scene {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn bend(self, mover: Vec2, target: Vec2, fits: impl FnOnce(Vec2) -> bool) -> Sighting {
+    fn bend(self, mover: Vec2, target: Vec2, fits: impl FnOnce(Vec2) -> bool) -> Option<Passage> {
         match (Line { direction: self.direction, offset: target - mover, reach: self.reach }).at_bend() {
-            Some((t, normal)) if fits(normal) => {
+            Some((time, normal)) if fits(normal) => {
                 let gate = Gate { mover, target, edge: None, edge_is_targets: false, through: None };
-                if self.is_late(t) { Sighting::Misses } else { self.timed(gate, Impact { t, normal, point: target }) }
+                if self.lateness(time) > 0.0 { Some(Passage::Misses) } else { self.timed(gate, time, normal, target) }
             }
-            _ => Sighting::Unsure,
+            _ => None,
         }
     }
 
+    /// Positive if the time is past the end by more than the margin.
     #[inline(always)]
-    fn is_late(self, t: f64) -> bool {
-        (t - self.length) * self.direction.max_norm() > self.margin
+    fn lateness(self, Time { way, pace }: Time) -> f64 {
+        (way - self.length * pace) * self.direction.max_norm() - self.margin * pace
     }
 
     #[inline(always)]
-    fn timed(self, gate: Gate, impact: Impact) -> Sighting {
-        if impact.t.abs().lesser(self.length - impact.t) * self.direction.max_norm() <= self.margin {
-            Sighting::Near(gate)
-        } else if impact.t < 0.0 {
-            Sighting::Behind
+    fn timed(self, gate: Gate, time @ Time { way, pace }: Time, normal: Vec2, point: Vec2) -> Option<Passage> {
+        Some(if way.abs().lesser(self.length * pace - way) * self.direction.max_norm() <= self.margin * pace {
+            rarely();
+            { *self.way }.through(gate)
+        } else if way < 0.0 {
+            Passage::Behind
         } else {
-            Sighting::Enters(impact)
-        }
+            Passage::Enters(Impact { t: time.get(), normal, point })
+        })
     }
 }

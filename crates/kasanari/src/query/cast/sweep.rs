@@ -1,4 +1,5 @@
-use super::travel::{Travel, Way};
+use super::travel::Travel;
+use super::way::Way;
 use super::{Cast, Hit, Impact, Traveller};
 use crate::error::{Error, check_number, check_point};
 use crate::exact::Reach;

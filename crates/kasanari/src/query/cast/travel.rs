@@ -3,20 +3,17 @@
 use core::cmp::Ordering;
 
 use super::Arrival;
-use super::gate::{Course, Gate, Impact};
-use super::sighting::{Look, Sighting};
+use super::gate::{Course, Impact};
+use super::way::{Passage, Way};
 use crate::exact::polynomials::cross;
 use crate::exact::{Reach, turn};
 use crate::math::simd::with_simd;
-use crate::math::{Aabb, Float, Vec2, eight_bits, rarely, set_bits};
-use crate::query::common_point::{common_point, common_point_of};
-use crate::query::contact::any_contact;
-use crate::query::contact::manifold::ANY_NORMAL;
+use crate::math::{Aabb, Float, Vec2, eight_bits, set_bits};
+use crate::query::common_point::common_point;
 use crate::query::pieces::{Piece, each_piece};
 use crate::query::relate::place::{self, Places};
-use crate::query::relate::{Relation, relate, relate_any};
-use crate::query::solid::{Solid, ask_solids};
-use crate::shape::form::{Form, Question, ask};
+use crate::query::relate::{Relation, any_meet, outline, relate_any};
+use crate::query::solid::Solid;
 use crate::shape::{Core, Edge, Outline, Run, View};
 
 /// A shape on its way: at `t` it has moved by `direction · t`, for `t` from 0 to `length`, which may be infinite.
@@ -29,99 +26,6 @@ pub struct Travel<'a> {
     pub counts_grazes: bool,
 }
 
-/// What a travel does to one convex piece.
-pub enum Passage {
-    Misses,
-    /// The line went in before the start, which may be inside.
-    Behind,
-    Enters(Impact),
-}
-
-/// A course with an end.
-#[derive(Clone, Copy)]
-pub struct Way {
-    pub(super) course: Course,
-    pub length: f64,
-    /// Whether arriving just at the end is a hit.
-    pub end_counts: bool,
-}
-
-impl Question<f64> for Way {
-    type Output = Passage;
-
-    /// The passage of one convex core through another, with the reach of the course.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn forms<const A: u8, const B: u8>(self, mover: Form<'_, f64, A>, target: Form<'_, f64, B>) -> Passage {
-        match ask_solids(Look { course: self.course, length: self.length }, mover, target) {
-            Sighting::Misses => Passage::Misses,
-            Sighting::Behind => Passage::Behind,
-            Sighting::Enters(impact) => Passage::Enters(impact),
-            Sighting::Near(gate) => {
-                rarely();
-                self.through(gate)
-            }
-            Sighting::Unsure => {
-                rarely();
-                self.by_walk(mover, target)
-            }
-        }
-    }
-
-    fn outlines(self, _: View<'_, f64>, _: View<'_, f64>) -> Passage {
-        unreachable!("a piece is no outline")
-    }
-}
-
-impl Way {
-    #[inline(always)]
-    pub fn new(direction: Vec2, length: f64, reach: Reach<f64>, counts_grazes: bool) -> Self {
-        Self { course: Course { direction, reach, counts_grazes }, length, end_counts: counts_grazes }
-    }
-
-    #[inline(never)]
-    fn by_walk<const A: u8, const B: u8>(self, mover: Form<'_, f64, A>, target: Form<'_, f64, B>) -> Passage {
-        self.course.gate(mover, target).map_or(Passage::Misses, |gate| self.through(gate))
-    }
-
-    #[inline(never)]
-    fn through(self, gate: Gate) -> Passage {
-        let Self { course, length, end_counts } = self;
-        let start = gate.time_sign(course);
-        if start.is_lt() {
-            return Passage::Behind;
-        }
-        if start.is_gt() && length < f64::INFINITY && gate.cmp_time(course, length) as i8 >= i8::from(end_counts) {
-            return Passage::Misses;
-        }
-        let impact = gate.impact(course);
-        Passage::Enters(Impact { t: if start.is_eq() { 0.0 } else { impact.t.greater(0.0).lesser(length) }, ..impact })
-    }
-
-    /// [`Travel::first`] for two forms, with the common cases inline. The direction is not zero.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn first<const A: u8, const B: u8>(self, mover: Form<'_, f64, A>, target: Form<'_, f64, B>) -> Option<Arrival> {
-        let Course { direction, counts_grazes, .. } = self.course;
-        let (impact, started_inside) = match self.forms(mover, target) {
-            Passage::Misses => return None,
-            Passage::Enters(impact) => {
-                (Impact { point: impact.point + impact.normal * target.radius, ..impact }, false)
-            }
-            Passage::Behind => match relate(mover, target) {
-                Relation::Overlapping => {
-                    let point = common_point_of(mover, target);
-                    (Impact { t: 0.0, normal: (-direction).unit().unwrap_or(ANY_NORMAL), point }, true)
-                }
-                Relation::Touching if counts_grazes => {
-                    let travel = Travel { mover: mover.view(), direction, length: self.length, counts_grazes };
-                    (travel.touch_at_start(target.view())?.impact, false)
-                }
-                _ => return None,
-            },
-        };
-        Some(Arrival { impact, edge: None, started_inside })
-    }
-}
-
 impl<'a> Travel<'a> {
     #[inline(always)]
     pub(super) fn course(&self, target_radius: f64) -> Course {
@@ -130,13 +34,17 @@ impl<'a> Travel<'a> {
     }
 
     /// The passage of a convex mover through one piece, as a call.
-    pub fn pass_piece(&self, target: Core<'_, f64>, radius: f64) -> Passage {
-        self.pass_cores(self.course(radius), self.mover.core.convex().unwrap_or(self.mover.core), target)
-    }
-
-    #[inline(never)]
-    fn pass_cores(&self, course: Course, mover: Core<'_, f64>, target: Core<'_, f64>) -> Passage {
-        ask(self.way(course), &mover.sharp(), &target.sharp())
+    #[inline(always)]
+    pub fn pass_piece(&self, target: &Core<'_, f64>, radius: f64) -> Passage {
+        let ring;
+        let mover = match &self.mover.core {
+            Core::Outline(_) => {
+                ring = self.mover.core.convex().unwrap_or(self.mover.core);
+                &ring
+            }
+            core => core,
+        };
+        self.way(self.course(radius)).pass(mover, target)
     }
 
     #[inline(always)]
@@ -157,7 +65,7 @@ impl<'a> Travel<'a> {
             (mover, core) => mover.convex().and(core.convex()),
         };
         let Some(core) = core else { return self.first_of_outlines(target) };
-        match self.pass_piece(core, target.radius) {
+        match self.pass_piece(&core, target.radius) {
             Passage::Enters(impact) if ignores_start && impact.t == 0.0 && self.starts_on(target) => None,
             Passage::Enters(impact) => Some(Arrival::on(target, Piece { core, edge: None }, impact)),
             Passage::Behind if !ignores_start => self.at_start(target, start()),
@@ -165,45 +73,19 @@ impl<'a> Travel<'a> {
         }
     }
 
-    #[inline(never)]
     pub(super) fn starts_on(&self, target: View<'_, f64>) -> bool {
-        relate_any(self.mover.core, target.core, self.course(target.radius).reach) != Relation::Apart
+        any_meet(self.mover, target)
     }
 
-    /// The hit, if any, that the relation at the start makes.
     #[inline(always)]
     fn at_start(&self, target: View<'_, f64>, relation: Relation) -> Option<Arrival> {
-        match relation {
-            Relation::Overlapping => {
-                let point = self.common_point(target);
-                let impact = Impact { t: 0.0, normal: (-self.direction).unit().unwrap_or(ANY_NORMAL), point };
-                Some(Arrival { impact, edge: None, started_inside: true })
-            }
-            Relation::Touching if self.counts_grazes => self.touch_at_start(target),
-            _ => None,
-        }
-    }
-
-    fn common_point(&self, target: View<'_, f64>) -> Vec2 {
-        match self.mover.core {
-            Core::Point(point) if self.mover.radius == 0.0 => point,
-            _ => common_point(self.mover, target),
-        }
-    }
-
-    #[cold]
-    fn touch_at_start(&self, target: View<'_, f64>) -> Option<Arrival> {
-        let contact = any_contact::<f64>(self.mover, target)?;
-        // What has no area has two sides: show the one that the mover comes from.
-        let is_reversed = !target.has_area() && contact.normal.dot(self.direction) > 0.0;
-        let normal = if is_reversed { Vec2::ZERO - contact.normal } else { contact.normal };
-        let impact = Impact { t: 0.0, normal, point: contact.points[0].on_b };
-        Some(Arrival { impact, edge: contact.edge_b, started_inside: false })
+        self.course(target.radius).at_start(relation, || common_point(self.mover, target), || [self.mover, target])
     }
 
     #[inline(never)]
     fn first_of_outlines(&self, target: View<'_, f64>) -> Option<Arrival> {
-        let start = relate_any(self.mover.core, target.core, self.course(target.radius).reach);
+        let start =
+            outline::relate(self.mover.core, target.core, self.course(target.radius).reach, Relation::Overlapping);
         if let Some(arrival) = self.at_start(target, start) {
             return Some(arrival);
         }
@@ -220,22 +102,29 @@ impl<'a> Travel<'a> {
             if !faces(self.mover.core, own.core, -self.direction) {
                 return;
             }
-            self.along(own.core, (target, Some(self.direction)), &mut first, &mut |piece| {
-                faces(target.core, piece.core, self.direction)
-                    .then(|| self.pass_pieces(own, piece.core, target.radius))?
-            });
+            self.along(
+                own.core,
+                (target, Some(self.direction)),
+                &mut first,
+                #[inline(always)]
+                |piece| {
+                    faces(target.core, piece.core, self.direction)
+                        .then(|| self.pass_pieces(own, piece.core, target.radius))?
+                },
+            );
         });
         first.arrival(target)
     }
 
     /// Offers `first` what `cast` makes of each piece of the target on the way of one piece of the mover. With
     /// `facing`, it may leave out the edges of a polygon that do not face against that direction.
+    #[inline(always)]
     pub(super) fn along<'b>(
         &self,
         own: Core<'_, f64>,
         (target, facing): (View<'b, f64>, Option<Vec2>),
         first: &mut Earliest<'b>,
-        cast: &mut dyn FnMut(Piece<'b>) -> Option<Impact>,
+        mut cast: impl FnMut(Piece<'b>) -> Option<Impact>,
     ) {
         let mut limit = first.limit(self.length);
         let mut visit = |piece: Piece<'b>| {
@@ -287,6 +176,7 @@ impl<'a> Travel<'a> {
         })
     }
 
+    #[inline(always)]
     fn pass_pieces(&self, own: Piece<'_>, target: Core<'_, f64>, radius: f64) -> Option<Impact> {
         let mut course = self.course(radius);
         // A target of no width can pass between two edges of a polygon, through their corner, and graze both.
@@ -294,7 +184,7 @@ impl<'a> Travel<'a> {
             && !self.counts_grazes
             && course.reach.is_zero()
             && !target.has_area()
-            && turn([Vec2::ZERO, self.direction], crate::query::relate::outline::first_edge(target)).is_eq()
+            && turn([Vec2::ZERO, self.direction], outline::first_edge(target)).is_eq()
         {
             let way = [self.direction, Vec2::ZERO];
             course.counts_grazes = heading_at_corner(polygon, &Edge { ends, number }, target.any_point(), way)
@@ -306,9 +196,9 @@ impl<'a> Travel<'a> {
         self.pass_on(course, own.core, target)
     }
 
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn pass_on(&self, course: Course, own: Core<'_, f64>, target: Core<'_, f64>) -> Option<Impact> {
-        match self.pass_cores(course, own, target) {
+        match self.way(course).pass(&own, &target) {
             Passage::Enters(impact) => Some(impact),
             _ => None,
         }

@@ -5,7 +5,8 @@ use super::{Contact, ContactPoint};
 use crate::exact::Reach;
 use crate::math::{Real, Vec2};
 use crate::query::common_point::common_point;
-use crate::query::pieces::{Piece, allowance, each_piece_pair, numbered};
+use crate::query::pieces::{Piece, allowance, each_meeting_pair, each_piece_pair, numbered};
+use crate::query::relate::runs::any_edge_meeting;
 use crate::query::relate::{Relation, relate_any};
 use crate::shape::{Core, Moved, View};
 
@@ -26,29 +27,55 @@ pub fn contact<T: Real>(a: View<'_, f64>, b: View<'_, f64>, relation: Relation) 
 }
 
 impl<'a> Tangle<'a> {
-    pub fn reach(self) -> Reach<f64> {
+    #[inline(always)]
+    pub fn reach(&self) -> Reach<f64> {
         Reach::of(self.a.radius, self.b.radius)
     }
 
-    pub fn views(self, [a, b]: [Piece<'a>; 2]) -> [View<'a, f64>; 2] {
+    #[inline(always)]
+    pub fn views(&self, [a, b]: [Piece<'a>; 2]) -> [View<'a, f64>; 2] {
         [View { core: a.core, ..self.a }, View { core: b.core, ..self.b }]
     }
 
-    pub fn allowance<T: Real>(self, travel: f64) -> f64 {
+    pub fn allowance<T: Real>(&self, travel: f64) -> f64 {
         allowance::<T>(self.a.core.bounds(), self.b.core.bounds(), self.reach().sum(), travel)
     }
 
     /// Visits the pairs of pieces that are at least this close.
-    pub fn each_meeting(self, closeness: Relation, mut visit: impl FnMut([Piece<'a>; 2], Manifold)) {
-        each_piece_pair([self.a.core, self.b.core], Vec2::ZERO, self.reach().upper_bound(), &mut |pieces| {
-            if relate_any(pieces[0].core, pieces[1].core, self.reach()) >= closeness {
-                visit(pieces, any_manifold(self.views(pieces)));
+    pub fn each_meeting(&self, closeness: Relation, mut visit: impl FnMut([Piece<'a>; 2], Manifold)) {
+        let reach = self.reach();
+        each_meeting_pair([self.a.core, self.b.core], reach, |pieces, overlaps| {
+            if overlaps || relate_any(pieces[0].core, pieces[1].core, reach) >= closeness {
+                let [a, b] = self.views(pieces);
+                visit(pieces, any_manifold(&a, &b));
             }
         });
     }
 
+    /// Visits at least the pairs of pieces that are within `gap` once the first shape is moved by `offset`.
+    fn each_pair_after(&self, offset: Vec2, gap: f64, visit: &mut dyn FnMut([Piece<'a>; 2])) {
+        let ([a, b], mut room) = ([self.a.core, self.b.core], Moved::new());
+        let reach = Reach([self.a.radius, self.b.radius, gap]);
+        let (outline, convex, way) = match (a, b) {
+            (Core::Outline(_), Core::Outline(_)) => return each_piece_pair([a, b], offset, reach.sum(), visit),
+            (Core::Outline(outline), _) => (outline, b, -offset),
+            (_, Core::Outline(outline)) => (outline, a, offset),
+            _ => return visit([a, b].map(|core| Piece { core, edge: None })),
+        };
+        let reach = Reach([
+            reach.0[0],
+            reach.0[1],
+            gap + 4.0 * f64::EPSILON * (convex.bounds().max_norm() + offset.max_norm()),
+        ]);
+        any_edge_meeting(outline, &room.mapped(convex, &|point| point + way), &reach, |edge, _| {
+            let (edge, whole) = (Piece::of_edge(edge), Piece { core: convex, edge: None });
+            visit(if matches!(a, Core::Outline(_)) { [edge, whole] } else { [whole, edge] });
+            false
+        });
+    }
+
     /// The normal of shapes that touch: where they rest along a side if they do, and always out of a polygon.
-    fn resting_normal(self) -> Vec2 {
+    fn resting_normal(&self) -> Vec2 {
         let mut best = (-1.0, ANY_NORMAL);
         self.each_meeting(Relation::Touching, |[a, b], manifold| {
             let outward = |shape: View<'_, f64>, piece: Piece<'_>| match (shape.core, piece.core) {
@@ -68,16 +95,16 @@ impl<'a> Tangle<'a> {
     }
 
     /// A point where the shapes touch after the move, the point of contact farthest from it, and the edges at the first.
-    fn points<T: Real>(self, normal: Vec2, depth: f64) -> (Manifold, [Option<usize>; 2]) {
+    fn points<T: Real>(&self, normal: Vec2, depth: f64) -> (Manifold, [Option<usize>; 2]) {
         let (offset, noise) = (normal * depth, 8.0 * self.allowance::<T>(depth));
         let mut ends: Option<[(ContactPoint<f64>, [Piece<'_>; 2]); 2]> = None;
         let (mut deepest, mut room) = (None::<(ContactPoint<f64>, [Piece<'_>; 2])>, Moved::new());
-        each_piece_pair([self.a.core, self.b.core], offset, self.reach().sum() + noise, &mut |pieces| {
+        self.each_pair_after(offset, noise, &mut |pieces| {
             let [a, b] = self.views(pieces);
-            let mut manifold = any_manifold([a, b]);
+            let mut manifold = any_manifold(&a, &b);
             if manifold.first.depth < -noise || (manifold.normal * manifold.first.depth - offset).length() > noise {
                 // These pieces would part another way: see where they are left after this move.
-                manifold = any_manifold([View { core: room.mapped(a.core, &|point| point + offset), ..a }, b]);
+                manifold = any_manifold(&View { core: room.mapped(a.core, &|point| point + offset), ..a }, &b);
                 if manifold.first.depth < -noise {
                     return;
                 }

@@ -71,7 +71,7 @@ impl Escape<'_, '_> {
             if result.is_some() || reached < radius {
                 return result;
             }
-            (done, step) = (radius, step * if round.rims.is_empty() { 4.0 } else { 2.0 });
+            (done, step) = (radius, step * if round.rims.len() < 16 { 4.0 } else { 2.0 });
         }
         None
     }

@@ -6,7 +6,7 @@ use fearless_simd::Simd;
 
 use super::ContactPoint;
 use crate::math::simd::baseline;
-use crate::math::{Aabb, Float, Vec2, unit_scale};
+use crate::math::{Aabb, Float, Vec2, eight_bits, unit_scale};
 use crate::query::nearest::{magnified, piece_distance};
 use crate::query::relate::lanes::Points;
 use crate::query::solid::{Face, Lowest, Separation, Solid, SolidQuestion, ask_solids, ranked_edge};
@@ -95,7 +95,7 @@ pub fn of_forms<const A: u8, const B: u8>(a: Form<'_, f64, A>, b: Form<'_, f64, 
 
 /// [`of_forms`] for any two convex shapes, as a call.
 #[inline(never)]
-pub fn any_manifold(shapes: [View<'_, f64>; 2]) -> Manifold {
+pub fn any_manifold(a: &View<'_, f64>, b: &View<'_, f64>) -> Manifold {
     struct Press;
 
     impl Question<f64> for Press {
@@ -106,12 +106,13 @@ pub fn any_manifold(shapes: [View<'_, f64>; 2]) -> Manifold {
             of_forms(a, b, f64::INFINITY).unwrap_or_else(|| unreachable!("nothing is past no limit"))
         }
 
-        fn outlines(self, _: View<'_, f64>, _: View<'_, f64>) -> Manifold {
-            unreachable!("a convex shape has a ring")
+        #[cold]
+        fn outlines(self, a: View<'_, f64>, b: View<'_, f64>) -> Manifold {
+            let Some((p, q)) = a.core.convex().zip(b.core.convex()) else { unreachable!("a convex shape has a ring") };
+            any_manifold(&View { core: p, ..a }, &View { core: q, ..b })
         }
     }
-    let [a, b] = shapes.map(|shape| View { core: shape.core.convex().unwrap_or(shape.core), ..shape });
-    ask(Press, &a, &b)
+    ask(Press, a, b)
 }
 
 /// The manifold of two cores, unless a face ranks higher than this by [`Separation`].
@@ -131,13 +132,11 @@ impl Pressing {
         } else if const { are_upright(A, B) } {
             Some(of_boxes(a.bounds(), b.bounds()))
         } else if const { A == POINT && B == EDGE } {
-            let [from, to] = b.ends;
-            let is_on_right = ((to - from) * unit_scale((to - from).max_norm())).cross(a.at() - from) <= 0.0;
-            Some(of_point_and_face(a.at(), [from.or_else(is_on_right, to), to.or_else(is_on_right, from)]))
+            Some(of_point_and_edge::<false>(a.at(), b.ends))
         } else if const { A == POINT } {
             self.point_and_ring(a.at(), b.ring())
         } else {
-            ask_solids(self, a, b)
+            ask_solids(self, &a, &b)
         }
     }
 
@@ -146,8 +145,13 @@ impl Pressing {
     fn point_and_ring(self, point: Vec2, ring: &Ring) -> Option<Manifold> {
         fn best_edge(point: Vec2, ring: &Ring, highest_rank: f64) -> Option<usize> {
             with_corners!(simd, corners = ring => {
-                let (rank, at) = ranked_edge(simd, corners, point, Separation);
-                (rank <= highest_rank).then_some(at)
+                // Most points that are too far show it in the first block, and that takes no division.
+                let from = corners.lanes(simd, 0);
+                let outward = (corners.lanes(simd, 1) - from).right();
+                let height = (point.spread(from.x) - from).dot(outward);
+                let limit = outward.dot(outward).greater(height.constant(1e-100)) * height.filled(highest_rank);
+                let is_far = eight_bits(simd, limit.below(height * height.magnitude())) != 0;
+                (!is_far).then(#[inline(always)] || ranked_edge(simd, corners, point, Separation).1)
             })
         }
         let (at, corners) = (best_edge(point, ring, self.highest_rank)?, ring.corners());
@@ -160,7 +164,7 @@ impl Pressing {
         if is_over_next(from, to, before) | is_over_next(to, from, after) | ((to - from).max_norm() < 1e-60) {
             return self.point_and_ring_carefully(point, ring);
         }
-        Some(Manifold { is_witnessed: true, ..of_point_and_face(point, [from, to]) })
+        Some(Manifold { is_witnessed: true, ..of_point_and_edge::<true>(point, [from, to]) })
     }
 
     #[cold]
@@ -203,14 +207,15 @@ fn of_points(on_a: Vec2, on_b: Vec2) -> Manifold {
     Manifold::single(normal, ContactPoint { on_a, on_b, depth: -distance })
 }
 
-/// For an edge whose outside is on its right.
+/// A face has its outside on its right, wherever the point is.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn of_point_and_face(point: Vec2, [from, to]: [Vec2; 2]) -> Manifold {
+fn of_point_and_edge<const IS_FACE: bool>(point: Vec2, [from, to]: [Vec2; 2]) -> Manifold {
     let edge = (to - from) * unit_scale((to - from).max_norm());
     let (is_before, is_past) = (edge.dot(point - from) < 0.0, edge.dot(point - to) > 0.0);
     // One way or the other, the normal is some vector made a unit, so no branch need choose between them.
     let (end, is_at_end) = (from.or_else(is_before, to), is_before | is_past | (from == to));
-    let normal = (point - end).or_else(is_at_end, edge.right()).unit().unwrap_or(ANY_NORMAL);
+    let outward = edge.right().or_else(IS_FACE || edge.cross(point - from) <= 0.0, -edge.right());
+    let normal = (point - end).or_else(is_at_end, outward).unit().unwrap_or(ANY_NORMAL);
     let height = (point - end).dot(normal);
     let on_b = end.or_else(is_at_end, Aabb::between(from, to).clamp(point - normal * height));
     Manifold::single(normal, ContactPoint { on_a: point, on_b, depth: -height })
@@ -247,7 +252,7 @@ fn of_tiny(a: View<'_, f64>, b: View<'_, f64>) -> Option<Manifold> {
     (extent > 0.0 && extent < 1e-40).then(|| {
         magnified([a.core, b.core], a.radius + b.radius, |[p, q], back, scale| {
             let manifold =
-                any_manifold([View { core: p, radius: a.radius * scale }, View { core: q, radius: b.radius * scale }]);
+                any_manifold(&View { core: p, radius: a.radius * scale }, &View { core: q, radius: b.radius * scale });
             let shrink = |point: ContactPoint<f64>| ContactPoint {
                 on_a: back(point.on_a),
                 on_b: back(point.on_b),

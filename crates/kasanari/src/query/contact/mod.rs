@@ -11,7 +11,7 @@ use core::ops::Deref;
 use manifold::Manifold;
 
 use super::pieces::{allowance, clears_along_axis};
-use super::relate::{Relation, relate, relate_any};
+use super::relate::{Relation, outline, relate};
 use crate::exact::Reach;
 use crate::math::{Aabb, Float, Real, Vec2, Vector};
 use crate::shape::form::{Form, Question, RING};
@@ -125,18 +125,13 @@ impl<T: Real, S: Viewed<T> + ?Sized> Question<T> for Press<'_, S> {
         } else {
             (meeting(relate(a, b))?, manifold::of_forms(own, other, f64::INFINITY)?)
         };
-        let (a, b) = (own, other);
-        let depth = if relation == Relation::Touching {
-            T::ZERO
-        } else {
-            push_out(a.bounds(), b.bounds(), a.reach(b), &manifold)
-        };
-        Some(Contact::new(&manifold, depth))
+        Some(of_convex(relation, &manifold, [own.bounds(), other.bounds()], own.reach(other)))
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn outlines(self, _: View<'_, f64>, b: View<'_, f64>) -> Self::Output {
-        any_contact(self.0.whole_view(), b)
+    fn outlines(self, a: View<'_, f64>, b: View<'_, f64>) -> Self::Output {
+        let relation = meeting(outline::relate(a.core, b.core, Reach::of(a.radius, b.radius), Relation::Overlapping))?;
+        Some(any_contact(self.0.whole_view(), b, relation))
     }
 }
 
@@ -145,20 +140,29 @@ fn meeting(relation: Relation) -> Option<Relation> {
     (relation != Relation::Apart).then_some(relation)
 }
 
-/// The contact of any two shapes, as a call.
+/// The contact of any two shapes that have this relation, as a call.
 #[inline(never)]
-pub fn any_contact<T: Real>(a: View<'_, f64>, b: View<'_, f64>) -> Option<Contact<T>> {
-    match relate_any(a.core, b.core, Reach::of(a.radius, b.radius)) {
-        Relation::Apart => None,
-        relation if a.core.convex().is_none() || b.core.convex().is_none() => Some(concave::contact(a, b, relation)),
-        relation => {
-            let manifold = manifold::any_manifold([a, b]);
-            Some(Contact::new(
-                &manifold,
-                if relation == Relation::Touching { T::ZERO } else { safe_depth(a, b, &manifold) },
-            ))
-        }
+pub fn any_contact<T: Real>(a: View<'_, f64>, b: View<'_, f64>, relation: Relation) -> Contact<T> {
+    if a.core.convex().is_none() || b.core.convex().is_none() {
+        return concave::contact(a, b, relation);
     }
+    of_convex(
+        relation,
+        &manifold::any_manifold(&a, &b),
+        [a.core.bounds(), b.core.bounds()],
+        Reach::of(a.radius, b.radius),
+    )
+}
+
+/// Given the bounds of the cores.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn of_convex<T: Real>(
+    relation: Relation,
+    manifold: &Manifold,
+    [a, b]: [Aabb<f64>; 2],
+    reach: Reach<f64>,
+) -> Contact<T> {
+    Contact::new(manifold, if relation == Relation::Touching { T::ZERO } else { push_out(a, b, reach, manifold) })
 }
 
 fn safe_depth<T: Real>(a: View<'_, f64>, b: View<'_, f64>, manifold: &Manifold) -> T {

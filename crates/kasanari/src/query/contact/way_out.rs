@@ -37,7 +37,7 @@ impl Tangle<'_> {
         let rounding = self.allowance::<T>(size);
         let (direction, least) = need.map_or((ANY_NORMAL, 0.0), |(normal, depth)| (normal, depth.to_f64()));
         // Large shapes that barely overlap have many edges within a little of their size.
-        let step = if size > 32.0 * least || size == 0.0 { least } else { least.min(size / 4.0).max(size / 8.0) };
+        let step = if size > 32.0 * least { least } else { (size / 8.0).max(least / 256.0) };
         let obstacles: Obstacles<'_, '_> = &|_, visit| visit(self.b);
         let escape = Escape { mover: self.a, obstacles, rounding, least, step, most_rims: MOST_RIMS };
         escape.search(&mut accept).unwrap_or_else(|| self.by_trial((direction, least.max(rounding)), &mut accept))

@@ -14,8 +14,8 @@ pub(crate) mod verdict;
 use core::cmp::Ordering;
 use core::fmt;
 
-use crate::exact::polynomials::{point_gap, quick_point_gap, quick_segment_gap, segment_gap};
-use crate::exact::{Grid, Reach};
+use crate::exact::polynomials::{quick_point_gap, quick_segment_gap, segment_gap};
+use crate::exact::{Grid, Reach, gap_along_axis};
 use crate::math::{Aabb, Real, Vec2, Vector, rarely};
 use crate::shape::form::{BOX, EDGE, Form, POINT, Question, ask};
 use crate::shape::{Core, View};
@@ -143,9 +143,11 @@ fn relate_in_order<T: Real, const A: u8, const B: u8>(
             place::relate_edges(a.ends[0].wide(), a.ends[1].wide(), b.ends[0].wide(), b.ends[1].wide())
         }),
         (EDGE, EDGE) => capsules::edges(a.ends, b.ends, reach),
-        (EDGE, BOX) if reach.is_zero() => verdict::sharp_edge_and_box(a.ends, b.bounds())
-            .relation()
-            .unwrap_or_else(|| plain::relate(a.wide().view().core, b.wide().view().core, Reach::none())),
+        (EDGE, BOX) if reach.is_zero() => {
+            verdict::sharp_edge_and_box(a.ends, b.bounds()).relation().unwrap_or_else(|| {
+                plain::edge_and_box(a.ends[0].wide(), a.ends[1].wide(), b.ends[0].wide(), b.ends[1].wide())
+            })
+        }
         (EDGE, BOX) => capsules::edge_and_box(a.ends, b.bounds(), reach),
         _ => {
             let (a, ring, [r, s, t]) = (a.wide(), b.ring(), reach.wide().0);
@@ -164,8 +166,12 @@ fn relate_in_order<T: Real, const A: u8, const B: u8>(
 fn point_and_edge<T: Real>(point: Vector<T>, [a, b]: [Vector<T>; 2], reach: Reach<T>) -> Relation {
     #[inline(never)]
     fn close_call(point: Vec2, a: Vec2, b: Vec2, r: f64, s: f64, t: f64) -> Ordering {
-        if a == b {
-            return point_gap::sign([point, a], [r, s, t]);
+        if (a.x == b.x) | (a.y == b.y) {
+            return match Aabb::between(a, b).clamp(point) {
+                foot if foot.x == point.x => gap_along_axis(foot.y, point.y, Reach([r, s, t])),
+                foot if foot.y == point.y => gap_along_axis(foot.x, point.x, Reach([r, s, t])),
+                foot => quick_point_gap([foot, point], [r, s, t]),
+            };
         }
         let span = Vec2::new((b - a).max_norm(), (point - a).max_norm());
         if Grid::for_extent(span, [r, s, t]).holds([a, b, point], [r, s, t]) {

@@ -169,6 +169,12 @@ fn meeting([a, b]: [Vec2; 2], [c, d]: [Vec2; 2]) -> Option<Meeting> {
 /// The relation of the edge from `a` to `b` and that from `c` to `d`, one exact sign at a time.
 #[inline(never)]
 pub fn relate_edges(a: Vec2, b: Vec2, c: Vec2, d: Vec2) -> Relation {
+    // An edge along an axis is its own box.
+    for ([a, b], [c, d]) in [([a, b], [c, d]), ([c, d], [a, b])] {
+        if (a.x == b.x) | (a.y == b.y) {
+            return super::plain::edge_and_box(c, d, a.min(b), a.max(b));
+        }
+    }
     match meeting([a, b], [c, d]) {
         Some(Meeting::Crossing) => Relation::Overlapping,
         Some(Meeting::Touch(_)) => Relation::Touching,

@@ -4,7 +4,7 @@ use core::cmp::Ordering;
 
 use super::{Relation, point_and_edge};
 use crate::exact::{Reach, side};
-use crate::math::Vec2;
+use crate::math::{Aabb, Float, Vec2};
 use crate::shape::{Core, Corners, Quad};
 
 #[inline(never)]
@@ -23,6 +23,19 @@ pub fn relate(a: Core<'_, f64>, b: Core<'_, f64>, reach: Reach<f64>) -> Relation
         Relation::Apart => near_edges(p, q, reach).max(near_edges(q, p, reach)),
         _ => Relation::Overlapping,
     }
+}
+
+/// [`relate`] with no reach, by the two corners of the box that are farthest to the sides of the edge.
+#[inline(never)]
+pub fn edge_and_box(a: Vec2, b: Vec2, min: Vec2, max: Vec2) -> Relation {
+    let boxes = Relation::of_boxes(Aabb::between(a, b), Aabb { min, max });
+    if (a.x == b.x) | (a.y == b.y) {
+        return boxes;
+    }
+    let corner = |is_left: bool| {
+        Vec2::new(min.x.or_else((a.y < b.y) == is_left, max.x), max.y.or_else((a.x < b.x) == is_left, min.y))
+    };
+    boxes.min(Relation::of_gap(side(a, b, corner(false)).max(side(a, b, corner(true)).reverse())))
 }
 
 /// The relation as far as the lines of `edges` show it.

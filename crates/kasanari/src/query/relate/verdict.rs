@@ -2,7 +2,7 @@
 
 use super::Relation;
 use crate::exact::polynomials::{cross, point_gap, quick_segment_gap};
-use crate::exact::{Estimate, Signs};
+use crate::exact::{Estimate, Grid, Signs};
 use crate::math::{Aabb, Float, Mask, Vector};
 
 /// What a filter is sure of. Where it is sure of neither, the exact test must decide.
@@ -46,6 +46,12 @@ impl<M: Mask> Verdict<M> {
 /// lanes, that takes the compiler minutes.
 pub trait Simple<F: Float>: Copy {
     fn bounds(self) -> Aabb<F>;
+
+    /// Whether it is its own bounds.
+    #[inline(always)]
+    fn is_upright(self) -> bool {
+        true
+    }
     fn with_point<const SHARP: bool>(self, point: Vector<F>, reach: [F; 3]) -> Verdict<F::Mask>;
     fn with_edge<const SHARP: bool>(self, edge: [Vector<F>; 2], reach: [F; 3]) -> Verdict<F::Mask>;
     fn with_box<const SHARP: bool>(self, aabb: Aabb<F>, reach: [F; 3]) -> Verdict<F::Mask>;
@@ -77,6 +83,11 @@ impl<F: Float> Simple<F> for [Vector<F>; 2] {
     #[inline(always)]
     fn bounds(self) -> Aabb<F> {
         Aabb::between(self[0], self[1])
+    }
+
+    #[inline(always)]
+    fn is_upright(self) -> bool {
+        false
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -144,6 +155,22 @@ pub fn near_edge<F: Float>([a, b]: [Vector<F>; 2], point: Vector<F>, reach: [F; 
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn near_box<F: Float>(aabb: Aabb<F>, point: Vector<F>, reach: [F; 3]) -> Verdict<F::Mask> {
     Verdict::of_gap(point_gap::estimate([point, aabb.clamp(point)], reach))
+}
+
+/// Where the filter leaves two points or boxes open, whether a grid shows that they touch.
+///
+/// With no reach, a gap of zero may also be an overlap; only the `SHARP` filter has ruled that out.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn upright_ties<F: Float, const SHARP: bool>(a: Aabb<F>, b: Aabb<F>, [r, s]: [F; 2]) -> F::Mask {
+    let points @ [p, q] = a.nearest_points(b);
+    let (same_x, same_y) = (p.x.at_most(q.x) & q.x.at_most(p.x), p.y.at_most(q.y) & q.y.at_most(p.y));
+    if SHARP {
+        return same_x & same_y;
+    }
+    let grid = Grid::for_square(point_gap::estimate(points, [r, s, r.constant(-0.0)]).bound());
+    // Equal coordinates drop out, on the grid or off it.
+    let has_points = (same_x | grid.has(p.x) & grid.has(q.x)) & (same_y | grid.has(p.y) & grid.has(q.y));
+    has_points & grid.has(r) & grid.has(s) & r.constant(0.0).below(r + s)
 }
 
 /// Positive on the left of the edge.

@@ -140,7 +140,9 @@ impl Outline {
                 .is_none()
         };
         let may_be_convex = self.is_closed && self.hole_starts.is_empty() && !is_dented();
-        self.convex = if may_be_convex { Ring::from_outline(&self.points).ok() } else { None };
+        if !may_be_convex || self.convex.get_or_insert_with(Ring::blank).assign_outline(&self.points).is_err() {
+            self.convex = None;
+        }
     }
 
     fn index(&mut self) {

@@ -5,7 +5,7 @@ use core::cell::RefCell;
 
 use smallvec::SmallVec;
 
-use super::mover::Mover;
+use super::mover::{Blocks, Mover};
 use super::{Slide, SlideHits, Surface};
 use crate::error::{Error, check_point};
 use crate::exact::Reach;
@@ -24,8 +24,10 @@ const MOST_RIMS: usize = 4000;
 type Obstacle<'a> = (u32, usize, View<'a, f64>);
 
 impl<'a, T: Real> Mover<'a, T> {
-    pub fn run(mut self, motion: Vec2, riding: Option<Surface<T>>) -> Result<Slide<T>, Error> {
+    pub fn run(&mut self, motion: Vec2, riding: Option<Surface<T>>) -> Result<Slide<T>, Error> {
         let start = self.pose.position;
+        self.go_to(start);
+        self.survey(motion);
         let was_carried = riding.is_some_and(|floor| self.ride(floor));
         let stuck = !self.get_clear();
         let mut floor = None;
@@ -45,7 +47,15 @@ impl<'a, T: Real> Mover<'a, T> {
         let is_ledge = |normal: Vec2| floor.is_some_and(|floor: Surface<T>| floor.normal == normal.narrow());
         let is_wall = |normal: Vec2| !self.can_land_on(normal) && !self.can_land_on(-normal) && !is_ledge(normal);
         let (wall, ceiling) = (self.gravity.and_then(|_| last(&is_wall)), last(&|normal| self.can_land_on(-normal)));
-        Ok(Slide { moved: position - start, position, hits: SlideHits(self.hits), stuck, floor, wall, ceiling })
+        Ok(Slide {
+            moved: position - start,
+            position,
+            hits: SlideHits(core::mem::take(&mut self.hits)),
+            stuck,
+            floor,
+            wall,
+            ceiling,
+        })
     }
 
     /// Makes the motion, and returns the floor that the mover ends on.
@@ -53,20 +63,20 @@ impl<'a, T: Real> Mover<'a, T> {
         let start = self.pose.position;
         self.travel(motion, true);
         let snapping = self.gravity.filter(|gravity| gravity.snap_distance > 0.0 && motion.dot(gravity.up) <= 0.0);
-        let floor = self.floor_below(snapping.map_or(0.0, |gravity| gravity.snap_distance))?;
-        if let Some(gravity) = snapping.filter(|gravity| floor.impact.t * gravity.snap_distance > self.near()) {
+        let (index, impact) = self.floor_below(snapping.map_or(0.0, |gravity| gravity.snap_distance))?;
+        if let Some(gravity) = snapping.filter(|gravity| impact.t * gravity.snap_distance > self.near()) {
             // Only a mover that was on the floor is pulled down to it.
             let end = self.pose.position;
             self.go_to(start);
             let was_on_floor = was_carried || self.floor_below(0.0).is_some();
             self.go_to(end);
             if !was_on_floor {
-                return self.floor_below(0.0).map(|floor| self.surface(floor.index, floor.impact.normal));
+                return self.floor_below(0.0).map(|(index, impact)| self.surface(index, impact.normal));
             }
             self.spent = 1.0;
-            self.go(-gravity.up * (gravity.snap_distance + self.near()));
+            self.go(-gravity.up * (gravity.snap_distance + self.near()), &mut Blocks::new());
         }
-        Some(self.surface(floor.index, floor.impact.normal))
+        Some(self.surface(index, impact.normal))
     }
 
     /// Follows a floor that has moved, as far as other bodies allow. Returns whether it had.
@@ -93,9 +103,9 @@ impl<'a, T: Real> Mover<'a, T> {
     }
 
     /// The shapes near `area` of the obstacles that are solid from every side, in order.
-    fn solids(&self, area: Aabb<f64>, keep: &dyn Fn(View<'_, f64>) -> bool) -> SmallVec<[Obstacle<'a>; 2]> {
+    fn solids(&self, area: Aabb<f64>, keep: impl Fn(View<'_, f64>) -> bool) -> SmallVec<[Obstacle<'a>; 2]> {
         let mut solids: SmallVec<[Obstacle<'a>; 2]> = SmallVec::new();
-        self.any_shape(area, &mut |index, part, shape| {
+        self.any_shape(area, |index, part, shape| {
             if self.is_one_way(index) || !keep(shape.view().wide()) {
                 return false;
             }
@@ -110,7 +120,7 @@ impl<'a, T: Real> Mover<'a, T> {
         let overlaps = |other: View<'_, f64>| {
             relate_any(own.core, other.core, Reach::of(own.radius, other.radius)) == Relation::Overlapping
         };
-        self.solids(own.bounds(), &overlaps)
+        self.solids(own.bounds(), overlaps)
     }
 
     fn hit_inside(&self, (index, part, _): Obstacle<'_>, point: Vec2) -> BodyHit<T> {
@@ -149,7 +159,7 @@ impl<'a, T: Real> Mover<'a, T> {
         let mover = RefCell::new(&mut *self);
         let obstacles = |area: Aabb<f64>, visit: &mut dyn FnMut(View<'a, f64>)| {
             let mut mover = mover.borrow_mut();
-            for obstacle @ (_, _, shape) in mover.solids(area, &|_| true) {
+            for obstacle @ (_, _, shape) in mover.solids(area, |_| true) {
                 let hit = mover.hit_inside(obstacle, shape.core.any_point());
                 if mover.ask(hit).is_some() {
                     visit(shape);

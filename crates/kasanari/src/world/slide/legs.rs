@@ -1,9 +1,7 @@
 //! The straight legs of a move, and the choice of the next one.
 
-use smallvec::SmallVec;
-
 use super::Response;
-use super::mover::{Blocker, Mover};
+use super::mover::{Block, Blocks, Mover};
 use crate::exact::Reach;
 use crate::math::{Real, Vec2, Vector};
 use crate::query::relate::{Relation, relate_any};
@@ -12,48 +10,32 @@ use crate::shape::Moved;
 /// A move ends after this many legs, so that a ball between two walls comes to an end.
 const MOST_LEGS: usize = 1024;
 
-/// A piece that has blocked the mover where it now stands.
-#[derive(Clone, Copy)]
-pub struct Block<'a> {
-    pub blocker: Blocker<'a>,
-    response: Response,
-}
-
-pub type Blocks<'a> = SmallVec<[Block<'a>; 4]>;
-
-/// What came of one straight leg.
-pub struct Leg<'a> {
-    /// The share of its motion that is used up.
-    pub share: f64,
-    /// What ended it early.
-    pub blocks: Blocks<'a>,
-}
-
 impl<'a, T: Real> Mover<'a, T> {
     /// Makes as much of `wish` as can be made.
     ///
     /// Where several pieces block at once, each is tried in turn: at a seam, the side of the next tile is among them,
     /// and sliding along that leads nowhere. Only what really turns the mover is reported.
     pub fn travel(&mut self, mut wish: Vec2, may_step: bool) {
-        let (mut motion, mut blocks, mut tried) = (wish, Blocks::new(), 0);
+        let (mut blocks, mut found) = (Blocks::new(), Blocks::new());
+        let (mut motion, mut tried) = (wish, 0);
         for _ in 0..MOST_LEGS {
-            let (from, trying) = (self.pose.position, usize::checked_sub(tried, 1).map(|at| blocks[at]));
-            let leg = self.go(motion);
-            if leg.blocks.is_empty() || (self.pose.position - from).max_norm().to_f64() > self.near() {
-                if let Some(block) = trying {
+            let (from, trying) = (self.pose.position, usize::checked_sub(tried, 1));
+            let share = self.go(motion, &mut found);
+            if found.is_empty() || (self.pose.position - from).max_norm().to_f64() > self.near() {
+                if let Some(block) = trying.map(|at| &blocks[at]) {
                     self.report_alike(&blocks, block);
                     wish = if block.response == Response::Bounce { motion } else { wish };
                 }
-                (wish, tried) = (wish * (1.0 - leg.share), 0);
-                self.spent += (1.0 - self.spent) * leg.share;
+                (wish, tried) = (wish * (1.0 - share), 0);
+                self.spent += (1.0 - self.spent) * share;
                 blocks.clear();
             }
-            if leg.blocks.is_empty() {
+            if found.is_empty() {
                 return;
             }
-            for block in leg.blocks {
-                if !blocks.iter().any(|old| old.piece() == block.piece() && old.is_alike(&block)) {
-                    blocks.push(block);
+            for block in &found {
+                if !blocks.iter().any(|old| old.piece() == block.piece() && old.is_alike(block)) {
+                    blocks.push(*block);
                 }
             }
             while tried < blocks.len()
@@ -87,17 +69,17 @@ impl<'a, T: Real> Mover<'a, T> {
     }
 
     fn deflect(&self, wish: Vec2, block: &Block<'_>) -> Vec2 {
-        let normal = block.blocker.impact.normal;
+        let normal = block.impact.normal;
         match block.response {
             _ if wish.dot(normal) >= 0.0 => wish,
             Response::Bounce => wish.reflected(normal),
-            _ => self.walk_along(wish, &block.blocker),
+            _ => self.walk_along(wish, block),
         }
     }
 
-    fn report_alike(&mut self, blocks: &[Block<'_>], chosen: Block<'_>) {
-        for block in blocks.iter().filter(|block| block.is_alike(&chosen)) {
-            self.report(self.hit(&block.blocker, self.spent));
+    fn report_alike(&mut self, blocks: &[Block<'_>], chosen: &Block<'_>) {
+        for block in blocks.iter().filter(|block| block.is_alike(chosen)) {
+            self.report(self.hit(block, self.spent));
         }
     }
 
@@ -106,60 +88,58 @@ impl<'a, T: Real> Mover<'a, T> {
         let all_at_corners = blocks.iter().all(|block| self.is_only_met_at_corner(block));
         for block in blocks {
             if all_at_corners || !self.is_only_met_at_corner(block) {
-                self.report(self.hit(&block.blocker, self.spent));
+                self.report(self.hit(block, self.spent));
             }
         }
     }
 
     fn is_only_met_at_corner(&self, block: &Block<'_>) -> bool {
-        self.only_grazes(
-            self.at(self.pose.position, &mut Moved::new()),
-            block.blocker.piece,
-            block.blocker.impact.normal,
-        )
+        self.only_grazes(self.at(self.pose.position, &mut Moved::new()), block.piece, block.impact.normal)
     }
 
-    /// Moves straight on, until the end of `motion` or the first thing that blocks it.
-    pub fn go(&mut self, motion: Vec2) -> Leg<'a> {
+    /// Moves straight on, until the end of `motion` or the `blocks` that come first. Returns the share that it used.
+    pub fn go(&mut self, motion: Vec2, blocks: &mut Blocks<'a>) -> f64 {
         if motion == Vec2::ZERO {
-            return Leg { share: 1.0, blocks: Blocks::new() };
+            blocks.clear();
+            return 1.0;
         }
         let mut skips_grazes = true;
         loop {
-            let blocks = self.first_blocks(motion, skips_grazes);
-            let first = blocks.first().map(|block| block.blocker.impact);
+            self.find_blocks(motion, skips_grazes, blocks);
+            let first = blocks.first().map(|block| block.impact);
             let is_there = first.is_some_and(|first| -first.t * motion.dot(first.normal) <= self.near());
             // Closing a gap that mending a rounding has left would only open it again: that is jitter. Across an axis
             // it can be closed for good, but straight across, or the mover would creep along.
             if is_there && first.is_some_and(|first| first.t == 0.0 || (first.normal.x != 0.0 && first.normal.y != 0.0))
             {
-                return Leg { share: 0.0, blocks };
+                return 0.0;
             }
             let share = if is_there { 0.0 } else { first.map_or(1.0, |first| first.t) };
             let goal = self.pose.position.wide() + motion * share;
-            if let Some(position) = self.landing(goal, &blocks) {
+            if let Some(position) = self.landing(goal, blocks) {
                 self.go_to(position);
-                return Leg { share, blocks };
+                return share;
             }
             // The grazed pieces leave no room after all, so they block.
             if !core::mem::replace(&mut skips_grazes, false) {
-                return Leg { share: self.stop_short(motion, share), blocks };
+                return self.stop_short(motion, share);
             }
         }
     }
 
-    /// What blocks the way first. The bodies that are passed before that are noted.
-    pub fn first_blocks(&mut self, motion: Vec2, skips_grazes: bool) -> Blocks<'a> {
+    /// Finds what blocks the way first. The bodies that are passed before that are noted.
+    pub fn find_blocks(&mut self, motion: Vec2, skips_grazes: bool, blocks: &mut Blocks<'a>) {
         loop {
-            let (blockers, mut blocks) = (self.look_ahead(motion, skips_grazes), Blocks::new());
-            for blocker in &blockers {
-                let hit = self.hit(blocker, self.spent + (1.0 - self.spent) * blocker.impact.t);
-                if let Some(response) = self.ask(hit) {
-                    blocks.push(Block { blocker: *blocker, response });
+            self.look_ahead(motion, skips_grazes, blocks);
+            let mut all_block = true;
+            for block in blocks.iter_mut() {
+                match self.ask(self.hit(block, self.spent + (1.0 - self.spent) * block.impact.t)) {
+                    Some(response) => block.response = response,
+                    None => all_block = false,
                 }
             }
-            if blocks.len() == blockers.len() {
-                return blocks;
+            if all_block {
+                return;
             }
         }
     }
@@ -181,7 +161,7 @@ impl<'a, T: Real> Mover<'a, T> {
     /// A clear position within rounding of `goal`: one that touches what blocks there, if one can be found.
     pub fn landing(&self, mut goal: Vec2, blocks: &[Block<'_>]) -> Option<Vector<T>> {
         let mut room = Moved::new();
-        for Blocker { impact, piece, .. } in blocks.iter().map(|block| block.blocker) {
+        for Block { impact, piece, .. } in blocks {
             if impact.normal.x == 0.0 || impact.normal.y == 0.0 {
                 // Against a side along an axis, the coordinate follows from the side itself, and not from a time.
                 let own = self.at(Vector::ZERO, &mut room).bounds();
@@ -242,11 +222,11 @@ impl Block<'_> {
 
     /// Only a normal within rounding of one that was tried leads nowhere new: a tilt of 1e-13 can run into a side.
     fn is_within(&self, angle: f64, other: &Self) -> bool {
-        self.response == other.response && (self.blocker.impact.normal - other.blocker.impact.normal).max_norm() < angle
+        self.response == other.response && (self.impact.normal - other.impact.normal).max_norm() < angle
     }
 
     fn piece(&self) -> (u32, usize, Option<usize>) {
-        (self.blocker.index, self.blocker.part, self.blocker.edge)
+        (self.index, self.part, self.edge)
     }
 }
 

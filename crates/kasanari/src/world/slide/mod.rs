@@ -12,6 +12,7 @@ mod squeeze;
 use core::ops::Deref;
 
 use mover::Mover;
+use platformer::Gravity;
 use smallvec::SmallVec;
 
 use super::{BodyHit, Id, World};
@@ -151,6 +152,7 @@ impl<T: Real, D> World<T, D> {
     }
 
     /// What [`move_and_slide_with`](Self::move_and_slide_with) would give, without moving anything.
+    #[inline]
     pub fn test_slide(
         &self,
         id: Id,
@@ -160,6 +162,9 @@ impl<T: Real, D> World<T, D> {
     ) -> Result<Slide<T>, Error> {
         let motion = crate::error::check_point("a coordinate of the motion", motion)?.wide();
         let mut respond = |hit: &BodyHit<T>| self.data(hit.id).map_or(Response::Ignore, |data| respond(hit, data));
-        Mover::new(&self.bodies, self.tree(), id, motion, options, &mut respond)?.run(motion, options.riding)
+        let (index, gravity) = (self.bodies.index_of(id)?, Gravity::new(options)?);
+        let local = mover::checked_shape(&self.bodies, index, motion)?;
+        let mut mover = Mover::new(&self.bodies, self.tree(), (id.index, local), gravity, &mut respond);
+        mover.run(motion, options.riding)
     }
 }

@@ -2,29 +2,31 @@
 
 use smallvec::SmallVec;
 
+use super::Response;
 use super::nearby::Nearby;
 use super::platformer::Gravity;
-use super::{Response, SlideOptions};
 use crate::broad::tree::Tree;
 use crate::error::{Error, check_number};
 use crate::exact::Reach;
 use crate::math::simd::baseline;
-use crate::math::{Real, Vec2, Vector};
-use crate::query::cast::Impact;
-use crate::query::cast::travel::{Passage, Travel, faces};
+use crate::math::{Float, Real, Vec2, Vector};
+use crate::query::cast::travel::{Travel, faces};
+use crate::query::cast::{Impact, Passage};
 use crate::query::contact::manifold::{Manifold, any_manifold};
 use crate::query::pieces::{Piece, clears_along_axis, each_piece, numbered};
 use crate::query::relate::{Relation, relate_any};
 use crate::query::solid::Solid;
 use crate::shape::{Core, Moved, Pose, Quad, View, Viewed};
+use crate::world::BodyHit;
 use crate::world::bodies::Bodies;
-use crate::world::{BodyHit, Id};
 
 pub struct Mover<'a, T: Real> {
     pub bodies: &'a Bodies<T>,
     pub nearby: Nearby<'a, T>,
     pub index: u32,
     local: View<'a, f64>,
+    /// The largest coordinate of `local`.
+    size: f64,
     pub pose: Pose<T>,
     pub gravity: Option<Gravity>,
     /// What rounding can do to a coordinate on this move. It decides what counts as one moment or one surface, and
@@ -34,71 +36,74 @@ pub struct Mover<'a, T: Real> {
     /// The bodies that are no obstacles for the rest of the move.
     pub passed: SmallVec<[u32; 4]>,
     pub hits: SmallVec<[BodyHit<T>; 4]>,
+    /// While it only feels for the floor, nothing is reported.
+    pub is_probing: bool,
     /// The share of the motion that is spent.
     pub spent: f64,
 }
 
 /// A convex piece that the mover meets.
 #[derive(Clone, Copy)]
-pub struct Blocker<'a> {
+pub struct Block<'a> {
     pub index: u32,
     pub part: usize,
     pub piece: View<'a, f64>,
     pub edge: Option<usize>,
     /// The point is on the surface.
     pub impact: Impact,
+    /// Meaningless until it has been asked for.
+    pub response: Response,
 }
 
-pub type Blockers<'a> = SmallVec<[Blocker<'a>; 4]>;
+/// They are large, so they are filled in place and not returned.
+pub type Blocks<'a> = SmallVec<[Block<'a>; 4]>;
+
+/// The shape of a body about its own origin, if it can make this move.
+#[inline]
+pub fn checked_shape<T: Real>(bodies: &Bodies<T>, index: usize, motion: Vec2) -> Result<View<'_, f64>, Error> {
+    let local = match bodies.local(index).shapes() {
+        [shape] if shape.view().has_area() && shape.view().core.convex().is_some() => shape.view().wide(),
+        _ => return Err(Error::NotAMover),
+    };
+    check_number("the magnitude of a moved coordinate", bodies.boxes[index].cast::<f64>().shifted(motion).max_norm())?;
+    Ok(local)
+}
 
 impl<'a, T: Real> Mover<'a, T> {
+    #[inline(always)]
     pub fn new(
         bodies: &'a Bodies<T>,
         tree: &'a Tree<T>,
-        id: Id,
-        motion: Vec2,
-        options: &SlideOptions<T>,
+        (index, local): (u32, View<'a, f64>),
+        gravity: Option<Gravity>,
         respond: &'a mut dyn FnMut(&BodyHit<T>) -> Response,
-    ) -> Result<Self, Error> {
-        let index = bodies.index_of(id)?;
-
-        let local = match bodies.local(index).shapes() {
-            [shape] if shape.view().has_area() && shape.view().core.convex().is_some() => shape.view().wide(),
-            _ => return Err(Error::NotAMover),
-        };
-        let bounds = bodies.boxes[index].cast::<f64>();
-        check_number("the magnitude of a moved coordinate", bounds.shifted(motion).max_norm())?;
-        let (gravity, pose) = (Gravity::new(options)?, bodies.pose(index));
-        let (passed, hits) = (SmallVec::new(), SmallVec::new());
-        let mut mover = Self {
+    ) -> Self {
+        Self {
             bodies,
             nearby: Nearby::new(tree),
-            index: id.index,
+            index,
             local,
-            pose,
+            size: local.bounds().max_norm(),
+            pose: bodies.pose(index as usize),
             gravity,
             grain: 0.0,
             respond,
-            passed,
-            hits,
+            passed: SmallVec::new(),
+            hits: SmallVec::new(),
+            is_probing: false,
             spent: 0.0,
-        };
-        mover.go_to(pose.position);
-        let reach = motion.x.abs() + motion.y.abs() + gravity.map_or(0.0, |gravity| gravity.snap_distance);
-        if reach < 2.0 * bounds.half_perimeter() {
-            mover.survey(bounds.grown(reach + 16.0 * mover.near()));
         }
-        Ok(mover)
     }
 
+    #[inline]
     pub fn go_to(&mut self, position: Vector<T>) {
         self.pose.position = position;
-        let size = position.max_norm().to_f64() + 1.5 * self.local.bounds().max_norm();
+        let size = position.max_norm().to_f64() + 1.5 * self.size;
         self.grain = (4.0 * T::ROUNDOFF + 8.0 * f64::EPSILON) * size + 4.0 * T::MIN_SUBNORMAL;
     }
 
     /// The mover's shape at `position`.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn at<'r>(&self, position: Vector<T>, room: &'r mut Moved) -> View<'r, f64> {
         room.transformed(self.local, &Pose { position, ..self.pose })
     }
@@ -109,12 +114,12 @@ impl<'a, T: Real> Mover<'a, T> {
         let own = self.at(position, &mut room);
         let rank = |manifold: &Manifold| (manifold.first.depth, manifold.normal.x, manifold.normal.y);
         let mut deepest: Option<Manifold> = None;
-        self.any_shape(own.bounds(), &mut |index, _, shape| {
+        self.any_shape(own.bounds(), |index, _, shape| {
             let other = shape.view().wide();
             let reach = Reach::of(own.radius, other.radius);
             each_piece(other.core, own.core.bounds().grown(reach.upper_bound()), &mut |piece| {
                 if relate_any(own.core, piece.core, reach) == Relation::Overlapping {
-                    let manifold = any_manifold([own, View { core: piece.core, ..other }]);
+                    let manifold = any_manifold(&own, &View { core: piece.core, ..other });
                     // On a one-way platform, only an overlap that rounding made is one to mend.
                     let counts = !self.is_one_way(index)
                         || (self.can_land_on(manifold.normal) && manifold.first.depth <= self.near());
@@ -131,19 +136,20 @@ impl<'a, T: Real> Mover<'a, T> {
     /// The pieces that the mover would meet first on its way by `motion`, earliest first.
     ///
     /// With `skips_grazes`, it passes those that only rounding puts in its way.
-    pub fn look_ahead(&self, motion: Vec2, skips_grazes: bool) -> Blockers<'a> {
+    pub fn look_ahead(&self, motion: Vec2, skips_grazes: bool, found: &mut Blocks<'a>) {
+        found.clear();
         let mut room = Moved::new();
         let own = self.at(self.pose.position, &mut room);
         let travel = Travel { mover: own, direction: motion, length: 1.0, counts_grazes: false };
         let start = own.bounds().grown(self.grain);
-        let (mut found, mut limit) = (Blockers::new(), 1.0);
+        let mut limit = 1.0;
         // What is met later than this, unless at a glancing angle, is not met at the same moment.
         let moment = 64.0 * self.near() / motion.max_norm();
         // Along an axis, what lies wholly to one side of the mover is passed, however near.
         let side = (motion.x == 0.0 || motion.y == 0.0)
             .then(|| Vec2::new(f64::from(motion.x == 0.0), f64::from(motion.y == 0.0)));
         let (own_core, swept) = (own.core.bounds(), start.union(start.shifted(motion)));
-        self.each_shape_along(start, motion, &mut |index, part, shape| {
+        self.each_shape_along(start, motion, |index, part, shape| {
             let whole = shape.view().wide();
             let reach = Reach::of(own.radius, whole.radius);
             let mut meet = |piece: Piece<'a>| {
@@ -154,7 +160,7 @@ impl<'a, T: Real> Mover<'a, T> {
                 };
                 if !side.is_some_and(is_beside)
                     && faces(whole.core, piece.core, motion)
-                    && let Passage::Enters(impact) = travel.pass_piece(piece.core, whole.radius)
+                    && let Passage::Enters(impact) = travel.pass_piece(&piece.core, whole.radius)
                     && impact.t <= limit
                     && !(skips_grazes && self.only_grazes(own, view, motion))
                     && (!self.is_one_way(index) || self.can_land_on(impact.normal))
@@ -165,7 +171,7 @@ impl<'a, T: Real> Mover<'a, T> {
                     let impact = Impact { point: impact.point + normal * whole.radius, normal, ..impact };
                     let edge = numbered(whole, piece)
                         .or_else(|| Some(shape.numbered_edges()?.nearest_edge(impact.point).number as usize));
-                    found.push(Blocker { index, part, piece: view, edge, impact });
+                    found.push(Block { index, part, piece: view, edge, impact, response: Response::Slide });
                     limit = limit.min(impact.t + moment);
                 }
                 limit
@@ -178,14 +184,16 @@ impl<'a, T: Real> Mover<'a, T> {
             }
             limit
         });
-        let order = |blocker: &Blocker<'_>| (blocker.impact.t.to_bits(), blocker.index, blocker.part, blocker.edge);
+        if found.len() < 2 {
+            return;
+        }
+        let order = |block: &Block<'_>| (block.impact.t.to_bits(), block.index, block.part, block.edge);
         found.sort_unstable_by(|a, b| order(a).cmp(&order(b)).then(a.impact.normal.order(&b.impact.normal)));
-        let first = found.first().map_or(0.0, |blocker| blocker.impact.t);
-        found.retain(|blocker| {
-            let lag = blocker.impact.t - first;
-            lag <= moment / 2.0 && -lag * motion.dot(blocker.impact.normal) <= self.near()
+        let first = found.first().map_or(0.0, |block| block.impact.t);
+        found.retain(|block| {
+            let lag = block.impact.t - first;
+            lag <= moment / 2.0 && -lag * motion.dot(block.impact.normal) <= self.near()
         });
-        found
     }
 
     /// Where the mover meets a corner of a piece, the normal of a side there that only rounding keeps it from sliding
@@ -220,6 +228,7 @@ impl<'a, T: Real> Mover<'a, T> {
     }
 
     /// A gap this narrow is what mending a rounding leaves.
+    #[inline(always)]
     pub fn near(&self) -> f64 {
         4.0 * self.grain
     }
@@ -228,12 +237,13 @@ impl<'a, T: Real> Mover<'a, T> {
     pub fn only_grazes(&self, own: View<'_, f64>, piece: View<'_, f64>, direction: Vec2) -> bool {
         let Some(side) = direction.right().unit() else { return false };
         let origin = own.core.any_point();
-        let overlap = |side: Vec2| -lowest(own, origin, side) - lowest(piece, origin, -side);
-        overlap(side).min(overlap(-side)) <= self.grain + 4.0 * f64::EPSILON * piece.core.bounds().half_perimeter()
+        let ([low, high], other) = (extent(own, origin, side), extent(piece, origin, side));
+        (other[1] - low).lesser(high - other[0])
+            <= self.grain + 4.0 * f64::EPSILON * piece.core.bounds().half_perimeter()
     }
 
-    pub fn hit(&self, blocker: &Blocker<'_>, t: f64) -> BodyHit<T> {
-        let (Blocker { index, part, edge, impact, .. }, t) = (*blocker, T::from_f64(t));
+    pub fn hit(&self, block: &Block<'_>, t: f64) -> BodyHit<T> {
+        let (Block { index, part, edge, impact, .. }, t) = (*block, T::from_f64(t));
         let (point, normal) = (impact.point.narrow(), impact.normal.narrow());
         BodyHit { id: self.bodies.id(index), part, t, point, normal, edge, started_inside: false }
     }
@@ -242,7 +252,7 @@ impl<'a, T: Real> Mover<'a, T> {
     pub fn report(&mut self, hit: BodyHit<T>) {
         let is_same =
             |old: &BodyHit<T>| old.id == hit.id && old.normal == hit.normal && old.started_inside == hit.started_inside;
-        if !self.hits.iter().rev().take(16).any(is_same) {
+        if !self.is_probing && !self.hits.iter().rev().take(16).any(is_same) {
             let at = self.hits.partition_point(|old| old.t <= hit.t);
             self.hits.insert(at, hit);
         }
@@ -252,10 +262,16 @@ impl<'a, T: Real> Mover<'a, T> {
 /// How far the lowest point of a convex shape is from `origin`, in a unit direction.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn lowest(shape: View<'_, f64>, origin: Vec2, direction: Vec2) -> f64 {
-    let core = match shape.core.convex().unwrap_or(shape.core) {
-        Core::Edge(edge) => edge.lowest(baseline(), origin, direction).height,
-        Core::Ring(ring) => (ring, ring.corners()).lowest(baseline(), origin, direction).height,
-        core => core.bounds().lowest(baseline(), origin, direction).height,
+    extent(shape, origin, direction)[0]
+}
+
+/// Likewise for the lowest point and the highest.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn extent(shape: View<'_, f64>, origin: Vec2, direction: Vec2) -> [f64; 2] {
+    let [low, high] = match shape.core.convex().unwrap_or(shape.core) {
+        Core::Edge(edge) => edge.extent(baseline(), origin, direction),
+        Core::Ring(ring) => (ring, ring.corners()).extent(baseline(), origin, direction),
+        core => core.bounds().extent(baseline(), origin, direction),
     };
-    core - shape.radius
+    [low - shape.radius, high + shape.radius]
 }

@@ -8,9 +8,7 @@ use super::mover::Mover;
 use crate::broad::tree::{ITEMS, Path, Tree, Wanted};
 use crate::math::{Aabb, Real, Vec2};
 use crate::shape::{Shape, Viewed};
-
-/// A shape of a body: the body's index, the shape's position in it, and the shape.
-type Visit<'a, 'b, T, R> = &'b mut dyn FnMut(u32, usize, &'a Shape<T>) -> R;
+use crate::world::bodies::Bodies;
 
 pub struct Nearby<'a, T: Real> {
     tree: &'a Tree<T>,
@@ -19,7 +17,7 @@ pub struct Nearby<'a, T: Real> {
     shapes: SmallVec<[Kept<'a, T>; MOST_KEPT]>,
 }
 
-/// The same after the shape's box.
+/// A shape's box, its body's index, its position in that body, and the shape.
 type Kept<'a, T> = (Aabb<T>, u32, u32, &'a Shape<T>);
 
 const MOST_KEPT: usize = 16;
@@ -32,32 +30,45 @@ impl<'a, T: Real> Nearby<'a, T> {
 }
 
 impl<'a, T: Real> Mover<'a, T> {
-    /// Notes the shapes in `area`, unless they are many.
-    pub fn survey(&mut self, area: Aabb<f64>) {
-        let (area, mut shapes) = (area.cast::<T>(), core::mem::take(&mut self.nearby.shapes));
-        let is_crowded = self.any_in_tree(area, |index, part, shape| {
+    /// Notes the shapes that a move can reach, unless they are many.
+    pub fn survey(&mut self, motion: Vec2) {
+        let bounds = self.bodies.boxes[self.index as usize].cast::<f64>();
+        let reach = motion.x.abs() + motion.y.abs() + self.gravity.map_or(0.0, |gravity| gravity.snap_distance);
+        if reach >= 2.0 * bounds.half_perimeter() {
+            return;
+        }
+        let (area, shapes) = (bounds.grown(reach + 16.0 * self.near()).cast::<T>(), &mut self.nearby.shapes);
+        let is_crowded = any_in_tree((self.bodies, self.nearby.tree, self.index), area, |index, part, shape| {
             let is_full = shapes.len() == MOST_KEPT;
-            shapes.extend((!is_full).then(|| (shape.view().bounds(), index, part as u32, shape)));
+            if !is_full {
+                shapes.push((shape.view().bounds(), index, part as u32, shape));
+            }
             is_full
         });
-        (self.nearby.known, self.nearby.shapes) = (if is_crowded { Aabb::empty() } else { area }, shapes);
+        self.nearby.known = if is_crowded { Aabb::empty() } else { area };
     }
 
     /// Visits at least the obstacles' shapes that meet `area`, until `visit` returns true.
     #[inline]
-    pub fn any_shape(&self, area: Aabb<f64>, visit: Visit<'a, '_, T, bool>) -> bool {
+    pub fn any_shape(&self, area: Aabb<f64>, mut visit: impl FnMut(u32, usize, &'a Shape<T>) -> bool) -> bool {
         let area = area.cast::<T>();
+        let mut visit =
+            |index: u32, part: usize, shape: &'a Shape<T>| !self.passed.contains(&index) && visit(index, part, shape);
         if !self.nearby.known.holds(area) {
-            return self.any_in_tree(area, visit);
+            return any_in_tree((self.bodies, self.nearby.tree, self.index), area, &mut visit);
         }
-        let mut shapes =
-            self.nearby.shapes.iter().filter(|(bounds, index, ..)| bounds.meets(area) && !self.passed.contains(index));
+        let mut shapes = self.nearby.shapes.iter().filter(|(bounds, ..)| bounds.meets(area));
         shapes.any(|&(_, index, part, shape)| visit(index, part as usize, shape))
     }
 
     /// Visits at least the obstacles' shapes that a box meets on its way by `motion`. Each visit returns the share of
     /// the way that is still of interest.
-    pub fn each_shape_along(&self, start: Aabb<f64>, motion: Vec2, visit: Visit<'a, '_, T, f64>) {
+    pub fn each_shape_along(
+        &self,
+        start: Aabb<f64>,
+        motion: Vec2,
+        mut visit: impl FnMut(u32, usize, &'a Shape<T>) -> f64,
+    ) {
         let way = |share: f64| {
             start.union(start.shifted(motion * share)).grown(4.0 * T::ROUNDOFF * motion.max_norm() * share)
         };
@@ -67,33 +78,40 @@ impl<'a, T: Real> Mover<'a, T> {
             false
         };
         if self.nearby.known.holds(way(1.0).cast()) {
-            self.any_shape(way(1.0), &mut |index, part, shape| shorten(index, part, shape, &mut share));
+            self.any_shape(way(1.0), |index, part, shape| shorten(index, part, shape, &mut share));
             return;
         }
-        self.nearby.tree.search::<ITEMS>(&Path::new(start.cast::<T>(), motion), self.wanted(), T::ONE, &mut |index| {
-            if self.is_obstacle(index) {
-                self.bodies.placed[index as usize]
-                    .any_near(way(share).cast(), |part, shape| shorten(index, part, shape, &mut share));
-            }
-            T::from_f64(share).step_up()
-        });
+        self.nearby.tree.search::<ITEMS>(
+            &Path::new(start.cast::<T>(), motion),
+            Wanted::PairsWith(self.bodies.tag(self.index as usize)),
+            T::ONE,
+            &mut |index| {
+                if can_block(self.bodies, index, self.index) && !self.passed.contains(&index) {
+                    self.bodies.placed[index as usize]
+                        .any_near(way(share).cast(), |part, shape| shorten(index, part, shape, &mut share));
+                }
+                T::from_f64(share).step_up()
+            },
+        );
     }
+}
 
-    fn any_in_tree(&self, area: Aabb<T>, mut visit: impl FnMut(u32, usize, &'a Shape<T>) -> bool) -> bool {
-        let visit = |index: u32| {
-            let stops = self.is_obstacle(index)
-                && self.bodies.placed[index as usize].any_near(area, |part, shape| visit(index, part, shape));
-            if stops { Break(()) } else { Continue(()) }
-        };
-        self.nearby.tree.visit(area, self.wanted(), visit).is_break()
-    }
+/// Visits at least the shapes that meet `area` and can block the body `own`, until `visit` returns true.
+#[inline]
+fn any_in_tree<'a, T: Real>(
+    (bodies, tree, own): (&'a Bodies<T>, &Tree<T>, u32),
+    area: Aabb<T>,
+    mut visit: impl FnMut(u32, usize, &'a Shape<T>) -> bool,
+) -> bool {
+    let visit = |index: u32| {
+        let stops = can_block(bodies, index, own)
+            && bodies.placed[index as usize].any_near(area, |part, shape| visit(index, part, shape));
+        if stops { Break(()) } else { Continue(()) }
+    };
+    tree.visit(area, Wanted::PairsWith(bodies.tag(own as usize)), visit).is_break()
+}
 
-    #[inline(always)]
-    fn is_obstacle(&self, index: u32) -> bool {
-        index != self.index && !self.bodies.share_group(index, self.index) && !self.passed.contains(&index)
-    }
-
-    fn wanted(&self) -> Wanted {
-        Wanted::PairsWith(self.bodies.tag(self.index as usize))
-    }
+#[inline(always)]
+fn can_block<T: Real>(bodies: &Bodies<T>, index: u32, own: u32) -> bool {
+    index != own && !bodies.share_group(index, own)
 }

@@ -2,11 +2,12 @@
 
 use core::f64::consts::FRAC_PI_2;
 
-use super::legs::{Block, along};
-use super::mover::{Blocker, Mover, lowest};
+use super::legs::along;
+use super::mover::{Block, Blocks, Mover, lowest};
 use super::{SlideOptions, Surface};
 use crate::error::{Error, check_length, check_point};
 use crate::math::{Real, Vec2};
+use crate::query::cast::Impact;
 use crate::shape::Moved;
 
 /// Corners are rounded, so a slope that is meant to be at the limit may be steeper by about this many radians.
@@ -25,6 +26,7 @@ pub struct Gravity {
 }
 
 impl Gravity {
+    #[inline]
     pub fn new<T: Real>(options: &SlideOptions<T>) -> Result<Option<Self>, Error> {
         let Some(up) = options.up else {
             let (name, expected) = ("the length of up", "given when any other option is");
@@ -50,7 +52,7 @@ impl Gravity {
     }
 }
 
-impl<'a, T: Real> Mover<'a, T> {
+impl<T: Real> Mover<'_, T> {
     pub fn is_one_way(&self, index: u32) -> bool {
         self.gravity.is_some_and(|gravity| gravity.one_way_layers & self.bodies.tag(index as usize).layers != 0)
     }
@@ -64,15 +66,15 @@ impl<'a, T: Real> Mover<'a, T> {
     }
 
     /// The motion along a surface that `wish` presses into.
-    pub fn walk_along(&self, wish: Vec2, blocker: &Blocker<'_>) -> Vec2 {
-        let (normal, sliding) = (blocker.impact.normal, along(wish, blocker.impact.normal));
+    pub fn walk_along(&self, wish: Vec2, block: &Block<'_>) -> Vec2 {
+        let (normal, sliding) = (block.impact.normal, along(wish, block.impact.normal));
         let Some(gravity @ Gravity { up, .. }) = self.gravity else { return sliding };
         let (level, rise) = (along(wish, up), normal.dot(up));
         if gravity.is_floor(normal) {
             // Up a near wall that counts as a floor, keeping the level speed would fling the mover.
             let holds = gravity.holds_on_slopes && rise > 0.1;
             if holds { level - up * (level.dot(normal) / rise) } else { sliding }
-        } else if wish.dot(up) <= 0.0 && self.is_ledge(blocker, self.feet(up)) {
+        } else if wish.dot(up) <= 0.0 && self.is_ledge(block, self.feet(up)) {
             if level.dot(normal) < 0.0 { Vec2::ZERO } else { level }
         } else if rise > 0.0 && sliding.dot(up) > wish.dot(up).max(0.0) {
             // Too steep to walk up: only the rise or the fall is left.
@@ -89,55 +91,57 @@ impl<'a, T: Real> Mover<'a, T> {
 
     /// Whether the mover rests on the top corner of something no higher than a step above `feet`. The normal of a
     /// round mover is steep there, though the step itself is level.
-    fn is_ledge(&self, blocker: &Blocker<'_>, feet: f64) -> bool {
+    fn is_ledge(&self, block: &Block<'_>, feet: f64) -> bool {
         self.gravity.is_some_and(|Gravity { up, step_height, .. }| {
-            let point = blocker.impact.point;
+            let point = block.impact.point;
             step_height > 0.0
-                && blocker.impact.normal.dot(up) > SLOPE_SLACK
+                && block.impact.normal.dot(up) > SLOPE_SLACK
                 && point.dot(up) - feet <= step_height + self.near()
-                && -lowest(blocker.piece, point, -up) <= self.near()
+                && -lowest(block.piece, point, -up) <= self.near()
         })
     }
 
-    /// The floor within `distance` below the mover, if nothing else comes first.
-    pub fn floor_below(&mut self, distance: f64) -> Option<Blocker<'a>> {
+    /// The body and the impact of the floor within `distance` below the mover, if nothing else comes first.
+    pub fn floor_below(&mut self, distance: f64) -> Option<(u32, Impact)> {
         let gravity = self.gravity?;
-        let (hits, passed) = (core::mem::take(&mut self.hits), self.passed.len());
-        let probe = -gravity.up * (distance + self.near() / gravity.least_rise.max(0.1));
-        let blocks = self.first_blocks(probe, true);
-        self.hits = hits;
+        let (probe, passed) = (-gravity.up * (distance + self.near() / gravity.least_rise.max(0.1)), self.passed.len());
+        let mut blocks = Blocks::new();
+        self.is_probing = true;
+        self.find_blocks(probe, true, &mut blocks);
+        self.is_probing = false;
         self.passed.truncate(passed);
-        let feet = |blocker: &Blocker<'_>| self.feet(gravity.up) + blocker.impact.t * probe.dot(gravity.up);
-        let floors = blocks.iter().map(|block| block.blocker);
+        let feet = |block: &Block<'_>| self.feet(gravity.up) + block.impact.t * probe.dot(gravity.up);
         let floors =
-            floors.filter(|blocker| gravity.is_floor(blocker.impact.normal) || self.is_ledge(blocker, feet(blocker)));
-        floors.reduce(|best, other| {
-            if other.impact.normal.dot(gravity.up) > best.impact.normal.dot(gravity.up) { other } else { best }
-        })
+            blocks.iter().filter(|block| gravity.is_floor(block.impact.normal) || self.is_ledge(block, feet(block)));
+        let rise = |block: &Block<'_>| block.impact.normal.dot(gravity.up);
+        floors
+            .reduce(|best, other| if rise(other) > rise(best) { other } else { best })
+            .map(|floor| (floor.index, floor.impact))
     }
 
     /// Tries to go on by rising a step, moving level and coming down. Returns the share of `wish` that this used.
     pub fn step_up(&mut self, wish: Vec2, blocks: &[Block<'_>]) -> Option<f64> {
         let gravity @ Gravity { up, step_height, .. } = self.gravity.filter(|gravity| gravity.step_height > 0.0)?;
         let level = along(wish, up);
-        let is_barred = blocks.iter().any(|block| block.blocker.impact.normal.dot(level) < 0.0);
+        let is_barred = blocks.iter().any(|block| block.impact.normal.dot(level) < 0.0);
         if !is_barred || wish.dot(up) > 0.0 || self.floor_below(0.0).is_none() {
             return None;
         }
         let (start, feet, hits, passed) = (self.pose.position, self.feet(up), self.hits.clone(), self.passed.len());
-        let height = step_height * self.go(up * step_height).share;
+        let mut landing = Blocks::new();
+        let height = step_height * self.go(up * step_height, &mut landing);
         let raised = self.pose.position;
-        let share = self.go(level).share;
+        let share = self.go(level, &mut landing);
         if (self.pose.position - raised).max_norm().to_f64() > self.near() {
-            let landing = self.go(-up * height).blocks;
+            self.go(-up * height, &mut landing);
             let bears = |block: &&Block<'_>| {
-                let impact = block.blocker.impact;
+                let impact = block.impact;
                 let is_low = impact.point.dot(up) - feet <= step_height + self.near();
-                is_low && (gravity.is_floor(impact.normal) || self.is_ledge(&block.blocker, feet))
+                is_low && (gravity.is_floor(impact.normal) || self.is_ledge(block, feet))
             };
             let floor = landing.iter().find(bears);
             if landing.is_empty() || floor.is_some() {
-                floor.into_iter().for_each(|floor| self.report(self.hit(&floor.blocker, self.spent)));
+                floor.into_iter().for_each(|floor| self.report(self.hit(floor, self.spent)));
                 return Some(share);
             }
         }

@@ -3,8 +3,8 @@
 //! A round mover that slides into the mouth of one is passed from side to side in ever shorter legs, and would end
 //! wedged just before it: the way on is a single line, which no rounded normal points along.
 
-use super::legs::{Block, along};
-use super::mover::Mover;
+use super::legs::along;
+use super::mover::{Block, Blocks, Mover};
 use crate::math::{Real, Vec2};
 use crate::query::cast::Impact;
 
@@ -14,11 +14,11 @@ impl<T: Real> Mover<'_, T> {
     ///
     /// Only a gap along an axis is tried, as only there can a line of exactly fitting positions be represented.
     pub fn squeeze_in(&mut self, wish: Vec2, blocks: &[Block<'_>]) -> Option<f64> {
-        let axis_of = |block: &Block<'_>| nearest_axis(block.blocker.impact.normal);
+        let axis_of = |block: &Block<'_>| nearest_axis(block.impact.normal);
         let mut side = *blocks.iter().find(|block| blocks.iter().any(|other| axis_of(other) == -axis_of(block)))?;
-        let (normal, bounds) = (axis_of(&side), side.blocker.piece.bounds());
+        let (normal, bounds) = (axis_of(&side), side.piece.bounds());
         let point = if normal.x + normal.y > 0.0 { bounds.max } else { bounds.min };
-        side.blocker.impact = Impact { t: 0.0, normal, point };
+        side.impact = Impact { t: 0.0, normal, point };
 
         let start = self.pose.position;
         let lined_up = self.landing(start.wide(), &[side])?;
@@ -27,7 +27,7 @@ impl<T: Real> Mover<'_, T> {
         }
         let (hits, passed) = (self.hits.clone(), self.passed.len());
         self.go_to(lined_up);
-        let share = self.go(along(wish, normal)).share;
+        let share = self.go(along(wish, normal), &mut Blocks::new());
         if (self.pose.position - lined_up).max_norm().to_f64() > self.near() {
             return Some(share);
         }

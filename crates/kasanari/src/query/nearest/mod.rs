@@ -1,58 +1,27 @@
 //! The nearest points of two cores that do not cross.
 
+mod outline;
+mod ruler;
+
 use core::hint::select_unpredictable;
 
 use fearless_simd::{Simd, f64x4, f64x8};
 
-use super::pieces::Piece;
 use super::relate::capsules::{crossing, crosswise, gather, piercing};
 use super::relate::lanes::{Bout, Points};
-use super::relate::runs::search_run_pairs;
+pub use outline::{Nearest, of_cores};
+use ruler::Ruler;
+pub use ruler::square_to_edge;
+
 use super::relate::verdict::Verdict;
 use crate::exact::Reach;
-use crate::math::simd::{baseline, with_simd};
+use crate::math::simd::baseline;
 use crate::math::{Aabb, Float, Lanes, Vec2, Vector, unit_scale};
 use crate::shape::form::{BOX, EDGE, Form, POINT, Question, RING, ask};
-use crate::shape::{Core, Corners, Edge, Moved, Ring, Run, View, with_corners};
+use crate::shape::{Core, Corners, Moved, Ring, View, with_corners};
 
 /// Below this, a squared distance may have lost digits to underflow.
 const LEAST_SQUARE: f64 = 1e-270;
-
-/// An edge, or lanes of them, ready to measure points against.
-#[derive(Clone, Copy)]
-struct Ruler<F> {
-    start: Vector<F>,
-    edge: Vector<F>,
-    per_square: F,
-}
-
-impl<F: Float> Ruler<F> {
-    #[inline(always)]
-    fn new([start, end]: [Vector<F>; 2]) -> Self {
-        let edge = end - start;
-        Self { start, edge, per_square: edge.x.constant(1.0) / edge.dot(edge).greater(edge.x.constant(1e-290)) }
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn square_distance(self, point: Vector<F>) -> F {
-        let offset = point - self.start;
-        let share = (offset.dot(self.edge) * self.per_square).greater(offset.x.constant(0.0));
-        let gap = offset - self.edge * share.lesser(share.constant(1.0));
-        gap.dot(gap)
-    }
-}
-
-impl Ruler<f64> {
-    #[inline(always)]
-    fn spread<F: Float<Element = f64>>(self, like: F) -> Ruler<F> {
-        Ruler { start: self.start.spread(like), edge: self.edge.spread(like), per_square: like.filled(self.per_square) }
-    }
-}
-
-#[inline(always)]
-pub fn square_to_edge(point: Vec2, edge: [Vec2; 2]) -> f64 {
-    Ruler::new(edge).square_distance(point)
-}
 
 #[inline(always)]
 fn square_to_box<F: Float>(aabb: Aabb<F>, point: Vector<F>) -> F {
@@ -62,7 +31,7 @@ fn square_to_box<F: Float>(aabb: Aabb<F>, point: Vector<F>) -> F {
 
 /// The least of the lanes, and the lowest lane that holds it.
 #[inline(always)]
-pub fn least_lane<S: Simd, L: Lanes<S, Element = f64>>(lanes: L) -> (f64, usize) {
+fn least_lane<S: Simd, L: Lanes<S, Element = f64>>(lanes: L) -> (f64, usize) {
     let least = lanes.least();
     (least, L::bits(lanes.at_most(lanes.filled(least))).trailing_zeros() as usize % L::WIDTH)
 }
@@ -80,13 +49,13 @@ pub fn least_of_ring<S: Simd>(ring: Corners<'_>, mut values: impl FnMut(usize) -
 
 /// The least squared distance from any of `points` to an edge of `ring`, and which edge that is.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub fn nearest_edge<S: Simd>(simd: S, ring: Corners<'_>, points: impl Points) -> (f64, usize) {
+fn nearest_edge<S: Simd>(simd: S, ring: Corners<'_>, points: impl Points) -> (f64, usize) {
     let (square, at) = least_of_ring(
         ring,
         #[inline(always)]
         |first| {
             let ruler = Ruler::<f64x8<S>>::new([ring.lanes(simd, first), ring.lanes(simd, first + 1)]);
-            let mut squares = ruler.per_square.constant(f64::INFINITY);
+            let mut squares = f64x8::broadcast(simd, f64::INFINITY);
             points.each(
                 #[inline(always)]
                 |point| squares = ruler.square_distance(point.spread(squares)).lesser(squares),
@@ -200,7 +169,7 @@ fn edge_and_box_gap<const POINTS: bool, S: Simd>(simd: S, edge: [Vec2; 2], aabb:
 
 /// Whether some of the points are inside the line of each edge of a ring, or all are outside one.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub fn within_lines<S: Simd>(simd: S, ring: Corners<'_>, points: impl Points, span: Vec2) -> Verdict<bool> {
+fn within_lines<S: Simd>(simd: S, ring: Corners<'_>, points: impl Points, span: Vec2) -> Verdict<bool> {
     let (bout, mut outside, mut not_inside) = (Bout { simd, ring, points, span, reach: Reach::none() }, 0, 0);
     for first in ring.blocks() {
         let verdict = bout.block_across(first);
@@ -314,86 +283,4 @@ pub fn magnified<R>(
     let (origin, mut room_a, mut room_b) = (a.any_point(), Moved::new(), Moved::new());
     let map = |point: Vec2| (point - origin) * scale;
     work([room_a.mapped(a, &map), room_b.mapped(b, &map)], &|point| origin + point * (1.0 / scale), scale)
-}
-
-/// The nearest points of two cores, how far apart they are, and the pieces that they lie on.
-#[derive(Clone, Copy)]
-pub struct Nearest<'a> {
-    pub distance: f64,
-    pub points: [Vec2; 2],
-    pub pieces: [Piece<'a>; 2],
-}
-
-/// For any two cores that do not cross. Without `POINTS`, only the distance may be there.
-pub fn of_cores<'a, const POINTS: bool>(a: Core<'a, f64>, b: Core<'a, f64>) -> Nearest<'a> {
-    let whole = [Piece { core: a, edge: None }, Piece { core: b, edge: None }];
-    let measured = |edges: [Edge; 2]| {
-        let piece =
-            |at: usize| if matches!(whole[at].core, Core::Outline(_)) { Piece::of_edge(&edges[at]) } else { whole[at] };
-        let ([p, q], [r, s]) = (edges[0].ends, edges[1].ends);
-        let (distance, points) = match (a, b) {
-            (Core::Point(_), _) => with_distance([p, p.nearest_on(r, s)]),
-            (_, Core::Point(_)) => with_distance([r.nearest_on(p, q), r]),
-            _ => piece_distance(Core::Edge([p, q]), Core::Edge([r, s])),
-        };
-        Nearest { distance, points, pieces: [piece(0), piece(1)] }
-    };
-    if !matches!((a, b), (Core::Outline(_), _) | (_, Core::Outline(_))) {
-        let (distance, points) = piece_distance(a, b);
-        return Nearest { distance, points, pieces: whole };
-    }
-    let (mut distance, mut edges) = (f64::INFINITY, [Edge { ends: [Vec2::ZERO; 2], number: 0 }; 2]);
-    let mut consider = |own: Run<'_>, other: Run<'_>| {
-        let (square, [row, lane]) = if own.len <= other.len {
-            nearest_of_runs(own, other)
-        } else {
-            let (square, [lane, row]) = nearest_of_runs(other, own);
-            (square, [row, lane])
-        };
-        let mut offer = |new: f64, pair: [Edge; 2]| {
-            if new < distance {
-                (distance, edges) = (new, pair)
-            }
-        };
-        if square > LEAST_SQUARE {
-            offer(square.root(), [own.edge(row), other.edge(lane)]);
-        } else {
-            let pairs = (0..own.len).flat_map(|row| (0..other.len).map(move |lane| [own.edge(row), other.edge(lane)]));
-            pairs.for_each(|pair| offer(measured(pair).distance, pair));
-        }
-        distance
-    };
-    search_run_pairs([a, b], f64::INFINITY, &mut consider);
-    if POINTS {
-        Nearest { distance, ..measured(edges) }
-    } else {
-        Nearest { distance, points: [Vec2::ZERO; 2], pieces: whole }
-    }
-}
-
-#[inline(always)]
-fn with_distance(points: [Vec2; 2]) -> (f64, [Vec2; 2]) {
-    ((points[0] - points[1]).length(), points)
-}
-
-/// The least squared distance from an end of an edge of one run to an edge of the other, and which two edges those are.
-fn nearest_of_runs(rows: Run<'_>, columns: Run<'_>) -> (f64, [usize; 2]) {
-    with_simd!(simd => {
-        let edges = columns.lanes(simd);
-        let (ruler, like) = (Ruler::new(edges), edges[0].x);
-        let (mut squares, mut best_rows) = (like.constant(f64::INFINITY), like.constant(0.0));
-        for row in 0..rows.len {
-            let [from, to] = rows.edge(row).ends;
-            let mut square = ruler.square_distance(from.spread(like));
-            if from != to {
-                let own = Ruler::new([from, to]).spread(like);
-                let to_own = own.square_distance(edges[0]).lesser(own.square_distance(edges[1]));
-                square = square.lesser(ruler.square_distance(to.spread(like))).lesser(to_own);
-            }
-            best_rows = like.filled(row as f64).or_else(square.below(squares), best_rows);
-            squares = squares.lesser(square);
-        }
-        let (square, lane) = least_lane(squares);
-        (square, [best_rows[lane] as usize, lane.min(columns.len - 1)])
-    })
 }
