@@ -5,7 +5,7 @@ use std::{borrow::Cow, collections::HashMap, fmt, ops::Range};
 use crate::{
     Error, limits,
     part::{Part, Parts},
-    text::quoted,
+    text::{counted, quoted},
 };
 
 /// Which way y grows in a picture.
@@ -139,6 +139,14 @@ impl Scene {
             Err(cause) => self.problems.push(self.fault(name, origin, cause)),
         }
         self.check_room(0, 0)
+    }
+
+    /// Notes how many of the `found` bodies were neither added nor bad.
+    pub(crate) fn note_empty_bodies(&mut self, found: usize, noun: &str) {
+        let empty = found - self.len() - self.problems().len();
+        if empty > 0 {
+            self.notes.push(format!("left out {} with an empty geometry", counted(empty, noun)));
+        }
     }
 
     fn fault(&self, name: &str, Origin { position, line }: Origin, cause: impl fmt::Display) -> Error {

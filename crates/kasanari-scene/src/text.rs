@@ -31,6 +31,11 @@ pub(crate) fn quoted(text: &str) -> String {
     }
 }
 
+/// Values in quotes, with commas between.
+pub(crate) fn listed<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
+    names.into_iter().map(quoted).collect::<Vec<_>>().join(", ")
+}
+
 /// "1 shape", "2 shapes".
 pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })

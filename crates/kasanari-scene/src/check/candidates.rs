@@ -4,7 +4,7 @@ use std::{cmp::Reverse, hint::black_box, ops::Range};
 
 use kasanari::{Body, Found, Id, Rect, World};
 
-use super::{CheckOptions, LARGEST};
+use super::options::{CheckOptions, LARGEST};
 use crate::{Error, Scene, part::Part};
 
 /// The layer of every body whose group has none of its own.

@@ -4,7 +4,10 @@ use std::cmp::Ordering;
 
 use kasanari::{Geometry, Relation};
 
-use super::{Clearance, Closeness, Finding, LARGEST};
+use super::{
+    finding::{Closeness, Finding},
+    options::{Clearance, LARGEST},
+};
 use crate::{Error, Scene, decimal::Scale, part::Part};
 
 /// The least positive `f64`.

@@ -1,17 +1,18 @@
 //! The close pairs of a scene, streamed in file order.
 
 mod candidates;
+mod finding;
 mod judge;
+mod options;
 
-use std::{fmt, ops::Range, str::FromStr};
+use std::ops::Range;
 
 use rayon::prelude::*;
 
-use crate::{Error, Scene, decimal::Scales, number::Number, text::quoted};
+use crate::{Error, Scene};
 use candidates::Candidates;
-
-/// The largest magnitude that the library takes.
-const LARGEST: f64 = 1e18;
+pub use finding::{Closeness, Finding};
+pub use options::{CheckOptions, Clearance};
 
 /// The most bodies that one task takes on.
 const TASK_BODIES: usize = 4096;
@@ -21,89 +22,6 @@ const ROUND_TASKS: usize = 16;
 
 /// A task stops after the body that brings it to this many findings, which bounds the memory in use.
 const TASK_FINDINGS: usize = 32_768;
-
-/// How close two listed bodies are. Closer compares as greater.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Closeness {
-    /// Apart, by less than the clearance.
-    Near,
-    /// With common points, but no depth.
-    Touching,
-    /// With depth.
-    Overlapping,
-}
-
-impl Closeness {
-    /// Every value, the closest first.
-    pub const ALL: [Self; 3] = [Self::Overlapping, Self::Touching, Self::Near];
-
-    /// The word for it, in lower case.
-    pub fn as_str(self) -> &'static str {
-        match self {
-            Self::Near => "near",
-            Self::Touching => "touching",
-            Self::Overlapping => "overlapping",
-        }
-    }
-}
-
-impl fmt::Display for Closeness {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(self.as_str())
-    }
-}
-
-/// The gap that pairs must keep. It is parsed from text, so that its decimals count as written. The default is 0.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Clearance {
-    length: f64,
-    scales: Scales,
-}
-
-impl Default for Clearance {
-    fn default() -> Self {
-        Self { length: 0.0, scales: Number::ZERO.scales() }
-    }
-}
-
-impl FromStr for Clearance {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        match Number::parse(text) {
-            Some(number) if (0.0..=LARGEST).contains(&number.value) => {
-                Ok(Self { length: number.value, scales: number.scales() })
-            }
-            _ => Err(Error::new(format_args!("{} is not a number from 0 to {LARGEST:e}", quoted(text)))),
-        }
-    }
-}
-
-/// Which pairs [`Scene::check`] lists, beyond those that touch or overlap and share no group.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct CheckOptions {
-    /// Also list pairs within one group.
-    pub within_groups: bool,
-    /// Also list pairs nearer than this.
-    pub clearance: Clearance,
-}
-
-/// A listed pair, measured in the file's units. For bodies of several parts, the closest two parts are measured.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Finding {
-    /// The index of the earlier entry.
-    pub a: usize,
-    /// The index of the later entry.
-    pub b: usize,
-    /// The exact verdict.
-    pub closeness: Closeness,
-    /// The distance: above 0 and below the clearance for a near pair, else 0.
-    pub gap: f64,
-    /// The length of a move that ends the overlap: above 0 for an overlapping pair, else 0.
-    pub depth: f64,
-    /// A common point, or the middle of the gap.
-    pub point: [f64; 2],
-}
 
 impl Scene {
     /// Finds the close pairs on all of rayon's threads, and hands them to `report` in file order, a batch at a time,

@@ -1,18 +1,14 @@
 //! From a file to a scene.
 
-mod geojson;
 mod json;
-mod scene_file;
+mod source;
 mod table;
 mod tiled;
-mod wkt;
 
-use std::{fs::File, io::Read, path::Path};
+use std::{io::Read, path::Path};
 
-use crate::{
-    Error, Scene, limits,
-    text::{Lines, counted},
-};
+use crate::{Error, Scene};
+use source::{open, read_text};
 
 /// How many bodies are parsed in parallel before they are added to the scene.
 const BLOCK: usize = 16_384;
@@ -51,50 +47,21 @@ impl Scene {
     pub fn from_reader(reader: impl Read, path: impl AsRef<Path>, options: &ReadOptions) -> Result<Self, Error> {
         parse(read_text(reader, 0), path.as_ref(), options)
     }
-
-    fn note_empty_bodies(&mut self, found: usize, noun: &str) {
-        let empty = found - self.len() - self.problems().len();
-        if empty > 0 {
-            self.notes.push(format!("left out {} with an empty geometry", counted(empty, noun)));
-        }
-    }
 }
 
 fn parse(text: Result<String, Error>, path: &Path, options: &ReadOptions) -> Result<Scene, Error> {
     let mut scene = Scene::new(path.display().to_string());
+    let is_named =
+        |ends: [&str; 2]| path.extension().is_some_and(|end| ends.iter().any(|e| end.eq_ignore_ascii_case(e)));
     // A table's title may start with any character, so there the file's name decides.
-    let is_table =
-        path.extension().is_some_and(|end| end.eq_ignore_ascii_case("csv") || end.eq_ignore_ascii_case("tsv"));
+    let is_table = is_named(["csv", "tsv"]);
     let result = text.and_then(|text| match text.trim_start().chars().next() {
         None => Err(Error::new("the file is empty")),
-        Some('<') if !is_table => tiled::read(&text, path, options, &mut scene),
+        Some('<') if !is_table => tiled::read(&text, path, &options.solid, &mut scene),
         _ if !options.solid.is_empty() => Err(Error::new("only a Tiled TMX map has layers to make solid")),
         Some('{' | '[') if !is_table => json::read(&text, &mut scene),
-        _ if path.extension().is_some_and(|end| end == "json" || end == "geojson") => json::read(&text, &mut scene),
+        _ if is_named(["json", "geojson"]) => json::read(&text, &mut scene),
         _ => table::read(&text, &mut scene),
     });
     result.map(|()| scene).map_err(|error| error.in_file(path.display()))
-}
-
-fn open(path: &Path) -> Result<String, Error> {
-    let file = File::open(path).map_err(Error::new)?;
-    let size = file.metadata().map_err(Error::new)?.len();
-    read_text(file, size)
-}
-
-fn read_text(reader: impl Read, expected_size: u64) -> Result<String, Error> {
-    let check_size = |size: u64| match size > limits::FILE_BYTES {
-        true => Err(Error::new(format_args!("the file is larger than the limit of {} bytes", limits::FILE_BYTES))),
-        false => Ok(()),
-    };
-    check_size(expected_size)?;
-    let mut bytes = Vec::with_capacity(expected_size as usize);
-    check_size(reader.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes).map_err(Error::new)? as u64)?;
-
-    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
-    if is_malformed {
-        let line = Lines::new(&text).at(text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0));
-        return Err(Error::new("this is not UTF-8 text; save the file as UTF-8").at_line(line));
-    }
-    Ok(text.into_owned())
 }

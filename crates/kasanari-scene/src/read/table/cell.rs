@@ -2,6 +2,7 @@
 
 use std::sync::OnceLock;
 
+use super::rows::reader;
 use crate::{number::Number, text::quoted};
 
 /// What may stand between thousands, besides the mark that is not the decimal one.
@@ -56,7 +57,7 @@ impl<'a> Numbers<'a> {
 
     fn find_marks(&self) -> Vec<char> {
         let mut marks = Vec::new();
-        let (mut rows, mut row) = (super::rows(self.body, self.delimiter), csv::StringRecord::new());
+        let (mut rows, mut row) = (reader(self.body, self.delimiter), csv::StringRecord::new());
         while rows.read_record(&mut row).unwrap_or(false) {
             for cell in self.columns.iter().filter_map(|&place| row.get(place)).map(str::trim) {
                 for (mark, other) in [('.', ','), (',', '.')] {

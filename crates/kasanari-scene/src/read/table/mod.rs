@@ -2,35 +2,34 @@
 
 mod cell;
 mod header;
+mod rows;
 mod sums;
+mod wkt;
 
-use csv::{Reader, ReaderBuilder, StringRecord};
+use csv::StringRecord;
 use rayon::prelude::*;
 
-use super::{BLOCK, wkt};
 use crate::{
     Error, Scene, YAxis,
     figure::Kind,
     number::Number,
     part::{Part, Parts},
+    read::BLOCK,
     scene::{Origin, Record},
     text::{Lines, quoted},
 };
 use cell::Numbers;
 use header::{Column, Header, Layout};
+use rows::{check_quotes, fill, from_row, reader};
 use sums::Sums;
 
 /// How far down the header may stand.
 const TITLE_ROWS: usize = 100;
 
-fn rows(text: &str, delimiter: u8) -> Reader<&[u8]> {
-    ReaderBuilder::new().delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes())
-}
-
 pub fn read(text: &str, scene: &mut Scene) -> Result<(), Error> {
     let (header, delimiter, body) = find_header(text)?;
     let table = Table { numbers: Numbers::new(body, delimiter, header.number_columns()), header };
-    let mut reader = rows(body, delimiter);
+    let mut reader = reader(body, delimiter);
     let mut lines = Lines::new(text);
     let mut block = Vec::new();
     let (mut position, mut sums) = (0, Sums::default());
@@ -65,36 +64,9 @@ pub fn read(text: &str, scene: &mut Scene) -> Result<(), Error> {
     Ok(())
 }
 
-/// Reads rows into a block, whose buffers are used again, and counts them.
-fn fill(block: &mut Vec<StringRecord>, reader: &mut Reader<&[u8]>) -> Result<usize, Error> {
-    for count in 0..BLOCK {
-        if count == block.len() {
-            block.push(StringRecord::new());
-        }
-        if !reader.read_record(&mut block[count]).map_err(Error::new)? {
-            return Ok(count);
-        }
-    }
-    Ok(BLOCK)
-}
-
-/// The text from the start of a row on. The parser counts the blank lines before a row as part of it.
-fn from_row<'a>(text: &'a str, row: &StringRecord) -> &'a str {
-    text[row.position().map_or(0, |place| place.byte() as usize)..].trim_start_matches(['\r', '\n'])
-}
-
-/// An open quote takes in the rest of the file as one cell, and the parser lets that pass.
-fn check_quotes(last_text: &str, last: &StringRecord) -> Result<(), Error> {
-    let spans_lines = last.iter().next_back().is_some_and(|cell| cell.trim_end().contains(['\n', '\r']));
-    if spans_lines && last_text.matches('"').count() % 2 == 1 {
-        return Err(Error::new("a quote in this row is never closed"));
-    }
-    Ok(())
-}
-
 /// The first row that names the columns of a shape, the delimiter under which it does, and the text below it.
 fn find_header(text: &str) -> Result<(Header, u8, &str), Error> {
-    let mut readers = [b',', b';', b'\t', b'|'].map(|delimiter| (delimiter, rows(text, delimiter)));
+    let mut readers = [b',', b';', b'\t', b'|'].map(|delimiter| (delimiter, reader(text, delimiter)));
     let (mut row, mut lone_column) = (StringRecord::new(), None);
     for _ in 0..TITLE_ROWS {
         for (delimiter, reader) in &mut readers {

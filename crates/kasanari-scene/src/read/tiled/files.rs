@@ -11,7 +11,7 @@ use super::{
     tileset::{Tileset, Tilesets},
     xml::{self, Element},
 };
-use crate::{Error, read::open};
+use crate::{Error, read::source::open};
 
 /// A `.tx` file. Its tileset is read only for an object on the map, so files cannot refer to each other for ever.
 pub struct Template {

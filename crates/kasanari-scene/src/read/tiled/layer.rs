@@ -6,7 +6,7 @@ use super::{
     place::{ORIGIN, Pair, sum},
     xml::Element,
 };
-use crate::{Error, ReadOptions, limits};
+use crate::{Error, limits};
 
 /// A tile or object layer, with what it takes from the groups around it.
 pub struct Layer<'a> {
@@ -29,17 +29,17 @@ pub struct Block<'a> {
 pub fn flatten<'a>(
     parent: &'a Element,
     (outer_offset, in_solid): (Pair, bool),
-    options: &ReadOptions,
+    solid: &[String],
     layers: &mut Vec<Layer<'a>>,
     names: &mut BTreeSet<&'a str>,
 ) -> Result<(), Error> {
     for element in parent.children.iter().filter(|child| matches!(&*child.name, "layer" | "objectgroup" | "group")) {
         let name = element.get("name").unwrap_or("");
         let offset = sum(outer_offset, element.pair(["offsetx", "offsety"], ORIGIN)?);
-        let is_solid = in_solid || options.solid.iter().any(|solid| solid == name);
+        let is_solid = in_solid || solid.iter().any(|solid| solid == name);
         names.extend((&*element.name != "objectgroup").then_some(name));
         if &*element.name == "group" {
-            flatten(element, (offset, is_solid), options, layers, names)?;
+            flatten(element, (offset, is_solid), solid, layers, names)?;
         } else {
             layers.push(Layer { element, name, offset, is_solid });
         }

@@ -9,6 +9,7 @@ mod form;
 mod layer;
 mod object;
 mod place;
+mod tally;
 mod tileset;
 mod xml;
 
@@ -17,21 +18,20 @@ use std::{
     path::Path,
 };
 
-use super::ReadOptions;
 use crate::{
     Error, Scene,
-    part::Parts,
     scene::{Labels, Origin},
-    text::{counted, quoted},
+    text::{listed, quoted},
 };
 use files::Files;
 use form::{Form, Sketch};
 use layer::{Layer, check_cell_count, flatten};
 use place::{ORIGIN, Pair, Placement, sum, whole};
+use tally::Tally;
 use tileset::{ID_BITS, Tilesets};
 use xml::Element;
 
-pub fn read(text: &str, path: &Path, options: &ReadOptions, scene: &mut Scene) -> Result<(), Error> {
+pub fn read(text: &str, path: &Path, solid: &[String], scene: &mut Scene) -> Result<(), Error> {
     let root = xml::parse(text, "map")?;
     if let Some(orientation) = root.get("orientation").filter(|&orientation| orientation != "orthogonal") {
         return Err(root.fault(format_args!(
@@ -42,8 +42,8 @@ pub fn read(text: &str, path: &Path, options: &ReadOptions, scene: &mut Scene) -
     }
     let mut layers = Vec::new();
     let mut names = BTreeSet::new();
-    flatten(&root, (ORIGIN, false), options, &mut layers, &mut names)?;
-    if let Some(unknown) = options.solid.iter().find(|name| !names.contains(name.as_str())) {
+    flatten(&root, (ORIGIN, false), solid, &mut layers, &mut names)?;
+    if let Some(unknown) = solid.iter().find(|name| !names.contains(name.as_str())) {
         let known = if names.is_empty() { "none".into() } else { listed(names) };
         return Err(Error::new(format_args!("no tile layer is called {}; the map has {known}", quoted(unknown))));
     }
@@ -58,48 +58,6 @@ pub fn read(text: &str, path: &Path, options: &ReadOptions, scene: &mut Scene) -
     }
     map.tally.write_notes(&mut map.scene.notes);
     Ok(())
-}
-
-fn listed<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
-    names.into_iter().map(quoted).collect::<Vec<_>>().join(", ")
-}
-
-/// What the notes tell.
-#[derive(Default)]
-struct Tally {
-    objects: u32,
-    texts: usize,
-    curves: usize,
-    tolerance: f64,
-    /// The layers in which some tiles were left out for having no shapes.
-    hollow_layers: Vec<String>,
-}
-
-impl Tally {
-    /// The parts of one body.
-    fn parts(&mut self, sketches: &[Sketch], offset: Pair) -> Result<Parts, String> {
-        for tolerance in sketches.iter().filter_map(|sketch| sketch.tolerance) {
-            self.curves += 1;
-            self.tolerance = self.tolerance.max(tolerance);
-        }
-        sketches.iter().map(|sketch| sketch.part_at(offset)).collect()
-    }
-
-    fn write_notes(&self, notes: &mut Vec<String>) {
-        if self.curves > 0 {
-            let curves = counted(self.curves, "ellipse");
-            notes.push(format!("approximated {curves} by polygon, within {} pixels of the curve", self.tolerance));
-        }
-        if self.texts > 0 {
-            notes.push(format!("left out {}", counted(self.texts, "text object")));
-        }
-        if !self.hollow_layers.is_empty() {
-            let layers = listed(self.hollow_layers.iter().map(String::as_str));
-            notes.push(format!(
-                "left out the tiles without collision shapes in {layers}; --solid LAYER fills their cells"
-            ));
-        }
-    }
 }
 
 /// What one global id puts into each cell that holds it.
@@ -151,7 +109,7 @@ impl Map<'_> {
             (None, None) => (&self.tilesets, 0),
         };
         if gid & ID_BITS == 0 {
-            let sketches = Vec::from_iter(object.sketch(&Placement(Vec::new())));
+            let sketches = Vec::from_iter(object.sketch(&Placement::IN_PLACE));
             return Ok((object, sketches));
         }
         let tile = tilesets.tile(gid).ok_or_else(|| Error::new(format_args!("no tileset has the tile {gid}")))?;
@@ -220,7 +178,7 @@ impl Map<'_> {
             stamp.sketches.iter().try_for_each(|sketch| sketch.part_at(ORIGIN).map(drop))?;
         }
         if stamp.sketches.is_empty() && layer.is_solid {
-            stamp.sketches.extend(Form::Rectangle.sketch(self.cell, &Placement(Vec::new())));
+            stamp.sketches.extend(Form::Rectangle.sketch(self.cell, &Placement::IN_PLACE));
         } else if stamp.sketches.is_empty() && self.tally.hollow_layers.last().is_none_or(|last| last != layer.name) {
             self.tally.hollow_layers.push(layer.name.to_owned());
         }

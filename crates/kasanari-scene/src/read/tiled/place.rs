@@ -80,6 +80,8 @@ impl Step {
 pub struct Placement(pub Vec<Step>);
 
 impl Placement {
+    pub const IN_PLACE: Self = Self(Vec::new());
+
     pub fn then(&self, outer: &Self) -> Self {
         Self([&self.0[..], &outer.0[..]].concat())
     }

@@ -1,20 +1,22 @@
-//! What the JSON formats share: telling them apart, and parsing their bodies in parallel.
+//! Telling the JSON formats apart.
 
-use std::{borrow::Cow, collections::BTreeMap, fmt};
+mod bodies;
+mod geojson;
+mod scene_file;
 
-use rayon::prelude::*;
+use std::{collections::BTreeMap, fmt};
+
 use serde::{
     Deserialize, Deserializer,
     de::{self, MapAccess, Visitor},
 };
 use serde_json::value::RawValue;
 
-use super::{BLOCK, geojson, scene_file};
 use crate::{
     Error, Scene,
-    scene::{Origin, Record},
     text::{Lines, quoted},
 };
+use bodies::{add_bodies, cause};
 
 const EXPECTED: &str = "a scene, {\"shapes\": [...]}, or a GeoJSON object";
 
@@ -77,51 +79,5 @@ pub fn read(text: &str, scene: &mut Scene) -> Result<(), Error> {
                 .at_line(Lines::new(text).of(value.get())),
             None => Error::new(format_args!("expected {EXPECTED}")),
         }),
-    }
-}
-
-/// Parses slices of `text`, each one body, and adds them in order.
-pub fn add_bodies<'a>(
-    text: &'a str,
-    mut bodies: impl ExactSizeIterator<Item = &'a str>,
-    scene: &mut Scene,
-    parse: fn(&'a str) -> Record<'a>,
-) -> Result<(), Error> {
-    scene.check_room(bodies.len(), 0)?;
-    let (mut lines, mut position) = (Lines::new(text), 0);
-    let mut records = Vec::new();
-    while bodies.len() > 0 {
-        let block: Vec<&str> = bodies.by_ref().take(BLOCK).collect();
-        block.par_iter().map(|body| parse(body)).collect_into_vec(&mut records);
-        for (body, record) in block.into_iter().zip(records.drain(..)) {
-            position += 1;
-            scene.add_record(record, Origin { position, line: lines.of(body) })?;
-        }
-    }
-    Ok(())
-}
-
-/// An error's message without its place, which counts from the start of whatever slice was parsed.
-pub fn cause(error: &serde_json::Error) -> String {
-    let message = error.to_string();
-    message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause).to_owned()
-}
-
-/// Parses an object. Left to itself, serde would also take a list of the members' values.
-pub fn object<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, String> {
-    if !text.starts_with('{') {
-        return Err(format!("expected an object, found {}", quoted(text)));
-    }
-    serde_json::from_str(text).map_err(|error| cause(&error))
-}
-
-/// A string, or a number as it is written.
-pub fn label(value: &RawValue) -> Option<Cow<'_, str>> {
-    let text = value.get();
-    match text.as_bytes().first()? {
-        b'"' if !text.contains('\\') => Some(text[1..text.len() - 1].into()),
-        b'"' => serde_json::from_str::<String>(text).ok().map(Cow::Owned),
-        b'-' | b'0'..=b'9' => Some(text.into()),
-        _ => None,
     }
 }

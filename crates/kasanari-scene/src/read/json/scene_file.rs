@@ -5,7 +5,7 @@ use std::{borrow::Cow, iter};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::json;
+use super::bodies::{label, object};
 use crate::{
     figure::{Figure, Kind, Xy},
     part::Part,
@@ -56,19 +56,19 @@ struct NameOnly<'a> {
 
 pub fn record(text: &str) -> Record<'_> {
     parse(text).unwrap_or_else(|cause| {
-        let name = json::object::<NameOnly>(text).ok().and_then(|entry| json::label(entry.name));
+        let name = object::<NameOnly>(text).ok().and_then(|entry| label(entry.name));
         Record { name: name.unwrap_or_default(), group: "".into(), parts: Err(cause) }
     })
 }
 
 fn parse(text: &str) -> Result<Record<'_>, String> {
-    let keys: Keys = json::object(text)?;
-    let (name, group) = (label(keys.name, "name")?, label(keys.group, "group")?);
+    let keys: Keys = object(text)?;
+    let (name, group) = (text_of(keys.name, "name")?, text_of(keys.group, "group")?);
     Ok(Record { name, group, parts: Part::all_from_text([keys.figure()?], text) })
 }
 
-fn label<'a>(value: Option<&'a RawValue>, key: &str) -> Result<Cow<'a, str>, String> {
-    value.map_or(Some("".into()), json::label).ok_or_else(|| format!("`{key}` must be text or a number"))
+fn text_of<'a>(value: Option<&'a RawValue>, key: &str) -> Result<Cow<'a, str>, String> {
+    value.map_or(Some("".into()), label).ok_or_else(|| format!("`{key}` must be text or a number"))
 }
 
 fn take<T>(value: &mut Option<T>, key: &str) -> Result<T, String> {
@@ -97,18 +97,18 @@ impl Keys<'_> {
                 Figure::polygon(iter::once(outline).chain(self.holes.take().into_iter().flatten()).map(ring))
             }
         };
-        let points = [
-            ("at", self.at),
-            ("a", self.a),
-            ("b", self.b),
-            ("center", self.center),
-            ("min", self.min),
-            ("max", self.max),
+        let left_over = [
+            ("at", self.at.is_some()),
+            ("a", self.a.is_some()),
+            ("b", self.b.is_some()),
+            ("center", self.center.is_some()),
+            ("min", self.min.is_some()),
+            ("max", self.max.is_some()),
+            ("radius", self.radius.is_some()),
+            ("points", self.points.is_some()),
+            ("holes", self.holes.is_some()),
         ];
-        let others =
-            [("radius", self.radius.is_some()), ("points", self.points.is_some()), ("holes", self.holes.is_some())];
-        match points.map(|(key, point)| (key, point.is_some())).into_iter().chain(others).find(|&(_, is_left)| is_left)
-        {
+        match left_over.into_iter().find(|&(_, is_left)| is_left) {
             Some((key, _)) => Err(format!("a {} has no field `{key}`", format!("{kind:?}").to_lowercase())),
             None => Ok(figure),
         }

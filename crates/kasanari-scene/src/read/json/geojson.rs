@@ -6,7 +6,7 @@ use geojson::{Geometry, GeometryValue, Position};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::json;
+use super::bodies::{add_bodies, label, object};
 use crate::{
     Error, Scene, YAxis,
     figure::{Figure, Kind, Xy},
@@ -47,13 +47,13 @@ pub fn read<'a>(
 ) -> Result<(), Error> {
     let count = features.len();
     scene.y_axis = YAxis::Up;
-    json::add_bodies(text, features, scene, record)?;
+    add_bodies(text, features, scene, record)?;
     scene.note_empty_bodies(count, "feature");
     Ok(())
 }
 
 fn record(text: &str) -> Record<'_> {
-    let (name, parts) = match json::object::<Feature>(text) {
+    let (name, parts) = match object::<Feature>(text) {
         Ok(feature) => (feature.name(), feature.parts(text)),
         Err(cause) => (None, Err(cause)),
     };
@@ -62,10 +62,10 @@ fn record(text: &str) -> Record<'_> {
 
 impl<'a> Feature<'a> {
     fn name(&self) -> Option<Cow<'a, str>> {
-        let properties = self.properties.and_then(|raw| json::object::<BTreeMap<String, &RawValue>>(raw.get()).ok());
+        let properties = self.properties.and_then(|raw| object::<BTreeMap<String, &RawValue>>(raw.get()).ok());
         // In reverse order "name" comes before "Name" and "NAME".
         let names = properties.into_iter().flatten().rev().filter(|(key, _)| key.eq_ignore_ascii_case("name"));
-        names.map(|(_, value)| value).chain(self.id).filter_map(json::label).find(|name| !name.is_empty())
+        names.map(|(_, value)| value).chain(self.id).filter_map(label).find(|name| !name.is_empty())
     }
 
     fn parts(&self, own_text: &str) -> Result<Parts, String> {
@@ -77,7 +77,7 @@ impl<'a> Feature<'a> {
             (kind, _) => return Err(format!("{} is not a type of feature or geometry", quoted(kind))),
         };
         let mut figures = Vec::new();
-        flatten(&json::object(text)?, &mut figures)?;
+        flatten(&object(text)?, &mut figures)?;
         Part::all_from_text(figures, text)
     }
 }
