@@ -59,6 +59,8 @@ fn what_could_be_misread_is_refused_with_its_line() {
         ("x (m),y (m),r (cm)\n1,2,3", "differ in their units"),
         ("lon,lat\n1,2", "The first row is \"lon,lat\""),
         ("x,y,name\n1,2,\"open\n3,4,b\n", "in:2: a quote in this row is never closed"),
+        ("x,y,name\n1,2,\"open\n3,4,b\n5,6,\"c\"\n7,8,d", "in:2: a quote in this row is never closed"),
+        ("x,y,name\n1,2,\"open\n3,4,\"open too\n", "in:2: a quote in this row is never closed"),
         ("wkt\nPOINT (1 2) POINT (3 4)", "text follows its last bracket"),
         ("wkt\nCIRCLE (1 2 3)", "is not valid WKT"),
     ] {
@@ -86,4 +88,11 @@ fn boxes_are_drawn_as_on_a_screen_and_the_rest_as_on_a_plot() {
     assert_eq!(read("left,top,right,bottom\n0,0,1,1").y_axis(), YAxis::Down);
     assert_eq!(read("left,top,right,bottom\n0,1,1,0").y_axis(), YAxis::Up);
     assert_eq!(read("x,y,r\n0,0,1").y_axis(), YAxis::Up);
+}
+
+#[test]
+fn quoted_cells_may_span_lines() {
+    let scene = read("name,x,y,note\n\"a \"\"b\"\"\r\nc \",1,2,\"d\n\ne\" \n3\" pipe,3,4,\"f\ng\"");
+    let found: Vec<_> = scene.entries().map(|entry| (entry.name().to_string(), entry.line())).collect();
+    assert_eq!(found, [("a \"b\"\r\nc".into(), 2), ("3\" pipe".into(), 6)]);
 }

@@ -20,7 +20,7 @@ use crate::{
 };
 use cell::Numbers;
 use header::{Column, Header, Layout};
-use rows::{check_quotes, fill, from_row, reader};
+use rows::{closes_its_quotes, fill, from_row, reader};
 use sums::Sums;
 
 /// How far down the header may stand.
@@ -36,17 +36,17 @@ pub fn read(text: &str, scene: &mut Scene) -> Result<(), Error> {
     scene.y_axis = YAxis::Up;
     loop {
         let count = fill(&mut block, &mut reader)?;
-        if let Some(last) = block[..count].last().filter(|_| reader.position().byte() as usize == body.len()) {
-            let rest = from_row(body, last);
-            check_quotes(rest, last).map_err(|error| error.at_line(lines.of(rest)))?;
-        }
         let records: Vec<_> = block[..count].par_iter().with_min_len(16).map(|row| table.record(row)).collect();
         for (row, record) in block.iter().zip(records) {
+            let from_row = from_row(body, row);
+            let line = lines.of(from_row);
+            if !closes_its_quotes(from_row, row) {
+                return Err(Error::new("a quote in this row is never closed").at_line(line));
+            }
             let Some(record) = record else { continue };
             if position == 0 && table.is_on_screen(row) {
                 scene.y_axis = YAxis::Down;
             }
-            let line = lines.of(from_row(body, row));
             if sums.are_given_by(&record, row) {
                 scene.notes.push(format!("left out the row of totals on line {line}"));
                 continue;

@@ -26,11 +26,14 @@ pub fn from_row<'a>(text: &'a str, row: &StringRecord) -> &'a str {
     text[row.position().map_or(0, |place| place.byte() as usize)..].trim_start_matches(['\r', '\n'])
 }
 
-/// An open quote takes in the rest of the file as one cell, and the parser lets that pass.
-pub fn check_quotes(last_text: &str, last: &StringRecord) -> Result<(), Error> {
-    let spans_lines = last.iter().next_back().is_some_and(|cell| cell.trim_end().contains(['\n', '\r']));
-    if spans_lines && last_text.matches('"').count() % 2 == 1 {
-        return Err(Error::new("a quote in this row is never closed"));
-    }
-    Ok(())
+/// Whether a row's quotes are closed. The parser lets an open one take in the rows below, up to the next quote or the
+/// end of the file, and then the cell does not stand between quotes in `text`, which starts with the row.
+pub fn closes_its_quotes(mut text: &str, row: &StringRecord) -> bool {
+    let spans_lines = |cells: &&str| cells.bytes().any(|byte| matches!(byte, b'\n' | b'\r'));
+    !spans_lines(&row.as_slice())
+        || row.iter().map(str::trim_end).filter(spans_lines).all(|cell| {
+            let opened = format!("\"{}", cell.replace('"', "\"\""));
+            text = text.split_once(&opened).map_or("", |(_, rest)| rest.trim_start());
+            text.starts_with('"')
+        })
 }
