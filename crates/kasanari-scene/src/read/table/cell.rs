@@ -1,6 +1,6 @@
 //! Numbers as spreadsheets write them: with a decimal point or comma, and perhaps with their thousands marked.
 
-use std::sync::OnceLock;
+use std::{collections::BTreeSet, sync::OnceLock};
 
 use super::rows::reader;
 use crate::{number::Number, text::quoted};
@@ -13,13 +13,13 @@ pub struct Numbers<'a> {
     body: &'a str,
     delimiter: u8,
     columns: Vec<usize>,
-    /// The decimal marks that the table's clear cases use. It is searched only when an unclear one turns up.
-    marks: OnceLock<Vec<char>>,
+    /// The table is searched only when an unclear number turns up.
+    decimal_mark: OnceLock<Option<char>>,
 }
 
 impl<'a> Numbers<'a> {
     pub fn new(body: &'a str, delimiter: u8, columns: Vec<usize>) -> Self {
-        Self { body, delimiter, columns, marks: OnceLock::new() }
+        Self { body, delimiter, columns, decimal_mark: OnceLock::new() }
     }
 
     pub fn parse(&self, cell: &str) -> Result<Number, String> {
@@ -32,7 +32,7 @@ impl<'a> Numbers<'a> {
             (Some(with_point), Some(with_comma)) if with_point != with_comma => {
                 let (mark, decimal, whole) =
                     if cell.contains('.') { ('.', with_point, with_comma) } else { (',', with_comma, with_point) };
-                if self.is_decimal_mark(mark) {
+                if *self.decimal_mark.get_or_init(|| self.find_decimal_mark()) == Some(mark) {
                     return Ok(decimal);
                 }
                 Err(format!(
@@ -47,29 +47,36 @@ impl<'a> Numbers<'a> {
         }
     }
 
-    fn is_decimal_mark(&self, mark: char) -> bool {
-        match self.marks.get_or_init(|| self.find_marks())[..] {
-            [] => mark == '.' || self.delimiter == b';',
-            [only] => mark == only,
-            _ => false,
-        }
-    }
-
-    fn find_marks(&self) -> Vec<char> {
-        let mut marks = Vec::new();
+    /// The one decimal mark that the table's numbers agree on.
+    fn find_decimal_mark(&self) -> Option<char> {
+        let (mut clear, mut unclear) = (BTreeSet::new(), BTreeSet::new());
         let (mut rows, mut row) = (reader(self.body, self.delimiter), csv::StringRecord::new());
         while rows.read_record(&mut row).unwrap_or(false) {
             for cell in self.columns.iter().filter_map(|&place| row.get(place)).map(str::trim) {
-                for (mark, other) in [('.', ','), (',', '.')] {
-                    let is_new = !marks.contains(&mark) && cell.contains(mark);
-                    if is_new && read(cell, mark).is_some() && read(cell, other).is_none() {
-                        marks.push(mark);
-                    }
+                if let Some(mark) = likely_decimal_mark(cell)
+                    && !clear.contains(&mark)
+                    && read(cell, mark).is_some()
+                {
+                    if read(cell, other_mark(mark)).is_none() { &mut clear } else { &mut unclear }.insert(mark);
                 }
             }
         }
-        marks
+        match (&Vec::from_iter(clear)[..], &Vec::from_iter(unclear)[..]) {
+            (&[mark], _) => Some(mark),
+            ([], &[mark]) if mark == '.' || self.delimiter == b';' => Some(mark),
+            _ => None,
+        }
     }
+}
+
+fn other_mark(mark: char) -> char {
+    if mark == '.' { ',' } else { '.' }
+}
+
+/// A cell's last mark, unless that is repeated and so stands between thousands.
+fn likely_decimal_mark(cell: &str) -> Option<char> {
+    let last = cell.chars().rfind(|c| matches!(c, '.' | ','))?;
+    Some(if cell.matches(last).count() == 1 { last } else { other_mark(last) })
 }
 
 /// Whether a plain number could also be thousands, as 1.234 could.
@@ -104,7 +111,8 @@ mod tests {
     use super::*;
 
     fn parse(cell: &str, delimiter: u8, rest_of_table: &str) -> Option<f64> {
-        Numbers::new(rest_of_table, delimiter, vec![0]).parse(cell).ok().map(|number| number.value)
+        let table = format!("{cell}\n{rest_of_table}");
+        Numbers::new(&table, delimiter, vec![0]).parse(cell).ok().map(|number| number.value)
     }
 
     #[test]
@@ -126,5 +134,8 @@ mod tests {
         assert_eq!(parse("1,234", b'\t', ""), None);
         assert_eq!(parse("1,234", b';', "0.5"), None);
         assert_eq!(parse("1.234", b';', "0,5"), None);
+        assert_eq!(parse("1.234", b';', "1.234.567"), None);
+        assert_eq!(parse("1,234", b'\t', "1.234.567"), Some(1.234));
+        assert_eq!([parse("1.200", b';', "2,125"), parse("2,125", b';', "1.200")], [None; 2]);
     }
 }
