@@ -96,3 +96,9 @@ fn quoted_cells_may_span_lines() {
     let found: Vec<_> = scene.entries().map(|entry| (entry.name().to_string(), entry.line())).collect();
     assert_eq!(found, [("a \"b\"\r\nc".into(), 2), ("3\" pipe".into(), 6)]);
 }
+
+#[test]
+fn rows_above_the_header_are_noted() {
+    assert_eq!(read("0;0;1\n;;\n1;0;1\nx;y;r\n").notes(), ["left out 2 rows above the header"]);
+    assert!(read("\n,,\nx,y\n1,2").notes().is_empty());
+}

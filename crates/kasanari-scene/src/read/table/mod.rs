@@ -3,6 +3,7 @@
 mod cell;
 mod header;
 mod rows;
+mod start;
 mod sums;
 mod wkt;
 
@@ -16,18 +17,18 @@ use crate::{
     part::{Part, Parts},
     read::BLOCK,
     scene::{Origin, Record},
-    text::{Lines, quoted},
+    text::{Lines, counted},
 };
 use cell::Numbers;
 use header::{Column, Header, Layout};
-use rows::{closes_its_quotes, fill, from_row, reader};
+use rows::{closes_its_quotes, fill, from_row, is_blank, reader};
+use start::Start;
 use sums::Sums;
 
-/// How far down the header may stand.
-const TITLE_ROWS: usize = 100;
-
 pub fn read(text: &str, scene: &mut Scene) -> Result<(), Error> {
-    let (header, delimiter, body) = find_header(text)?;
+    let Start { header, delimiter, titles, body } = Start::find(text)?;
+    // They may be no title at all, but shapes that were sorted above the header.
+    scene.notes.extend((titles > 0).then(|| format!("left out {} above the header", counted(titles, "row"))));
     let table = Table { numbers: Numbers::new(body, delimiter, header.number_columns()), header };
     let mut reader = reader(body, delimiter);
     let mut lines = Lines::new(text);
@@ -64,33 +65,6 @@ pub fn read(text: &str, scene: &mut Scene) -> Result<(), Error> {
     Ok(())
 }
 
-/// The first row that names the columns of a shape, the delimiter under which it does, and the text below it.
-fn find_header(text: &str) -> Result<(Header, u8, &str), Error> {
-    let mut readers = [b',', b';', b'\t', b'|'].map(|delimiter| (delimiter, reader(text, delimiter)));
-    let (mut row, mut lone_column) = (StringRecord::new(), None);
-    for _ in 0..TITLE_ROWS {
-        for (delimiter, reader) in &mut readers {
-            if reader.read_record(&mut row).map_err(Error::new)? {
-                let at_row = |cause| Error::new(cause).at_line(Lines::new(text).of(from_row(text, &row)));
-                let Some(header) = Header::parse(&row).map_err(at_row)? else { continue };
-                let body = &text[reader.position().byte() as usize..];
-                if row.iter().filter(|title| !title.trim().is_empty()).count() > 1 {
-                    return Ok((header, *delimiter, body));
-                }
-                // A lone "Geometry" may yet be a title. If it is the only column, its commas need no quotes.
-                lone_column.get_or_insert((header, if row.len() == 1 { b'\t' } else { *delimiter }, body));
-            }
-        }
-    }
-    lone_column.ok_or_else(|| {
-        Error::new(format_args!(
-            "no header names the columns of a shape: x,y (with radius, or with width,height), x1,y1,x2,y2, \
-         left,top,right,bottom or wkt. The first row is {}",
-            quoted(text.trim_start().lines().next().unwrap_or_default())
-        ))
-    })
-}
-
 struct Table<'a> {
     header: Header,
     numbers: Numbers<'a>,
@@ -99,7 +73,7 @@ struct Table<'a> {
 impl Table<'_> {
     /// The body in a row, or none for an empty row or a repeated header.
     fn record<'a>(&self, row: &'a StringRecord) -> Option<Record<'a>> {
-        if row.iter().all(|cell| cell.trim().is_empty()) || self.header.is_repeated_by(row) {
+        if is_blank(row) || self.header.is_repeated_by(row) {
             return None;
         }
         let cell = |column| self.header.cell(row, column).into();

@@ -21,6 +21,10 @@ pub fn fill(block: &mut Vec<StringRecord>, reader: &mut Reader<&[u8]>) -> Result
     Ok(BLOCK)
 }
 
+pub fn is_blank(row: &StringRecord) -> bool {
+    row.iter().all(|cell| cell.trim().is_empty())
+}
+
 /// The text from the start of a row on. The parser counts the blank lines before a row as part of it.
 pub fn from_row<'a>(text: &'a str, row: &StringRecord) -> &'a str {
     text[row.position().map_or(0, |place| place.byte() as usize)..].trim_start_matches(['\r', '\n'])
