@@ -58,6 +58,10 @@ impl<'a> Lines<'a> {
         let offset = offset.clamp(self.offset, self.text.len());
         let passed = &self.text[self.offset..offset];
         self.line += passed.iter().filter(|&&byte| byte == b'\n').count() as u32;
+        if passed.contains(&b'\r') {
+            let is_lone_return = |&at: &usize| self.text[at] == b'\r' && self.text.get(at + 1) != Some(&b'\n');
+            self.line += (self.offset..offset).filter(is_lone_return).count() as u32;
+        }
         self.offset = offset;
         self.line
     }

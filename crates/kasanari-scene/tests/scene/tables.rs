@@ -34,6 +34,7 @@ fn the_ways_that_people_save_a_table_all_read_alike() {
         "\u{feff}name,x,y,r\r\na,0.5,1.125,2\r\nb,-1200.25,0,0.125\r\n",
         "name;x;y;r\na;0,5;1,125;2\nb;-1.200,25;0;0,125",
         "Geometry\nname|x|y|r\na|0.5|1.125|2\nb|-1200.25|0|0.125",
+        "\u{feff}x,y,r,name\n0.5,1.125,2,a\n\u{feff}X,Y,R,Name\n-1200.25,0,0.125,b",
         "sep=;\nname;x;y;r\na;0.5;1.125;2\nb;-1200.25;0;0.125",
         "name\tx\ty\tr\ra\t0,5\t1,125\t2\rb\t-1200,25\t0\t0,125\r",
         "Coins, measured in May\n\n,,,\n Name , X , Y , R \na, 0.5, 1.125, 2\n\n,,,\nb,-1.20025E+03,0,.125,,\n",
@@ -49,6 +50,8 @@ fn the_ways_that_people_save_a_table_all_read_alike() {
 fn what_could_be_misread_is_refused_with_its_line() {
     for (text, message) in [
         ("title\r\nx,y\r\n\r\n1,2\r\n\r\n3,abc", "in:6: shape #2: column \"y\": \"abc\" is not a number"),
+        ("x,y\r1,2\r\r3,abc", "in:4: shape #2"),
+        ("name,group,x,y\ngroup,name,x,y", "in:2: shape #1"),
         ("x,y,r\n1,5,2,5,3", "in:2: shape #1: the row has 5 cells and the header 3"),
         ("x;y\n0,5;1\n1.234;1", "in:3: shape #2: column \"x\": \"1.234\" could be 1.234 or 1234"),
         ("name,x,y\nlost,1,", "shape #1 \"lost\": no value in column \"y\""),
@@ -76,6 +79,7 @@ fn a_row_of_totals_is_no_shape_but_a_shape_may_be_called_total() {
     let table = |last_row| read(&format!("name,x,y\na,1,0.1\nb,2,0.2\n{last_row}"));
     assert_eq!(["Total,3,0.3", "Total,4,0.3", "c,3,0.3"].map(|row| table(row).len()), [2, 3, 3]);
     assert_eq!(table("Total,3,0.3").notes(), ["left out the row of totals on line 4"]);
+    assert_eq!(table("c,4,-0.3\nTotal,7,0").len(), 3);
 }
 
 #[test]

@@ -95,9 +95,9 @@ pub struct Header {
     shape_columns: Vec<Column>,
 }
 
-/// Splits "Radius (mm)" into its word and its unit.
+/// Splits "Radius (mm)" into its word and its unit. Joined files bring their byte-order marks along.
 fn word_and_unit(title: &str) -> (&str, &str) {
-    let title = title.trim().trim_matches('"');
+    let title = title.trim_start_matches('\u{feff}').trim().trim_matches('"');
     match title.split_once(['(', '[']) {
         Some((word, unit)) if unit.ends_with([')', ']']) => (word.trim(), unit[..unit.len() - 1].trim()),
         _ => (title, ""),
@@ -161,7 +161,11 @@ impl Header {
 
     /// Whether a row is this header again, as in files that were joined end to end.
     pub fn is_repeated_by(&self, row: &StringRecord) -> bool {
-        self.shape_columns.iter().all(|&column| self.cell(row, column) == self.cell(&self.titles, column))
+        self.used_columns().all(|column| {
+            let [(word, unit), (own_word, own_unit)] =
+                [row, &self.titles].map(|row| word_and_unit(self.cell(row, column)));
+            word.eq_ignore_ascii_case(own_word) && unit.eq_ignore_ascii_case(own_unit)
+        })
     }
 
     /// The layout whose cells a row fills.
