@@ -94,3 +94,12 @@ fn each_fault_of_a_feature_is_named() {
     let nested = r#"{"type": "GeometryCollection", "geometries": ["#.repeat(depth) + &"]}".repeat(depth);
     assert_complains(&nested, "recursion limit");
 }
+
+#[test]
+fn an_empty_geometry_of_any_type_is_noted() {
+    for kind in ["Point", "MultiPoint", "LineString", "MultiLineString", "Polygon", "MultiPolygon"] {
+        let scene = read(&format!(r#"{{"type": "{kind}", "coordinates": []}}"#));
+        assert_eq!(scene.notes(), ["left out 1 feature with an empty geometry"], "{kind}");
+    }
+    assert_complains(r#"{"type": "Point", "coordinates": [1]}"#, "two or more");
+}

@@ -65,6 +65,7 @@ fn what_could_be_misread_is_refused_with_its_line() {
         ("x,y,name\n1,2,\"open\n3,4,b\n5,6,\"c\"\n7,8,d", "in:2: a quote in this row is never closed"),
         ("x,y,name\n1,2,\"open\n3,4,\"open too\n", "in:2: a quote in this row is never closed"),
         ("wkt\nPOINT (1 2) POINT (3 4)", "text follows its last bracket"),
+        ("wkt\nPOINT EMPTY POINT (3 4)", "text follows EMPTY"),
         ("wkt\nCIRCLE (1 2 3)", "is not valid WKT"),
     ] {
         assert_complains(text, message);

@@ -30,6 +30,16 @@ struct Feature<'a> {
     geometry: Option<&'a RawValue>,
 }
 
+/// The one empty geometry that the `geojson` crate refuses.
+#[derive(Deserialize)]
+#[serde(tag = "type")]
+enum Empty {
+    Point {
+        #[serde(rename = "coordinates")]
+        _none: [f64; 0],
+    },
+}
+
 fn present<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Option<&'de RawValue>, D::Error> {
     Deserialize::deserialize(deserializer).map(Some)
 }
@@ -77,7 +87,11 @@ impl<'a> Feature<'a> {
             (kind, _) => return Err(format!("{} is not a type of feature or geometry", quoted(kind))),
         };
         let mut figures = Vec::new();
-        flatten(&object(text)?, &mut figures)?;
+        match object(text) {
+            Ok(geometry) => flatten(&geometry, &mut figures)?,
+            Err(_) if object::<Empty>(text).is_ok() => {}
+            Err(cause) => return Err(cause),
+        }
         Part::all_from_text(figures, text)
     }
 }

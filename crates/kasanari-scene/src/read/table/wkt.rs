@@ -15,14 +15,18 @@ use crate::{
 pub fn parts(cell: &str) -> Result<Parts, String> {
     // PostGIS puts the coordinate system in front.
     let text = cell.strip_prefix("SRID=").and_then(|rest| rest.split_once(';')).map_or(cell, |(_, text)| text);
-    let geometry = check_brackets(text).and_then(|()| text.parse().map_err(str::to_lowercase));
+    let geometry = check_extent(text).and_then(|()| text.parse().map_err(str::to_lowercase));
     let mut figures = Vec::new();
     flatten(&geometry.map_err(|cause| format!("{} is not valid WKT: {cause}", quoted(cell)))?, &mut figures);
     Part::all_from_text(figures, text)
 }
 
 /// The parser recurses without limit, and stops after the first geometry without a word about the rest.
-fn check_brackets(text: &str) -> Result<(), String> {
+fn check_extent(text: &str) -> Result<(), String> {
+    let tag = text.split('(').next().unwrap_or(text).to_ascii_uppercase();
+    if tag.find("EMPTY").is_some_and(|at| at + "EMPTY".len() < text.len()) {
+        return Err("text follows EMPTY".into());
+    }
     let mut depth = 0;
     for (offset, byte) in text.bytes().enumerate() {
         match byte {
