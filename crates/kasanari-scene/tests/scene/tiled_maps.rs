@@ -236,6 +236,18 @@ fn a_template_has_its_own_tileset_and_a_missing_one_spoils_only_its_objects() {
     assert_eq!(scene.to_world::<f32>().unwrap().len(), 1);
 }
 
+/// Read anew for each object, the tileset would take many minutes.
+#[test]
+fn a_templates_tileset_is_read_once() {
+    let folder = tempfile::tempdir().unwrap();
+    let tiles: String = (2..50_000).map(|id| format!(r#"<tile id="{id}"/>"#)).collect();
+    let tileset = tileset(r#"tilewidth="16" tileheight="16""#, &tiles);
+    fs::write(folder.path().join("box.tx"), format!(r#"<template>{tileset}<object gid="2"/></template>"#)).unwrap();
+    let text = map(&objects(&r#"<object template="box.tx" y="16"/>"#.repeat(20_000)));
+    let scene = Scene::from_reader(text.as_bytes(), folder.path().join("map.tmx"), &ReadOptions::default()).unwrap();
+    assert_eq!(boxes(&scene), [[1.0, 2.0, 4.0, 8.0]; 20_000]);
+}
+
 #[test]
 fn what_cannot_be_read_is_refused_with_its_cause() {
     let layer =

@@ -1,6 +1,7 @@
 //! The tilesets and templates that a map refers to, each read once.
 
 use std::{
+    cell::OnceCell,
     collections::HashMap,
     path::{Path, PathBuf},
     rc::Rc,
@@ -15,10 +16,11 @@ use crate::{Error, read::source::open};
 
 /// A `.tx` file. Its tileset is read only for an object on the map, so files cannot refer to each other for ever.
 pub struct Template {
-    pub path: PathBuf,
-    pub root: Element,
-    pub object: Object,
     pub gid: Option<u32>,
+    path: PathBuf,
+    root: Element,
+    object: Object,
+    tilesets: OnceCell<Result<Tilesets, Error>>,
 }
 
 #[derive(Default)]
@@ -33,6 +35,10 @@ impl Files {
         let tilesets =
             root.all("tileset").map(|element| Ok((element.required("firstgid")?, self.tileset(element, within)?)));
         tilesets.collect::<Result<_, Error>>().map_err(|error| error.in_file(within.display()))
+    }
+
+    pub fn tilesets_of<'a>(&mut self, template: &'a Template) -> Result<&'a Tilesets, Error> {
+        template.tilesets.get_or_init(|| self.tilesets(&template.root, &template.path)).as_ref().map_err(Clone::clone)
     }
 
     fn tileset(&mut self, element: &Element, within: &Path) -> Result<Rc<Tileset>, Error> {
@@ -70,7 +76,7 @@ impl Template {
         let root = load(path, "template")?;
         let element = root.child("object").ok_or_else(|| root.fault("the template has no <object>"))?;
         let (object, gid) = (Object::parse(element, &Object::PLAIN)?, element.integer("gid")?);
-        Ok(Self { path: path.to_owned(), root, object, gid })
+        Ok(Self { path: path.to_owned(), root, object, gid, tilesets: OnceCell::new() })
     }
 }
 

@@ -85,8 +85,8 @@ impl Map<'_> {
             match self.object(element) {
                 Ok((object, sketches)) => {
                     self.tally.texts += usize::from(sketches.is_empty());
-                    let labels = Labels { class: self.scene.label(&object.class), ..in_layer };
-                    self.scene.add(&object.name, labels, origin, self.tally.parts(&sketches, layer.offset))?;
+                    let labels = Labels { class: self.scene.label(object.class()), ..in_layer };
+                    self.scene.add(object.name(), labels, origin, self.tally.parts(&sketches, layer.offset))?;
                 }
                 Err(error) => {
                     let cause = error.relative_to(&self.scene.file);
@@ -99,13 +99,9 @@ impl Map<'_> {
 
     fn object(&mut self, element: &Element) -> Result<(object::Object, Vec<Sketch>), Error> {
         let (mut object, template) = self.files.object(element, self.path)?;
-        let of_template;
-        let (tilesets, gid) = match (element.integer("gid")?, template) {
+        let (tilesets, gid) = match (element.integer("gid")?, &template) {
             (Some(gid), _) => (&self.tilesets, gid),
-            (None, Some(template)) => {
-                of_template = self.files.tilesets(&template.root, &template.path)?;
-                (&of_template, template.gid.unwrap_or(0))
-            }
+            (None, Some(template)) => (self.files.tilesets_of(template)?, template.gid.unwrap_or(0)),
             (None, None) => (&self.tilesets, 0),
         };
         if gid & ID_BITS == 0 {
@@ -113,8 +109,8 @@ impl Map<'_> {
             return Ok((object, sketches));
         }
         let tile = tilesets.tile(gid).ok_or_else(|| Error::new(format_args!("no tileset has the tile {gid}")))?;
-        if object.class.is_empty() {
-            object.class = tile.class().to_owned();
+        if object.class().is_empty() {
+            object.class = Some(tile.class().into());
         }
         let sketches = tile.in_object(&object)?;
         Ok((object, sketches))

@@ -1,5 +1,7 @@
 //! An `<object>`, with what it takes from its template.
 
+use std::rc::Rc;
+
 use super::{
     form::{Form, Sketch},
     place::{ORIGIN, Pair, Placement, Step, direction},
@@ -8,8 +10,9 @@ use super::{
 use crate::Error;
 
 pub struct Object {
-    pub name: String,
-    pub class: String,
+    /// Texts are shared with the template, which any number of objects may use.
+    name: Option<Rc<str>>,
+    pub class: Option<Rc<str>>,
     pub size: Pair,
     position: Pair,
     degrees: f64,
@@ -18,24 +21,26 @@ pub struct Object {
 
 impl Object {
     /// What an object is when it has no attributes and no template.
-    pub const PLAIN: Self = Self {
-        name: String::new(),
-        class: String::new(),
-        size: ORIGIN,
-        position: ORIGIN,
-        degrees: 0.0,
-        form: Form::Rectangle,
-    };
+    pub const PLAIN: Self =
+        Self { name: None, class: None, size: ORIGIN, position: ORIGIN, degrees: 0.0, form: Form::Rectangle };
 
     pub fn parse(element: &Element, template: &Self) -> Result<Self, Error> {
         Ok(Self {
-            name: element.get("name").unwrap_or(&template.name).to_owned(),
-            class: element.class().unwrap_or(&template.class).to_owned(),
+            name: element.get("name").map(Rc::from).or_else(|| template.name.clone()),
+            class: element.class().map(Rc::from).or_else(|| template.class.clone()),
             size: element.pair(["width", "height"], template.size)?,
             position: element.pair(["x", "y"], ORIGIN)?,
             degrees: element.number("rotation")?.map_or(template.degrees, |angle| angle.value),
             form: Form::of(element)?.unwrap_or_else(|| template.form.clone()),
         })
+    }
+
+    pub fn name(&self) -> &str {
+        self.name.as_deref().unwrap_or("")
+    }
+
+    pub fn class(&self) -> &str {
+        self.class.as_deref().unwrap_or("")
     }
 
     /// Turns about the object's position, which is clockwise on a screen.
