@@ -1,14 +1,14 @@
 //! The broad phase: which parts are close enough to be judged.
 
-use std::{cmp::Reverse, hint::black_box, ops::Range};
+use std::{hint::black_box, ops::Range};
 
 use kasanari::{Body, Found, Id, Rect, World};
 
-use super::options::{CheckOptions, LARGEST};
+use super::{
+    groups::Groups,
+    options::{CheckOptions, LARGEST},
+};
 use crate::{Error, Scene, part::Part};
-
-/// The layer of every body whose group has none of its own.
-const SHARED_LAYER: u32 = 1;
 
 /// How many parts are asked for their neighbours, to estimate the number of pairs.
 const SAMPLES: usize = 4096;
@@ -56,14 +56,12 @@ impl<'a> Candidates<'a> {
     /// Visits the parts of later entries that may be listed with a part.
     pub fn for_each_later(&self, index: usize, mut visit: impl FnMut(&Part) -> Result<(), Error>) -> Result<(), Error> {
         let parts = &self.scene.parts;
-        let first_later = self.scene.entry(parts[index].entry as usize).part_range().end;
         match &self.source {
             Source::Listed { starts, partners } => {
-                let others = partners[starts[index]..starts[index + 1]].iter().map(|&other| other as usize);
-                others.filter(|&other| other >= first_later).try_for_each(|other| visit(&parts[other]))
+                partners[starts[index]..starts[index + 1]].iter().try_for_each(|&other| visit(&parts[other as usize]))
             }
             Source::Searched(boxes) => {
-                boxes.neighbours(&parts[index], first_later).try_for_each(|found| visit(&parts[found.id.index()]))
+                boxes.neighbours(&parts[index], index + 1).try_for_each(|found| visit(&parts[found.id.index()]))
             }
         }
     }
@@ -74,30 +72,20 @@ struct Boxes<'a> {
     scene: &'a Scene,
     options: CheckOptions,
     world: World<f64>,
-    /// The layer of each group. The tree prunes by layer, so a large group need not be searched for its own members.
-    layers: Vec<u32>,
+    groups: Groups,
 }
 
 impl<'a> Boxes<'a> {
     fn new(scene: &'a Scene, options: &CheckOptions) -> Self {
-        let (world, layers) = (World::with_capacity(scene.parts.len()), layers_of_groups(scene, options));
-        let mut boxes = Self { scene, options: *options, world, layers };
+        let (world, groups) = (World::with_capacity(scene.parts.len()), Groups::new(scene, options));
+        let mut boxes = Self { scene, options: *options, world, groups };
         for part in &scene.parts {
-            let group = boxes.group_of(part);
+            let group = boxes.groups.of(part);
             let body = Body::new(boxes.around(part)).group(group);
-            let body = body.layers(boxes.layers[group as usize]).mask(boxes.mask_of(group));
+            let body = body.layers(boxes.groups.layer(group)).mask(boxes.groups.mask(group));
             boxes.world.add(body).expect("a box at the origin is within the limits");
         }
         boxes
-    }
-
-    /// The group whose members a part is not paired with, or 0.
-    fn group_of(&self, part: &Part) -> u32 {
-        if self.options.within_groups { 0 } else { self.scene.entry(part.entry as usize).group_number() }
-    }
-
-    fn mask_of(&self, group: u32) -> u32 {
-        !self.layers[group as usize] | SHARED_LAYER
     }
 
     /// A box that holds every point within half the clearance of a part, read as decimals or as floats.
@@ -116,11 +104,11 @@ impl<'a> Boxes<'a> {
 
     /// The parts from the index `first` on whose boxes meet that of `part`, outside its group.
     fn neighbours(&self, part: &Part, first: usize) -> impl ExactSizeIterator<Item = Found> {
-        let group = self.group_of(part);
+        let group = self.groups.of(part);
         let is_wanted = move |id: Id, _: &()| {
-            id.index() >= first && (group == 0 || group != self.group_of(&self.scene.parts[id.index()]))
+            id.index() >= first && (group == 0 || group != self.groups.of(&self.scene.parts[id.index()]))
         };
-        self.world.select().layers(self.mask_of(group)).filter(is_wanted).query(&self.around(part))
+        self.world.select().layers(self.groups.mask(group)).filter(is_wanted).query(&self.around(part))
     }
 
     /// A guess, on which only time and memory depend. Many pairs need many parts with many neighbours, so a sample
@@ -137,16 +125,4 @@ impl<'a> Boxes<'a> {
             neighbours > (MOST_NEIGHBOURS + 1) * samples
         })
     }
-}
-
-fn layers_of_groups(scene: &Scene, options: &CheckOptions) -> Vec<u32> {
-    let mut layers = vec![SHARED_LAYER; scene.label_count()];
-    if !options.within_groups {
-        let mut sizes = vec![0; layers.len()];
-        scene.entries().for_each(|entry| sizes[entry.group_number() as usize] += entry.parts().len());
-        let mut groups: Vec<usize> = (1..layers.len()).collect();
-        groups.sort_by_key(|&group| Reverse(sizes[group]));
-        groups.into_iter().zip(1..u32::BITS).for_each(|(group, bit)| layers[group] = 1 << bit);
-    }
-    layers
 }

@@ -2,6 +2,7 @@
 
 mod candidates;
 mod finding;
+mod groups;
 mod judge;
 mod options;
 

@@ -57,3 +57,10 @@ fn findings_are_the_same_on_any_number_of_threads() {
     });
     assert!(one.len() > 1000 && one == five);
 }
+
+/// Searched for each other, the parts would take many minutes.
+#[test]
+fn the_parts_of_one_body_may_lie_thick() {
+    let lines: Vec<_> = (0..200_000).map(|x| format!("({x} 0, {} 1)", x + 200_000)).collect();
+    assert_eq!(rows(&format!("wkt\nMULTILINESTRING ({})\nPOINT (0 0)", lines.join(", "))), ["#1 #2 touching"]);
+}
