@@ -92,9 +92,12 @@ impl Part {
     /// alike, and the rings still only touch.
     fn with_shared_corners(&self) -> Result<Figure, Error> {
         let whole = |point: Xy| point.map(|number| self.own_scale().up(number));
-        let points = self.figure.points();
+        let mut points = self.figure.points().to_vec();
+        // Where many rings meet, each edge would otherwise find the same corner once for each.
+        points.sort_by(|a, b| a[0].total_cmp(&b[0]).then(a[1].total_cmp(&b[1])));
+        points.dedup();
         let mut corners = World::<f64>::with_capacity(points.len());
-        for &point in points {
+        for &point in &points {
             corners.insert(Point::new(whole(point))?);
         }
         let mut rings = Vec::new();

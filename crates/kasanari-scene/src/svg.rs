@@ -177,7 +177,8 @@ impl View {
     }
 
     fn length(&self, length: f64) -> f64 {
-        length / self.extent * SIDE
+        // Far from the origin, the bounds can lose a radius in rounding.
+        (length / self.extent).min(1.0) * SIDE
     }
 
     fn place(&self, [x, y]: Xy) -> Xy {

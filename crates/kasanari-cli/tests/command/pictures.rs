@@ -56,3 +56,8 @@ fn a_failure_leaves_files_as_they_were() {
         assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
     }
 }
+
+#[test]
+fn a_radius_too_small_for_its_place_is_drawn_finite() {
+    assert!(draw(&["-"], "x,y,r\n1e18,1e18,1").contains(r#"r="1400""#));
+}
