@@ -35,9 +35,10 @@ async fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut shown = 0;
     loop {
         ui.begin_frame();
-        tabs[shown].2.stage(&ui)?;
+        let (_, _, view) = &mut tabs[shown];
+        view.stage(&ui)?;
         ui.cover_all_but_stage();
-        tabs[shown].2.panel(&mut Column::new(&ui, PANEL))?;
+        view.panel(&mut Column::new(&ui, PANEL))?;
 
         ui.text("kasanari", vec2(20.0, STAGE.y / 2.0), 26.0, theme::TEXT);
         for (index, (title, key, _)) in tabs.iter().enumerate() {

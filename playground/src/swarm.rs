@@ -1,6 +1,6 @@
 //! Many moving bodies, and all their pairs in every frame.
 
-use kasanari::{Body, Circle, Error, Id, Relation, Vector, World};
+use kasanari::{Body, Circle, Error, Id, Relation, World};
 use macroquad::prelude::*;
 use macroquad::rand::gen_range;
 
@@ -122,7 +122,7 @@ impl View for Swarm {
         self.frame_time.add(f64::from(get_frame_time()));
 
         for &Mote { position, radius, is_square, relation, .. } in &self.motes {
-            let at = Lens::STAGE.to_canvas(Vector::from(position.to_array()));
+            let at = Lens::STAGE.to_canvas(position);
             let color = theme::of_relation(relation, theme::BLUE);
             if is_square {
                 draw_rectangle(at.x - radius, at.y - radius, 2.0 * radius, 2.0 * radius, color);

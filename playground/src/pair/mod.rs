@@ -122,7 +122,7 @@ impl View for Pair {
         draw_grid();
         for (index, name) in ["a", "b"].into_iter().enumerate() {
             LENS.shape(&shapes[index], theme::of_relation(relation, COLORS[index]), 3.0, 0.22);
-            let center = LENS.to_canvas(Vector::from(self.pieces[index].position.to_array()));
+            let center = LENS.to_canvas(self.pieces[index].position);
             let lift = if shapes[index].area() > 0.0 { 0.0 } else { 20.0 };
             ui.text_centered(name, center - vec2(0.0, lift), 24.0, COLORS[index]);
         }
@@ -152,7 +152,6 @@ impl View for Pair {
 
         let [a, b] = self.shapes()?;
         let (closest, contact) = (a.closest_points(&b), a.contact(&b));
-        let yes_or_no = |answer| if answer { "yes" } else { "no" };
         column.heading("Answers", theme::TEXT);
         column.reading("relation", &a.relate(&b).to_string());
         column.reading("distance", &length(closest.distance));
@@ -160,8 +159,8 @@ impl View for Pair {
         column.reading("closest on b", &coordinates(closest.on_b));
         column.reading("normal", &contact.map_or("none".to_owned(), |contact| coordinates(contact.normal)));
         column.reading("depth", &contact.map_or("none".to_owned(), |contact| length(contact.depth)));
-        column.reading("a contains b", yes_or_no(a.contains(&b)));
-        column.reading("b contains a", yes_or_no(b.contains(&a)));
+        column.yes_or_no("a contains b", a.contains(&b));
+        column.yes_or_no("b contains a", b.contains(&a));
         column.keys(&[
             ("Tab", "the other shape"),
             ("Arrows", "move"),

@@ -108,7 +108,7 @@ impl View for Platformer {
         column.reading("floor", &self.describe(slide.floor));
         column.reading("wall", &self.describe(slide.wall));
         column.reading("ceiling", &self.describe(slide.ceiling));
-        column.reading("stuck", if slide.stuck { "yes" } else { "no" });
+        column.yes_or_no("stuck", slide.stuck);
         column.reading("coins", &self.game.coins.to_string());
         column.keys(&[("Left  Right", "run"), ("Space  Up", "jump"), ("R", "start again")]);
         Ok(())

@@ -2,6 +2,7 @@
 
 use macroquad::prelude::*;
 
+use super::paint::{dot, stroke};
 use super::{Ui, theme};
 
 pub struct Column<'a> {
@@ -25,7 +26,11 @@ impl<'a> Column<'a> {
         self.ui.text(value, vec2(row.x + 112.0, row.center().y), 15.0, theme::TEXT);
     }
 
-    /// Rows of buttons, of which one is lit.
+    pub fn yes_or_no(&mut self, name: &str, answer: bool) {
+        self.reading(name, if answer { "yes" } else { "no" });
+    }
+
+    /// Rows of buttons, of which one is lit. Returns whether the choice changed.
     pub fn choice<C: Copy + PartialEq>(&mut self, chosen: &mut C, choices: &[(C, &str)], color: Color) -> bool {
         let before = *chosen;
         for choices in choices.chunks(4) {
@@ -45,8 +50,8 @@ impl<'a> Column<'a> {
         let row = self.take(26.0);
         *is_on ^= self.ui.is_clicked(row);
         let (left, right) = (vec2(row.x + 8.0, row.center().y), vec2(row.x + 22.0, row.center().y));
-        super::paint::stroke(&[left, right], 16.0, if *is_on { theme::GREEN } else { theme::STONE });
-        super::paint::dot(if *is_on { right } else { left }, 6.0, theme::PANEL);
+        stroke(&[left, right], 16.0, if *is_on { theme::GREEN } else { theme::STONE });
+        dot(if *is_on { right } else { left }, 6.0, theme::PANEL);
         self.ui.text(label, vec2(row.x + 40.0, row.center().y), 15.0, theme::TEXT);
     }
 
@@ -58,9 +63,9 @@ impl<'a> Column<'a> {
             *share = ((self.ui.pointer.x - left.x) / (right.x - left.x)).clamp(0.0, 1.0);
         }
         let knob = left.lerp(right, *share);
-        super::paint::stroke(&[left, right], 6.0, theme::CONTROL);
-        super::paint::stroke(&[left, knob], 6.0, theme::BLUE);
-        super::paint::dot(knob, 9.0, theme::TEXT);
+        stroke(&[left, right], 6.0, theme::CONTROL);
+        stroke(&[left, knob], 6.0, theme::BLUE);
+        dot(knob, 9.0, theme::TEXT);
     }
 
     /// What the keys do, at the foot of the column.

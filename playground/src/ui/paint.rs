@@ -17,8 +17,8 @@ impl Lens {
     /// The stage in pixels, with y down.
     pub const STAGE: Self = Self { origin: vec2(super::STAGE.x, super::STAGE.y), scale: Vec2::ONE };
 
-    pub fn to_canvas<T: Real>(self, point: Vector<T>) -> Vec2 {
-        self.origin + vec2(point.x.to_f64() as f32, point.y.to_f64() as f32) * self.scale
+    pub fn to_canvas<T: Real>(self, point: impl Into<[T; 2]>) -> Vec2 {
+        self.origin + Vec2::from(point.into().map(|number| number.to_f64() as f32)) * self.scale
     }
 
     pub fn to_plane(self, point: Vec2) -> DVec2 {
