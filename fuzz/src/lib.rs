@@ -1,7 +1,9 @@
-//! What the fuzz targets share: the test suite's oracle and model, and shapes made from the fuzzer's bytes.
+//! What the fuzz targets share: the test suite's oracle and model, shapes made from the fuzzer's bytes, and the
+//! demands on a scene.
 
 #[path = "../../crates/kasanari/tests/suite/oracle/mod.rs"]
 pub mod oracle;
+pub mod scenes;
 
 #[path = "../../crates/kasanari/tests/suite/support"]
 #[allow(unused_imports, unused_macros, reason = "only the test suite uses the macros")]
