@@ -80,9 +80,7 @@ impl<'a> Boxes<'a> {
         let (world, groups) = (World::with_capacity(scene.parts.len()), Groups::new(scene, options));
         let mut boxes = Self { scene, options: *options, world, groups };
         for part in &scene.parts {
-            let group = boxes.groups.of(part);
-            let body = Body::new(boxes.around(part)).group(group);
-            let body = body.layers(boxes.groups.layer(group)).mask(boxes.groups.mask(group));
+            let body = Body::new(boxes.around(part)).layers(boxes.groups.layers(part)).mask(boxes.groups.mask(part));
             boxes.world.add(body).expect("a box at the origin is within the limits");
         }
         boxes
@@ -104,11 +102,8 @@ impl<'a> Boxes<'a> {
 
     /// The parts from the index `first` on whose boxes meet that of `part`, outside its group.
     fn neighbours(&self, part: &Part, first: usize) -> impl ExactSizeIterator<Item = Found> {
-        let group = self.groups.of(part);
-        let is_wanted = move |id: Id, _: &()| {
-            id.index() >= first && (group == 0 || group != self.groups.of(&self.scene.parts[id.index()]))
-        };
-        self.world.select().layers(self.groups.mask(group)).filter(is_wanted).query(&self.around(part))
+        let is_wanted = move |id: Id, _: &()| id.index() >= first;
+        self.world.select().layers(self.groups.mask(part)).filter(is_wanted).query(&self.around(part))
     }
 
     /// A guess, on which only time and memory depend. Many pairs need many parts with many neighbours, so a sample

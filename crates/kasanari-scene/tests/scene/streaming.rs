@@ -61,6 +61,10 @@ fn findings_are_the_same_on_any_number_of_threads() {
 /// Searched for each other, the parts would take many minutes.
 #[test]
 fn the_parts_of_one_body_may_lie_thick() {
-    let lines: Vec<_> = (0..200_000).map(|x| format!("({x} 0, {} 1)", x + 200_000)).collect();
-    assert_eq!(rows(&format!("wkt\nMULTILINESTRING ({})\nPOINT (0 0)", lines.join(", "))), ["#1 #2 touching"]);
+    let hatching = |y: usize, lines: usize| {
+        let lines: Vec<_> = (0..lines).map(|x| format!("({x} {y}, {} {y}.5)", x + lines)).collect();
+        format!("MULTILINESTRING ({})\n", lines.join(", "))
+    };
+    let others: String = (1..40).map(|y| hatching(y, 3)).collect();
+    assert_eq!(rows(&format!("wkt\n{}{others}POINT (0 0)", hatching(0, 200_000))), ["#1 #41 touching"]);
 }
