@@ -33,7 +33,7 @@ impl FromStr for Clearance {
     }
 }
 
-/// Which pairs [`Scene::check`] lists, beyond those that touch or overlap and share no group.
+/// Which pairs [`check`](crate::Scene::check) lists, beyond those that touch or overlap and share no group.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct CheckOptions {
     /// Also list pairs within one group.
