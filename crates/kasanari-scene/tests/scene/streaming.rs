@@ -57,3 +57,14 @@ fn findings_are_the_same_on_any_number_of_threads() {
     });
     assert!(one.len() > 1000 && one == five);
 }
+
+/// Searched for each other, the parts would take many minutes.
+#[test]
+fn the_parts_of_one_body_may_lie_thick() {
+    let hatching = |y: usize, lines: usize| {
+        let lines: Vec<_> = (0..lines).map(|x| format!("({x} {y}, {} {y}.5)", x + lines)).collect();
+        format!("MULTILINESTRING ({})\n", lines.join(", "))
+    };
+    let others: String = (1..40).map(|y| hatching(y, 3)).collect();
+    assert_eq!(rows(&format!("wkt\n{}{others}POINT (0 0)", hatching(0, 200_000))), ["#1 #41 touching"]);
+}

@@ -2,52 +2,52 @@
 
 mod cell;
 mod header;
+mod rows;
+mod start;
 mod sums;
+mod wkt;
 
-use csv::{Reader, ReaderBuilder, StringRecord};
+use csv::StringRecord;
 use rayon::prelude::*;
 
-use super::{BLOCK, wkt};
 use crate::{
     Error, Scene, YAxis,
     figure::Kind,
     number::Number,
     part::{Part, Parts},
+    read::BLOCK,
     scene::{Origin, Record},
-    text::{Lines, quoted},
+    text::{Lines, counted},
 };
 use cell::Numbers;
 use header::{Column, Header, Layout};
+use rows::{closes_its_quotes, fill, from_row, is_blank, reader};
+use start::Start;
 use sums::Sums;
 
-/// How far down the header may stand.
-const TITLE_ROWS: usize = 100;
-
-fn rows(text: &str, delimiter: u8) -> Reader<&[u8]> {
-    ReaderBuilder::new().delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes())
-}
-
 pub fn read(text: &str, scene: &mut Scene) -> Result<(), Error> {
-    let (header, delimiter, body) = find_header(text)?;
+    let Start { header, delimiter, titles, body } = Start::find(text)?;
+    // They may be no title at all, but shapes that were sorted above the header.
+    scene.notes.extend((titles > 0).then(|| format!("left out {} above the header", counted(titles, "row"))));
     let table = Table { numbers: Numbers::new(body, delimiter, header.number_columns()), header };
-    let mut reader = rows(body, delimiter);
+    let mut reader = reader(body, delimiter);
     let mut lines = Lines::new(text);
     let mut block = Vec::new();
     let (mut position, mut sums) = (0, Sums::default());
     scene.y_axis = YAxis::Up;
     loop {
         let count = fill(&mut block, &mut reader)?;
-        if let Some(last) = block[..count].last().filter(|_| reader.position().byte() as usize == body.len()) {
-            let rest = from_row(body, last);
-            check_quotes(rest, last).map_err(|error| error.at_line(lines.of(rest)))?;
-        }
         let records: Vec<_> = block[..count].par_iter().with_min_len(16).map(|row| table.record(row)).collect();
         for (row, record) in block.iter().zip(records) {
+            let from_row = from_row(body, row);
+            let line = lines.of(from_row);
+            if !closes_its_quotes(from_row, row) {
+                return Err(Error::new("a quote in this row is never closed").at_line(line));
+            }
             let Some(record) = record else { continue };
             if position == 0 && table.is_on_screen(row) {
                 scene.y_axis = YAxis::Down;
             }
-            let line = lines.of(from_row(body, row));
             if sums.are_given_by(&record, row) {
                 scene.notes.push(format!("left out the row of totals on line {line}"));
                 continue;
@@ -65,60 +65,6 @@ pub fn read(text: &str, scene: &mut Scene) -> Result<(), Error> {
     Ok(())
 }
 
-/// Reads rows into a block, whose buffers are used again, and counts them.
-fn fill(block: &mut Vec<StringRecord>, reader: &mut Reader<&[u8]>) -> Result<usize, Error> {
-    for count in 0..BLOCK {
-        if count == block.len() {
-            block.push(StringRecord::new());
-        }
-        if !reader.read_record(&mut block[count]).map_err(Error::new)? {
-            return Ok(count);
-        }
-    }
-    Ok(BLOCK)
-}
-
-/// The text from the start of a row on. The parser counts the blank lines before a row as part of it.
-fn from_row<'a>(text: &'a str, row: &StringRecord) -> &'a str {
-    text[row.position().map_or(0, |place| place.byte() as usize)..].trim_start_matches(['\r', '\n'])
-}
-
-/// An open quote takes in the rest of the file as one cell, and the parser lets that pass.
-fn check_quotes(last_text: &str, last: &StringRecord) -> Result<(), Error> {
-    let spans_lines = last.iter().next_back().is_some_and(|cell| cell.trim_end().contains(['\n', '\r']));
-    if spans_lines && last_text.matches('"').count() % 2 == 1 {
-        return Err(Error::new("a quote in this row is never closed"));
-    }
-    Ok(())
-}
-
-/// The first row that names the columns of a shape, the delimiter under which it does, and the text below it.
-fn find_header(text: &str) -> Result<(Header, u8, &str), Error> {
-    let mut readers = [b',', b';', b'\t', b'|'].map(|delimiter| (delimiter, rows(text, delimiter)));
-    let (mut row, mut lone_column) = (StringRecord::new(), None);
-    for _ in 0..TITLE_ROWS {
-        for (delimiter, reader) in &mut readers {
-            if reader.read_record(&mut row).map_err(Error::new)? {
-                let at_row = |cause| Error::new(cause).at_line(Lines::new(text).of(from_row(text, &row)));
-                let Some(header) = Header::parse(&row).map_err(at_row)? else { continue };
-                let body = &text[reader.position().byte() as usize..];
-                if row.iter().filter(|title| !title.trim().is_empty()).count() > 1 {
-                    return Ok((header, *delimiter, body));
-                }
-                // A lone "Geometry" may yet be a title. If it is the only column, its commas need no quotes.
-                lone_column.get_or_insert((header, if row.len() == 1 { b'\t' } else { *delimiter }, body));
-            }
-        }
-    }
-    lone_column.ok_or_else(|| {
-        Error::new(format_args!(
-            "no header names the columns of a shape: x,y (with radius, or with width,height), x1,y1,x2,y2, \
-         left,top,right,bottom or wkt. The first row is {}",
-            quoted(text.trim_start().lines().next().unwrap_or_default())
-        ))
-    })
-}
-
 struct Table<'a> {
     header: Header,
     numbers: Numbers<'a>,
@@ -127,7 +73,7 @@ struct Table<'a> {
 impl Table<'_> {
     /// The body in a row, or none for an empty row or a repeated header.
     fn record<'a>(&self, row: &'a StringRecord) -> Option<Record<'a>> {
-        if row.iter().all(|cell| cell.trim().is_empty()) || self.header.is_repeated_by(row) {
+        if is_blank(row) || self.header.is_repeated_by(row) {
             return None;
         }
         let cell = |column| self.header.cell(row, column).into();
