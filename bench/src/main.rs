@@ -37,7 +37,15 @@ fn main() -> ExitCode {
     if peers::box2d_has_assertions() {
         eprintln!("Box2D was built with its assertions on. Set CFLAGS=-DNDEBUG to time it at its best.");
     }
-    SUITES.iter().for_each(|suite| suite(&mut bench));
+    let mut run = || SUITES.iter().for_each(|suite| suite(&mut bench));
+    #[cfg(feature = "avx2")]
+    kasanari::at_each_simd_level(|level| {
+        if level == "avx2" {
+            run()
+        }
+    });
+    #[cfg(not(feature = "avx2"))]
+    run();
     match bench.finish() {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
             eprintln!("error: {error}");

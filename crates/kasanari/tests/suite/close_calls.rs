@@ -85,3 +85,11 @@ fn a_circle_slides_on_from_just_past_a_seam() {
         assert!((moved.x + 0.15).abs() < 1e-12, "{steps} steps past: {moved:?}");
     }
 }
+
+#[test]
+fn a_ray_all_but_along_a_wall_has_its_true_time() -> Result<(), Error> {
+    let ray = Ray::new([0.1, 0.3f64.next_up()], [0.6, 1.9999999999999993])?;
+    let t = ray.cast(&Segment::new([0.1, 0.3], [0.7, 2.3])?).unwrap().t;
+    assert!((t - 0.09375).abs() < 1e-12, "{t}");
+    Ok(())
+}

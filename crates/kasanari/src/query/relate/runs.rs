@@ -7,7 +7,7 @@ use fearless_simd::{Simd, f64x8};
 use super::verdict::{Simple, Verdict};
 use crate::exact::Reach;
 use crate::math::simd::with_simd;
-use crate::math::{Aabb, Float, Lanes, Vec2, Vector, eight_bits, set_bits};
+use crate::math::{Aabb, Float, Vec2, eight_bits, set_bits};
 use crate::shape::{Core, Edge, Outline, Quad, Run};
 
 /// Of the edges of a run: those that may meet something, and those that surely overlap it.
@@ -115,9 +115,13 @@ fn any_of_runs(
     let (possible, sure) = with_simd!(simd => {
         let mut near = rows.used();
         if rows.len > 1 {
-            let Aabb { min, max } = columns.lanes(simd).bounds();
-            let area = Aabb { min: Vector::new(min.x.least(), min.y.least()), max: Vector::new(max.x.most(), max.y.most()) };
-            near &= eight_bits(simd, rows.lanes(simd).bounds().meets(area.grown(reach.upper_bound()).spread(min.x)));
+            // Boxes cost a tenth of what edges do.
+            let (own, other) = (rows.lanes(simd).bounds(), columns.lanes(simd).bounds());
+            let Aabb { min, max } = own.grown(own.min.x.filled(reach.upper_bound()));
+            for row in 0..8 {
+                let area = Aabb::of_sides([min.x[row], min.y[row], max.x[row], max.y[row]]).spread(min.x);
+                near &= !(u32::from(eight_bits(simd, other.meets(area)) == 0) << row);
+            }
         }
         let (mut possible, mut sure) = (0u64, 0u64);
         for row in set_bits(near) {
