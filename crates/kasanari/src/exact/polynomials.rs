@@ -94,6 +94,10 @@ polynomials! {
         aside * aside * edge.dot(edge) - pushed * pushed
     }
 
+    /// Positive if the path from `p` along `d` meets the line through `q` in the direction from `a` to `b` later than
+    /// that through `w` in the direction from `u` to `v`, given that `d` is to the left of both.
+    time_gap(a, b, q, u, v, w, p, d;) { (b - a).cross(q - p) * (v - u).cross(d) - (v - u).cross(w - p) * (b - a).cross(d) }
+
     // The rest concern the end of a path, `p + d·length`, which no float need hold. `one` is 1, and evens the degrees.
 
     /// [`cross`] of `b − a` and the way from `q` to the end.
@@ -130,7 +134,7 @@ pub(crate) fn quick_point_gap<T: Real>(points: [Vector<T>; 2], reach: [T; 3]) ->
 
 /// `segment_gap::estimate` with a size that takes fewer steps.
 ///
-/// Let `l = e·e` and `S = l + u·u + R²`, with `R` the sum of the terms' magnitudes. By Cauchy and Schwarz, the sizes
+/// Let `l = e·e` and `S = l + u·u + R²`, with `R = |r + s| + |t|`, the size of the reach. By Cauchy and Schwarz, the sizes
 /// of the cross product and of the overshoot are at most `|e||u|` and `|e||u| + l`. With `R²l`, their squares come
 /// to at most `3lS`. The covers `c` add at most `5cS + 3c²`. So `(l + 2c)(3S + 2c)` will do.
 #[cfg_attr(not(debug_assertions), inline(always))]

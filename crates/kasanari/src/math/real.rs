@@ -43,6 +43,7 @@ pub trait Format: Float<Element = Self, Mask = bool> {
     fn low_bits(self) -> u32;
     /// For floats that are not negative, these never reverse an order.
     fn high_bits(self) -> u32;
+    fn from_high_bits(bits: u32) -> Self;
     fn high_bits_of<S: Simd>(lanes: Self::Eight<S>) -> u32x8<S>;
 }
 
@@ -93,6 +94,11 @@ macro_rules! impl_real {
             #[inline(always)]
             fn high_bits(self) -> u32 {
                 (self.to_bits() >> (8 * size_of::<Self>() - 32)) as u32
+            }
+
+            #[inline(always)]
+            fn from_high_bits(bits: u32) -> Self {
+                Self::from_bits((u64::from(bits) << (8 * size_of::<Self>() - 32)) as _)
             }
 
             #[inline(always)]

@@ -42,7 +42,8 @@ impl Ring {
 
     #[inline(always)]
     fn set_slack(&mut self, least_turn: f64) {
-        // A stray of d changes a turn by at most 4d·extent + 8d². The factor covers that, and the rounding here.
+        // A stray of d changes a turn by at most 4d·extent + 8d². The factor covers that twice over. The other half
+        // covers the rounding of the turn, as no stray that is asked about is under 12 roundoffs of a coordinate.
         self.slack = if least_turn > 1e-280 { least_turn / (16.0 * self.bounds.half_perimeter()) } else { 0.0 };
     }
 

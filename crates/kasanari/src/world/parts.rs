@@ -200,7 +200,7 @@ impl<T: Real> Compound<T> {
         cast: &dyn Fn(&Shape<T>) -> Option<Hit<T>>,
     ) -> Option<(usize, Hit<T>)> {
         let mut first: Option<(usize, Hit<T>)> = None;
-        self.tree.search::<ITEMS>(&Path::new(start, motion), Wanted::All, length, &mut |at| {
+        self.tree.search::<ITEMS>(&Path::new(start, motion), Wanted::All, length, &mut |at, _| {
             let is_sooner = |hit: &Hit<T>| first.is_none_or(|(part, old)| (hit.t, at as usize) < (old.t, part));
             first = cast(&self.shapes[at as usize]).filter(is_sooner).map(|hit| (at as usize, hit)).or(first);
             first.map_or(length, |(_, hit)| Path::just_after(hit.t))

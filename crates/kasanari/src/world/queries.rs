@@ -153,7 +153,7 @@ impl<'w, T: Real, D, F: Fn(Id, &D) -> bool> Selection<'w, T, D, F> {
         let (area, bodies) = (shape.bounds().aabb, &self.world.bodies);
         let mut nearest: Vec<Neighbor<T>> = Vec::with_capacity(count.min(bodies.len));
         let mut limit = if count == 0 { -T::ONE } else { T::INFINITE };
-        self.world.tree().search::<ITEMS>(&Nearness(area), self.wanted(), limit, &mut |index| {
+        self.world.tree().search::<ITEMS>(&Nearness(area), self.wanted(), limit, &mut |index, _| {
             let Some(parts) = self.admit(index) else { return limit };
             let neighbor = Neighbor { id: bodies.id(index), distance: parts.distance(shape, limit) };
             if let Some(farthest) = keep_nearest(&mut nearest, neighbor, count) {
@@ -171,10 +171,15 @@ impl<'w, T: Real, D, F: Fn(Id, &D) -> bool> Selection<'w, T, D, F> {
     /// As [`World::cast`].
     #[inline]
     pub fn cast(&self, cast: &impl Cast<T>) -> Option<BodyHit<T>> {
-        let mut first: Option<BodyHit<T>> = None;
-        self.each_hit(cast, |hit| {
-            let first = first.insert(first.filter(|first| (first.t, first.id) < (hit.t, hit.id)).unwrap_or(hit));
-            Some(Path::just_after(first.t))
+        let (mut first, mut when): (Option<BodyHit<T>>, T) = (None, T::INFINITE);
+        self.each_hit(cast, |hit, entry| {
+            // A rounded time may be before the way enters the body's box. Counted so, whether it came first would
+            // depend on whether the tree had yet ruled the box out.
+            let time = hit.t.greater(entry);
+            if first.is_none_or(|first| (time, hit.id) < (when, first.id)) {
+                (first, when) = (Some(hit), time);
+            }
+            Some(Path::just_after(when))
         });
         first
     }
@@ -182,7 +187,7 @@ impl<'w, T: Real, D, F: Fn(Id, &D) -> bool> Selection<'w, T, D, F> {
     /// As [`World::cast_any`].
     pub fn cast_any(&self, cast: &impl Cast<T>) -> bool {
         let mut is_hit = false;
-        self.each_hit(cast, |_| {
+        self.each_hit(cast, |_, _| {
             is_hit = true;
             Some(-T::ONE)
         });
@@ -192,7 +197,7 @@ impl<'w, T: Real, D, F: Fn(Id, &D) -> bool> Selection<'w, T, D, F> {
     /// As [`World::cast_all`].
     pub fn cast_all(&self, cast: &impl Cast<T>) -> Vec<BodyHit<T>> {
         let mut hits: Vec<BodyHit<T>> = Vec::new();
-        self.each_hit(cast, |hit| {
+        self.each_hit(cast, |hit, _| {
             hits.push(hit);
             None
         });
@@ -200,15 +205,16 @@ impl<'w, T: Real, D, F: Fn(Id, &D) -> bool> Selection<'w, T, D, F> {
         hits
     }
 
-    /// Passes on the first hit on each body. `receive` may answer with the last `t` still of interest.
+    /// Passes on the first hit on each body, and the time at which the way enters its box.
+    /// `receive` may answer with the last `t` still of interest.
     #[inline(always)]
-    fn each_hit(&self, cast: &impl Cast<T>, mut receive: impl FnMut(BodyHit<T>) -> Option<T>) {
+    fn each_hit(&self, cast: &impl Cast<T>, mut receive: impl FnMut(BodyHit<T>, T) -> Option<T>) {
         let (start, motion, mut limit) = cast.path();
-        self.world.tree().search::<ITEMS>(&Path::new(start, motion), self.wanted(), limit, &mut |index| {
+        self.world.tree().search::<ITEMS>(&Path::new(start, motion), self.wanted(), limit, &mut |index, entry| {
             if let Some((part, hit)) = self.admit(index).and_then(|parts| parts.first_hit(cast)) {
                 let Hit { t, point, normal, edge, started_inside } = hit;
                 let hit = BodyHit { id: self.world.bodies.id(index), part, t, point, normal, edge, started_inside };
-                limit = receive(hit).map_or(limit, |sooner| sooner.lesser(limit));
+                limit = receive(hit, entry).map_or(limit, |sooner| sooner.lesser(limit));
             }
             limit
         });

@@ -93,3 +93,112 @@ fn a_ray_all_but_along_a_wall_has_its_true_time() -> Result<(), Error> {
     assert!((t - 0.09375).abs() < 1e-12, "{t}");
     Ok(())
 }
+
+#[test]
+fn a_slow_glancing_ray_has_its_true_time() -> Result<(), Error> {
+    let hit = Ray::new([0.0, -1e-300], [1.0, 1e-310])?.cast(&Segment::new([0.0, 0.0], [1e18, 0.0])?).unwrap();
+    assert!((hit.t / 1e10 - 1.0f64).abs() < 1e-9 && (hit.point.x / 1e10 - 1.0).abs() < 1e-9, "{hit:?}");
+    Ok(())
+}
+
+#[test]
+fn a_ray_comes_back_to_a_polyline_across_a_gap_below_rounding() -> Result<(), Error> {
+    for way in [-1.0, 1.0] {
+        let wedge = Polyline::new([[1.0, 0.0], [0.0, 0.0], [1.0, way]])?;
+        assert_eq!(Ray::new([1e-17, 0.0], [0.0, way])?.ignoring_start().cast(&wedge).unwrap().edge, Some(1));
+    }
+    Ok(())
+}
+
+#[test]
+fn corners_along_a_straight_wall_do_not_lengthen_the_way_out() -> Result<(), Error> {
+    let floor = (0..200).map(|at| [4.0 - f64::from(at) / 50.0, 0.0]);
+    let wall = (0..=200).map(|at| [0.0, f64::from(at) / 50.0]);
+    let corners = [[-5.0, -5.0], [20.0, -5.0], [20.0, 0.0]].into_iter().chain(floor).chain(wall);
+    let nook = Polygon::new(corners.chain([[0.0, 20.0], [-5.0, 20.0]]))?;
+    let depth = Circle::new([0.5, 1.0], 1.5)?.contact(&nook).unwrap().depth;
+    assert!((depth - 1.25f64.sqrt()).abs() < 1e-12, "{depth}");
+    Ok(())
+}
+
+#[test]
+fn the_search_for_a_way_out_ends_among_subnormals() -> Result<(), Error> {
+    let walls = [-13.0, -8.0, -3.0, 3.0, 8.0, 13.0].into_iter().zip([100.0, -100.0].into_iter().cycle());
+    let comb =
+        walls.flat_map(|(x, y)| [[x, y], [x, -y]]).chain((0..140_000).map(|at| [13.0, f64::from(at % 2 * 2 - 1)]));
+    let comb = Polyline::new(comb.map(|point| point.map(|number| number * 5e-324)))?;
+    let ball = Circle::new([0.0; 2], 4.0 * 5e-324)?;
+    let contact = ball.contact(&comb).unwrap();
+    assert_ne!(ball.translated(contact.normal * contact.depth)?.relate(&comb), Relation::Overlapping);
+    Ok(())
+}
+
+#[test]
+fn a_crossing_near_a_tangent_stays_on_its_segment() -> Result<(), Error> {
+    let wall = Segment::new([2.0000000000000004, 0.0], [2.0, 5.000000000000001])?;
+    let found = wall.crossings(&Circle::new([7.0, -6.66400179483162e-8], 5.0)?);
+    assert!(matches!(found[..], [Crossing::Point(point)] if (0.0..1e-7).contains(&point.y)), "{found:?}");
+
+    let leaning = Capsule::new([0.9999999999999999, 3.0], [1.0, 5.0], 2.0)?;
+    assert_eq!(leaning.crossings(&Rect::new([3.0, 1.0], [4.0, 6.0])?).len(), 1);
+    Ok(())
+}
+
+#[test]
+fn contact_points_just_past_the_end_of_a_side_line_up() -> Result<(), Error> {
+    let capsule =
+        Capsule::new([-2.8949222168877293, 8.978832070941623], [-4.604399501575863, 2.1907773117977865], 2.0)?;
+    let contact = capsule.contact(&Polyline::new([[-0.9554779965808251, 8.49041000313741]])?).unwrap();
+    assert!((contact.points[0].on_a - contact.points[0].on_b).length() < 1e-13, "{contact:?}");
+    Ok(())
+}
+
+#[test]
+fn tiny_shapes_a_rounding_apart_have_their_closest_points() -> Result<(), Error> {
+    let tip = [-1.5730862541274465e-77, 6.6957692962045204e-77];
+    let wedge =
+        Convex::new([[3.0645375000235346e-77, 4.7526615999954765e-77], tip, [-1.2418435720537282e-77, 4.3e-77]])?;
+    let closest = wedge.closest_points(&Rect::new([-2.5e-77, 8e-77], [-1.5730862541274467e-77, tip[1]])?);
+    assert!((closest.on_a - Vector::from(tip)).length() < 1e-90, "{closest:?}");
+    Ok(())
+}
+
+#[test]
+fn a_mover_thinner_than_a_rounding_stays_out_of_a_polygon() -> Result<(), Error> {
+    let (low, high) = (0.9999999999999999, 1.9999999999999998);
+    let steps = Polygon::new([
+        [6.0, low],
+        [6.0, 0.0],
+        [0.0, 0.0],
+        [0.0, 5.0],
+        [2.0, 5.0],
+        [2.0, 2.0],
+        [4.0, high],
+        [4.0, 1.0],
+    ])?;
+    let mut world = World::<f64>::new();
+    world.insert(steps.clone());
+    let id = world.add(Body::new(Rect::new([0.0, 3.0], [4.999999999999999, 3.0000000000000004])?).at([4.0, -2.0]))?;
+    world.move_and_slide(id, [-3.0, -1.0])?;
+    assert_ne!(world.shape(id).unwrap().relate(&steps), Relation::Overlapping);
+    Ok(())
+}
+
+#[test]
+fn the_first_hit_does_not_depend_on_the_tree() -> Result<(), Error> {
+    let (mut random, ray) = (fastrand::Rng::with_seed(1), Ray::new([0.0, 0.3], [0.0, -1.0])?);
+    let mut first_hits = (0..100).map(|_| {
+        let mut world = World::<f64>::new();
+        world.insert(Rect::new([-1.0, -1.0], [1.0, 2e-14]).unwrap());
+        // Its rounded time is before that of its own box.
+        world.insert(Circle::new([0.0, -1000.0], 1000.0).unwrap());
+        for _ in 0..60 {
+            let far = [(); 2].map(|()| (10.0 + 1000.0 * random.f64()) * if random.bool() { 1.0 } else { -1.0 });
+            world.insert(Circle::new(far, 1.0).unwrap());
+        }
+        world.cast(&ray).unwrap().id
+    });
+    let first = first_hits.next().unwrap();
+    assert!(first_hits.all(|id| id == first));
+    Ok(())
+}

@@ -83,7 +83,7 @@ fn a_contact_agrees_with_the_relation<T: Float>() {
         assert!(if is_touching { depth == 0.0 } else { depth > 0.0 && depth.is_finite() }, "{contact:?}{a}{b}");
         assert!(is_unit(contact.normal), "{contact:?}{a}{b}");
         if a.spec.points().len() * b.spec.points().len() > 48 && !(a.spec.is_convex_kind() && b.spec.is_convex_kind()) {
-            return; // The depth of so large a tangle need not be the least.
+            return; // Among so many corners, some pocket often fits to a rounding, and then only one way round.
         }
         let swapped = b.shape.contact(&a.shape).unwrap();
         assert!((swapped.depth.to_f64() - depth).abs() <= MARGIN * tolerance, "{contact:?}\n{swapped:?}{a}{b}");

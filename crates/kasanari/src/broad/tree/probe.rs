@@ -47,10 +47,10 @@ pub(crate) struct Path<T> {
 }
 
 impl<T: Real> Path<T> {
-    /// A limit a little later than a rounded time, so that no tie with it is lost.
+    /// A limit a little later than a rounded time, so that no tie with it, or with a rank that was cut to it, is lost.
     #[inline(always)]
     pub fn just_after(time: T) -> T {
-        time * T::from_f64(1.0 + 16.0 * T::ROUNDOFF) + T::from_f64(T::MIN_NORMAL)
+        time * T::from_f64(1.0 + 1.0 / 65_536.0) + T::from_f64(T::MIN_NORMAL)
     }
 
     /// `start` must be strictly larger than what moves. Along an axis with no motion, a box that just touches it

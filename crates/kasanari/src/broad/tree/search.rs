@@ -58,7 +58,8 @@ fn stored<T: Real, S: Simd>(_: S, lanes: T::Eight<S>) -> [T; 8] {
 pub(crate) const ITEMS: bool = false;
 pub(crate) const LEAVES: bool = true;
 
-/// A node is at least half full when it is made, so 2^29 items take at most 15 levels.
+/// A node is at least half full when it is made, and a tree is built anew before it has had more insertions than
+/// it has items, so 2^29 items take at most 16 levels.
 const MOST_LEVELS: usize = 16;
 /// Opening the deepest node next adds at most seven links a level.
 const DEEPEST: usize = 7 * MOST_LEVELS;
@@ -136,15 +137,15 @@ impl<T: Real> Tree<T> {
         })
     }
 
-    /// Visits the items within `limit`, roughly best first. Each visit returns the new limit; a negative one ends
-    /// the search.
+    /// Visits the items within `limit`, roughly best first, each with its rank cut to 17 bits or more. Each visit
+    /// returns the new limit; a negative one ends the search.
     #[inline]
     pub fn search<const FINDS_LEAVES: bool>(
         &self,
         probe: &impl Probe<T>,
         wanted: Wanted,
         mut limit: T,
-        visit: &mut dyn FnMut(u32) -> T,
+        visit: &mut dyn FnMut(u32, T) -> T,
     ) {
         with_simd!(simd => {
             // A key is a rank, rounded down, with its lane in the low bits: so one reduction finds the best lane.
@@ -172,7 +173,7 @@ impl<T: Real> Tree<T> {
                         link = Link(child);
                         continue 'down;
                     }
-                    limit = visit(Link(child).index() as u32);
+                    limit = visit(Link(child).index() as u32, T::from_high_bits(best & !7));
                     if limit < T::ZERO {
                         return;
                     }

@@ -75,7 +75,7 @@ impl Gate {
         let (time_lift, lift) = (unit_scale(course.direction.max_norm()), unit_scale(offset.max_norm() + reach));
         let line = Line { direction: course.direction * time_lift, offset: offset * lift, reach: reach * lift };
         let time = |t: f64, lift: f64| if time_lift == lift { t } else { rescaled(t, time_lift, lift) };
-        let Line { direction, offset, reach } = line;
+        let Line { direction, reach, .. } = line;
         let square = direction.dot(direction);
         let Some([from, to]) = self.edge else {
             let (t, normal) = line.at_bend().unwrap_or_else(|| {
@@ -88,16 +88,19 @@ impl Gate {
             return Impact { t: time(t.get(), lift), normal, point: self.target };
         };
         let (t, normal) = line.at_edge((to - from) * unit_scale((to - from).max_norm()));
-        let mut t = t.get();
+
         if let Some([mover, target]) = self.through {
             let lift = unit_scale((target - mover).max_norm());
             return Impact { t: time(((target - mover) * lift).dot(direction) / square, lift), normal, point: target };
         }
+        let (mut t, mut lift, mut reach) = (t.get(), lift, reach);
         if line.glances(normal) {
-            // Nearly parallel, the plain quotient is mostly rounding. The line does go through the edge.
+            // Nearly parallel, the plain quotient is mostly rounding, and the hit may be anywhere along the edge.
+            lift = lift.lesser(unit_scale((to - from).max_norm()));
+            reach = course.reach.sum() * lift;
+            let start = ((self.target - self.mover) * lift + normal * reach).dot(direction) / square;
+            let end = start + ((to - from) * lift).dot(direction) / square;
             t = (self.precise_time([from, to], course) * Scaled::new(lift, 0) / Scaled::new(time_lift, 0)).to_f64();
-            let start = (offset + normal * reach).dot(direction) / square;
-            let end = start + ((to - from) * lift).dot(direction).lesser(f64::MAX) / square;
             t = t.greater(start.lesser(end)).lesser(start.greater(end));
         }
         let way = direction * t - normal * reach;

@@ -1,6 +1,7 @@
 //! Rays and sweeps: the first thing that a point or a shape meets on a straight way.
 
 mod gate;
+mod leaving;
 mod ray;
 mod sighting;
 mod sweep;

@@ -1,17 +1,14 @@
-use alloc::vec::Vec;
-
-use super::gate::{Course, Gate, Impact};
-use super::travel::{Earliest, Travel, faces, heading_at_corner};
+use super::leaving::{leave, turning_point};
+use super::travel::Travel;
 use super::way::Way;
 use super::{Arrival, Cast, Hit, Traveller};
 use crate::error::{Error, check_length, check_point};
 use crate::exact::side;
-use crate::math::{Aabb, Float, Real, Vec2, Vector, rarely};
+use crate::math::{Aabb, Real, Vec2, Vector, rarely};
 use crate::query::Geometry;
 use crate::query::pieces::Piece;
-use crate::query::relate::place::Places;
 use crate::shape::form::{EDGE, Form, Visitor};
-use crate::shape::{Core, Edge, Outline, View, Viewed};
+use crate::shape::{Core, View};
 
 /// The points `origin + t · direction`, from `t = 0` on.
 ///
@@ -95,20 +92,27 @@ impl<T: Real> Ray<T> {
             }
             _ => travel.first(target, self.ignores_start),
         }?;
+        let wall = match target.core {
+            Core::Edge(ends) if target.radius == 0.0 => Some(ends),
+            Core::Outline(line) if !line.is_closed => {
+                arrival.edge.and_then(|edge| line.points[edge..].first_chunk().copied())
+            }
+            _ => None,
+        };
+        Some(self.hit(arrival, wall))
+    }
+
+    /// `wall` is the edge that is met, if it has no thickness.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn hit(&self, arrival: Arrival, wall: Option<[Vec2; 2]>) -> Hit<T> {
         let mut hit = arrival.hit(T::from_f64(arrival.impact.t).lesser(T::HUGE));
-        match target.core {
-            _ if arrival.impact.t == 0.0 => hit.point = self.origin,
-            Core::Edge([from, to]) if target.radius == 0.0 => {
-                hit.point = self.on_near_side([from, to], hit.point, arrival.impact.normal)
-            }
-            Core::Outline(polyline) if !polyline.is_closed => {
-                if let Some(&[from, to, ..]) = hit.edge.and_then(|edge| polyline.points.get(edge..)) {
-                    hit.point = self.on_near_side([from, to], hit.point, arrival.impact.normal);
-                }
-            }
-            _ => {}
+        if arrival.impact.t == 0.0 {
+            rarely();
+            hit.point = self.origin;
+        } else if let Some(wall) = wall {
+            hit.point = self.on_near_side(wall, hit.point, arrival.impact.normal);
         }
-        Some(hit)
+        hit
     }
 
     /// Where it first leaves `target`, having started in it or entered it: the last point before a gap.
@@ -156,95 +160,13 @@ impl<T: Real> Visitor<T> for &Ray<T> {
         let (origin, target) = (Form::point(self.origin.wide(), -0.0), target.wide());
         let arrival =
             Way::new(self.direction.wide(), self.max_t.to_f64(), origin.reach(target), true).first(origin, target)?;
-        let mut hit = arrival.hit(T::from_f64(arrival.impact.t).lesser(T::HUGE));
-        if arrival.impact.t == 0.0 {
-            rarely();
-            hit.point = self.origin;
-        } else if KIND == EDGE && target.radius == 0.0 {
-            hit.point = self.on_near_side(target.ends, hit.point, arrival.impact.normal);
-        }
-        Some(hit)
+        Some(self.hit(arrival, (KIND == EDGE && target.radius == 0.0).then_some(target.ends)))
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn outline(self, target: View<'_, T>) -> Self::Output {
         self.cast_on_any(target.wide())
     }
-}
-
-/// Where a ray leaves a convex piece: where its reverse, drawn on behind the origin, enters it.
-fn leave(ray: &Travel<'_>, piece: Core<'_, f64>, radius: f64) -> Option<Impact> {
-    struct FindGate(Course, Vec2);
-
-    impl Visitor<f64> for FindGate {
-        type Output = Option<Gate>;
-
-        fn form<const KIND: u8>(self, piece: Form<'_, f64, KIND>) -> Option<Gate> {
-            self.0.gate(Form::point(self.1, 0.0), piece)
-        }
-
-        fn outline(self, _: View<'_, f64>) -> Option<Gate> {
-            unreachable!("a piece is no outline")
-        }
-    }
-    let back = Course { direction: -ray.direction, ..ray.course(radius) };
-    let gate = piece.sharp().visit(FindGate(back, ray.mover.core.any_point()))?;
-    let start = gate.time_sign(back);
-    if start.is_gt() || (ray.length < f64::INFINITY && gate.cmp_time(back, -ray.length).is_lt()) {
-        return None;
-    }
-    let impact = gate.impact(back);
-    Some(Impact { t: if start.is_eq() { 0.0 } else { (-impact.t).greater(0.0).lesser(ray.length) }, ..impact })
-}
-
-/// Where a ray first passes from a concave shape into the open (`leaving`), or else from the open back onto it.
-fn turning_point(ray: &Travel<'_>, target: View<'_, f64>, outline: &Outline, leaving: bool) -> Option<Arrival> {
-    if !outline.is_closed {
-        return polyline_turning_point(ray, target, leaving);
-    }
-    let (origin, outward) = (ray.mover.core.any_point(), if leaving { ray.direction } else { -ray.direction });
-    let mut first = Earliest::default();
-    ray.along(ray.mover.core, (target, Some(-outward)), &mut first, |piece| {
-        let (Core::Edge(ends), Some(number)) = (piece.core, piece.edge) else { return None };
-        let heading = || heading_at_corner(outline, &Edge { ends, number }, origin, [Vec2::ZERO, outward]);
-        if !faces(target.core, piece.core, -outward) || heading().is_some_and(|places| places != Places::OUTSIDE) {
-            None
-        } else if leaving {
-            leave(ray, piece.core, 0.0)
-        } else {
-            enter(ray, piece.core)
-        }
-    });
-    first.arrival(target)
-}
-
-/// Where a ray meets an edge that it does not start on.
-fn enter(ray: &Travel<'_>, edge: Core<'_, f64>) -> Option<Impact> {
-    ray.pass_on(ray.course(0.0), ray.mover.core, edge).filter(|_| !ray.starts_on(edge.sharp()))
-}
-
-/// A polyline has no inside, so the ray's stretches on its edges are joined where they meet.
-fn polyline_turning_point(ray: &Travel<'_>, target: View<'_, f64>, leaving: bool) -> Option<Arrival> {
-    let mut stretches: Vec<(Option<Impact>, Option<Impact>, Piece<'_>)> = Vec::new();
-    ray.along(ray.mover.core, (target, None), &mut Earliest::default(), |piece| {
-        let entry = enter(ray, piece.core);
-        if entry.is_some() || ray.starts_on(piece.core.sharp()) {
-            stretches.push((entry, leave(ray, piece.core, 0.0), piece));
-        }
-        None
-    });
-    let start = |entry: Option<Impact>| entry.map_or(-1.0, |entry| entry.t);
-    stretches.sort_unstable_by(|a, b| start(a.0).total_cmp(&start(b.0)).then(a.2.edge.cmp(&b.2.edge)));
-    let mut last: Option<(Impact, Piece<'_>)> = None;
-    for (entry, exit, piece) in stretches {
-        if let Some(entry) = entry.filter(|entry| last.is_some_and(|(last, _)| entry.t > last.t)) {
-            last = if leaving { last } else { return Some(Arrival::on(target, piece, entry)) };
-            break;
-        }
-        let exit = exit?;
-        last = last.filter(|(last, _)| last.t >= exit.t).or(Some((exit, piece)));
-    }
-    last.filter(|_| leaving).map(|(exit, piece)| Arrival::on(target, piece, exit))
 }
 
 impl<T: Real> Cast<T> for Ray<T> {}

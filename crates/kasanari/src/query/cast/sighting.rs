@@ -9,7 +9,7 @@
 //! which is at least a hundredth of the speed, leaves the place of the hit off by under `4000u·E`, or `5e-13·E`. At a
 //! bend, half the chord is at least a seventeenth of the reach, which gives less; the normal is then off by under
 //! `5e-13·E / reach`. The margin is `1e-10·E`, or that over the reach for a normal. Underflow is far smaller, as `E`,
-//! the speed and the face's length are all above 1e-40.
+//! the speed and the face's length are all above 1e-40, and a bend stands only with a reach near the margin or above.
 
 use core::hint::select_unpredictable;
 

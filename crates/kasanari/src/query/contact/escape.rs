@@ -16,6 +16,9 @@ use crate::query::nearest::square_to_edge;
 use crate::query::pieces::each_piece_pair;
 use crate::shape::{Core, View};
 
+/// The search gives up after this much `work`: some tens of milliseconds.
+const MOST_WORK: usize = 3_000_000;
+
 /// Visits the obstacles that meet an area.
 pub type Obstacles<'a, 'b> = &'b dyn Fn(Aabb<f64>, &mut dyn FnMut(View<'a, f64>));
 
@@ -49,6 +52,8 @@ struct Round {
     candidates: SmallVec<[[Vec2; 2]; 16]>,
     /// The bits of their lengths, which sort as the lengths do, and their positions.
     queue: BinaryHeap<Reverse<(u64, usize)>>,
+    /// The pairs of edges tested so far, and 16 for each pair of rims.
+    work: usize,
 }
 
 impl Escape<'_, '_> {
@@ -61,14 +66,14 @@ impl Escape<'_, '_> {
             let radius = done.max(self.least) + step;
             let Some(reached) = self.gather(&mut round, radius) else {
                 (step, retreats) = (step / 8.0, retreats + 1);
-                if retreats > 4 {
+                if retreats > 4 || step == 0.0 {
                     return None;
                 }
                 continue;
             };
-            round.list_candidates(done, reached);
+            round.list_candidates(done, reached)?;
             let result = round.try_candidates(self.rounding, &mut accept);
-            if result.is_some() || reached < radius {
+            if result.is_some() || reached < radius || round.work > MOST_WORK {
                 return result;
             }
             (done, step) = (radius, step * if round.rims.len() < 16 { 4.0 } else { 2.0 });
@@ -122,9 +127,9 @@ impl Escape<'_, '_> {
 }
 
 impl Round {
-    /// Those with a length in this range.
-    fn list_candidates(&mut self, shortest: f64, longest: f64) {
-        let Self { rims, candidates, queue, noise, .. } = self;
+    /// Those with a length in this range; `None` if they are too many.
+    fn list_candidates(&mut self, shortest: f64, longest: f64) -> Option<()> {
+        let Self { rims, candidates, queue, noise, work, .. } = self;
         let mut offer = |offset: Vec2, away: &dyn Fn() -> Vec2| {
             let length = offset.length();
             if length >= shortest && length <= longest {
@@ -144,6 +149,7 @@ impl Round {
             let bounds = bounds.grown(2.0 * *noise);
             let later = rims[at + 1..].iter().take_while(|other| other.0.min.x <= bounds.max.x);
             for &(_, _, other) in later.filter(|other| other.0.meets(bounds)) {
+                *work = Some(*work + 16).filter(|&work| work <= MOST_WORK)?;
                 for point in rim.crossings(other, *noise) {
                     offer(point, &|| {
                         let (m, n) = (rim.outward_at(point), other.outward_at(point));
@@ -152,11 +158,12 @@ impl Round {
                 }
             }
         }
+        Some(())
     }
 
     fn try_candidates<R>(&mut self, rounding: f64, accept: &mut impl FnMut(Vec2) -> Option<R>) -> Option<R> {
         let mut last = None;
-        while let Some(Reverse((_, at))) = self.queue.pop() {
+        while let Some(Reverse((_, at))) = self.queue.pop().filter(|_| self.work <= MOST_WORK) {
             let [offset, away] = self.candidates[at];
             if last.replace([offset, away]) == Some([offset, away]) || self.is_blocked(offset) {
                 continue;
@@ -195,6 +202,7 @@ impl Round {
         };
         // Moves of like length are often blocked by the same pair, so that moves towards the front.
         let blocker = self.edge_pairs.iter().position(blocks);
+        self.work += blocker.unwrap_or(self.edge_pairs.len());
         if let Some(at) = blocker {
             self.edge_pairs.swap(at, at.min(7));
             self.edge_pairs.swap(at.min(7), at.min(7) / 2);

@@ -283,15 +283,15 @@ fn over_face<S: Simd>(simd: S, a: impl Solid, b: impl Solid, face: Face, noise: 
     let on_a = feet[0].or_else((feet[0] - on_b).dot(feet[0] - on_b) <= (feet[1] - on_b).dot(feet[1] - on_b), feet[1]);
     let corners = of_points(on_a, on_b);
     let separation = a.extent(simd, on_b, corners.normal)[0] - b.extent(simd, on_b, corners.normal)[1];
-    if separation + corners.first.depth >= -noise && separation > lowest.height {
+    if separation + corners.first.depth >= -noise && separation > noise && separation >= lowest.height - noise {
         return Manifold { first: ContactPoint { depth: -separation, ..corners.first }, is_witnessed: true, ..corners };
     }
-    between_corners(a.points(), b.points(), outward, lowest.height)
+    between_corners(a.points(), b.points(), outward, lowest.height, noise)
 }
 
 /// For cores that are apart, from their nearest points of all. The best face has this normal and separation.
 #[cold]
-fn between_corners(a: impl Points, b: impl Points, outward: Vec2, by_face: f64) -> Manifold {
+fn between_corners(a: impl Points, b: impl Points, outward: Vec2, by_face: f64, noise: f64) -> Manifold {
     let (a_to_b, b_to_a) = (nearest_to_edges(a, b), nearest_to_edges(b, a));
     let [on_a, on_b] = if a_to_b.0 <= b_to_a.0 { a_to_b.1 } else { [b_to_a.1[1], b_to_a.1[0]] };
     let corners = of_points(on_a, on_b);
@@ -300,8 +300,12 @@ fn between_corners(a: impl Points, b: impl Points, outward: Vec2, by_face: f64) 
     a.each(|point| lowest = lowest.min((point - on_b).dot(corners.normal)));
     b.each(|point| highest = highest.max((point - on_b).dot(corners.normal)));
     let separation = lowest - highest;
-    let normal = if separation > by_face { corners.normal } else { outward };
-    Manifold::single(normal, ContactPoint { depth: -separation.max(by_face), ..corners.first })
+    let (normal, separation) = if separation >= by_face - noise && -corners.first.depth > noise {
+        (corners.normal, separation)
+    } else {
+        (outward, by_face)
+    };
+    Manifold::single(normal, ContactPoint { depth: -separation, ..corners.first })
 }
 
 /// The corner of `points` that is nearest to an edge between `corners`, after its distance and before its foot.

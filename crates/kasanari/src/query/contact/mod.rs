@@ -21,8 +21,8 @@ use crate::shape::{View, Viewed};
 ///
 /// `a.translated(normal * depth)` does not overlap `b`, if it is a valid shape: exactly, with every rounding
 /// counted. The margin for that is under 256 roundoffs of the largest coordinate or radius, and but for it no shorter
-/// move will do, unless concave shapes are tangled along dozens of edges. Where one fits a pocket of the other to
-/// within a rounding, whether it can stay there may depend on which of the two is moved.
+/// move will do, unless concave shapes are tangled along hundreds of edges. A place that fits only to within a rounding
+/// may be passed over: a pocket, or for a shape without area, a point where a hole touches the outline.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Contact<T> {

@@ -3,8 +3,9 @@
 //! On that rim a side of one shape rests on a corner of the other, or with a reach, a corner on a corner. Only a corner
 //! that sticks out, and has both its sides clear of the other's, can rest so. That leaves few.
 
+use super::manifold::ANY_NORMAL;
 use crate::math::{Aabb, Float, Vec2};
-use crate::query::crossings::curves::{circles_meet, line_meets_circle};
+use crate::query::crossings::curves::{Bend, circles_meet, line_meets_circle};
 use crate::query::pieces::Piece;
 use crate::shape::{Core, Quad};
 
@@ -58,7 +59,7 @@ fn sticks_out([before, corner, after]: [Vec2; 3], slack: f64) -> bool {
     first.cross(second) >= -slack * (first.max_norm() + second.max_norm())
 }
 
-/// A part of a rim. A bend is given as its whole circle.
+/// A part of a rim.
 #[derive(Clone, Copy)]
 pub enum Rim {
     /// The points `p` with `normal · p = level` and `normal × p` within `span`.
@@ -67,10 +68,7 @@ pub enum Rim {
         level: f64,
         span: [f64; 2],
     },
-    Bend {
-        center: Vec2,
-        radius: f64,
-    },
+    Bend(Bend),
 }
 
 impl Rim {
@@ -78,7 +76,7 @@ impl Rim {
     #[inline]
     pub fn each(mover: &Side, obstacle: &Side, reach: f64, slack: f64, mut visit: impl FnMut(Self)) {
         if mover.outward.is_none() && obstacle.outward.is_none() && reach > 0.0 {
-            return visit(Self::Bend { center: obstacle.edge[0] - mover.edge[0], radius: reach });
+            return visit(Self::Bend(Bend { center: obstacle.edge[0] - mover.edge[0], radius: reach, span: None }));
         }
         for (side, other, sign) in [(obstacle, mover, 1.0), (mover, obstacle, -1.0)] {
             let Some(outward) = side.outward.filter(|&outward| other.leads_into(outward, slack)) else { continue };
@@ -88,9 +86,18 @@ impl Rim {
                 level: normal.dot(from) + reach,
                 span: [normal.cross(from), normal.cross(to)],
             });
-            // Every bend follows a straight part.
-            if reach > 0.0 && sticks_out([side.edge[0], side.edge[1], side.after], slack) {
-                visit(Self::Bend { center: to, radius: reach });
+            if reach == 0.0 {
+                continue;
+            }
+            // Every bend follows a straight part, and ends where the next side begins, if not before.
+            let next = (side.after - side.edge[1]).right().unit().map_or(-normal, |next| next * sign);
+            let turns_left = normal.cross(next) > 0.0;
+            if turns_left || (normal.dot(next) < 0.0 && sticks_out([side.edge[0], side.edge[1], side.after], slack)) {
+                visit(Self::Bend(Bend {
+                    center: to,
+                    radius: reach,
+                    span: Some([normal, if turns_left { next } else { -normal }]),
+                }));
             }
         }
     }
@@ -101,7 +108,11 @@ impl Rim {
             Self::Straight { normal, level, span } => {
                 Aabb::between(normal * level - normal.right() * span[0], normal * level - normal.right() * span[1])
             }
-            Self::Bend { center, radius } => Aabb::at(center).grown(radius),
+            Self::Bend(Bend { center, radius, span: None }) => Aabb::at(center).grown(radius),
+            // An arc of up to half a circle bulges from its chord by no more than this.
+            Self::Bend(bend @ Bend { span: Some([from, to]), .. }) => {
+                Aabb::between(bend.at(from), bend.at(to)).grown(bend.radius * (to - from).dot(to - from) / 4.0)
+            }
         }
     }
 
@@ -112,7 +123,14 @@ impl Rim {
             Self::Straight { normal, level, span } => {
                 normal * level - normal.right() * 0.0.greater(span[0]).lesser(span[1])
             }
-            Self::Bend { center, radius } => center - center.unit().unwrap_or(-super::manifold::ANY_NORMAL) * radius,
+            Self::Bend(bend) => {
+                let inward = bend.center.unit().map_or(ANY_NORMAL, |outward| Vec2::ZERO - outward);
+                let is_within = Bend { center: Vec2::ZERO, ..bend }.spans(inward, 0.0);
+                bend.at(bend
+                    .span
+                    .filter(|_| !is_within)
+                    .map_or(inward, |[from, to]| from.or_else(from.dot(inward) >= to.dot(inward), to)))
+            }
         }
     }
 
@@ -120,7 +138,7 @@ impl Rim {
     pub fn outward_at(self, point: Vec2) -> Vec2 {
         match self {
             Self::Straight { normal, .. } => normal,
-            Self::Bend { center, .. } => (point - center).unit().unwrap_or_default(),
+            Self::Bend(Bend { center, .. }) => (point - center).unit().unwrap_or_default(),
         }
     }
 
@@ -132,12 +150,12 @@ impl Rim {
                 let (sine, point) = (m.cross(n), n.right() * a - m.right() * b);
                 (sine != 0.0).then(|| [Vec2::new(point.x / sine, point.y / sine); 2])
             }
-            (Self::Straight { normal, level, .. }, Self::Bend { center, radius })
-            | (Self::Bend { center, radius }, Self::Straight { normal, level, .. }) => {
+            (Self::Straight { normal, level, .. }, Self::Bend(Bend { center, radius, .. }))
+            | (Self::Bend(Bend { center, radius, .. }), Self::Straight { normal, level, .. }) => {
                 let height = normal.dot(center) - level;
                 (height.abs() <= radius + noise).then(|| line_meets_circle(normal, height, center, radius))
             }
-            (Self::Bend { center: p, radius: a }, Self::Bend { center: q, radius: b }) => {
+            (Self::Bend(Bend { center: p, radius: a, .. }), Self::Bend(Bend { center: q, radius: b, .. })) => {
                 let distance = (q - p).length();
                 (distance > (a - b).abs() && distance <= a + b + noise).then(|| circles_meet(p, a, q, b))
             }
@@ -153,7 +171,7 @@ impl Rim {
     fn spans(self, point: Vec2, noise: f64) -> bool {
         match self {
             Self::Straight { normal, span, .. } => (span[0] - noise..=span[1] + noise).contains(&normal.cross(point)),
-            Self::Bend { .. } => true,
+            Self::Bend(bend) => bend.spans(point, noise),
         }
     }
 }

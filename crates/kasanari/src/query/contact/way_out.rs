@@ -11,7 +11,7 @@ use crate::query::relate::{Relation, relate_any};
 use crate::shape::{Core, Moved, Quad, View};
 
 /// How many ways for a corner to rest on a side the search for the shortest move takes in.
-const MOST_RIMS: usize = 400;
+const MOST_RIMS: usize = 2000;
 
 /// Enough to close in from any length to a rounding.
 const BISECTIONS: usize = 64;
@@ -26,7 +26,7 @@ impl Tangle<'_> {
             let moved = room.translated(self.a, normal.narrow::<T>() * depth);
             (relate_any(moved.core, self.b.core, self.reach()) != Relation::Overlapping).then_some((normal, depth))
         };
-        // No move is shorter than these, and mostly the longest of them is enough.
+        // No move is shorter than these, short of slipping through a point where two rings touch, and mostly the longest of them is enough.
         let needs = [self.off_deepest_edge::<T>(), self.out_of_burial::<T>()];
         let need = needs.into_iter().flatten().max_by(|a, b| a.1.to_f64().total_cmp(&b.1.to_f64()));
         if let Some(way) = need.and_then(&mut clears) {

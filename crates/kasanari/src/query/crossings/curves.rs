@@ -8,7 +8,7 @@ use core::cmp::Ordering;
 use super::Crossing;
 use crate::exact::polynomials::point_gap;
 use crate::exact::{Reach, agreement, beyond_line, crossing_point, turn};
-use crate::math::{Float, Vec2};
+use crate::math::{Aabb, Float, Vec2, unit_scale};
 use crate::query::common_point::edges_point;
 
 /// An edge pushed out to its right by `offset`. Without offset, it may be a point.
@@ -52,7 +52,7 @@ pub fn circles_meet(p: Vec2, a: f64, q: Vec2, b: f64) -> [Vec2; 2] {
 /// `√(radius² − height²)`, or zero.
 #[inline(always)]
 fn half_chord(radius: f64, height: f64) -> f64 {
-    let scale = crate::math::unit_scale(radius);
+    let scale = unit_scale(radius);
     let square = (radius - height) * scale * ((radius + height) * scale);
     if scale == 1.0 { square.greater(0.0).root() } else { square.greater(0.0).root() / scale }
 }
@@ -77,7 +77,8 @@ impl Straight {
 }
 
 impl Bend {
-    fn spans(self, point: Vec2, noise: f64) -> bool {
+    #[inline]
+    pub fn spans(self, point: Vec2, noise: f64) -> bool {
         let way = point - self.center;
         self.span.is_none_or(|[from, to]| {
             from.cross(way) >= -noise && way.cross(to) >= -noise && (from + to).dot(way) >= -noise
@@ -88,7 +89,8 @@ impl Bend {
         point_gap::sign([point, self.center], Reach::of(self.radius, extra).0)
     }
 
-    fn at(self, direction: Vec2) -> Vec2 {
+    #[inline]
+    pub fn at(self, direction: Vec2) -> Vec2 {
         self.center + direction * self.radius
     }
 }
@@ -137,12 +139,7 @@ fn straights(a: Straight, b: Straight, noise: f64, report: Report<'_>) {
         let point = match sides {
             [Ordering::Equal, _] => a.edge[0],
             [_, Ordering::Equal] => a.edge[1],
-            _ => crate::math::Aabb::between(a.edge[0], a.edge[1]).clamp(crossing_point(
-                a.edge[0],
-                a.edge,
-                b.ends()[0],
-                b.edge,
-            )),
+            _ => Aabb::between(a.edge[0], a.edge[1]).clamp(crossing_point(a.edge[0], a.edge, b.ends()[0], b.edge)),
         };
         if sides[0] != sides[1] && b.spans(point, noise) {
             report(Crossing::Point(point));
@@ -197,7 +194,9 @@ fn straight_and_bend(line: Straight, bend: Bend, noise: f64, report: Report<'_>)
     } else {
         points.map(|point| line.spans(point, noise))
     };
-    points.into_iter().zip(within).filter(|&(_, within)| within).for_each(|(point, _)| report(point));
+    // Near a tangent the chord has half its digits, and may reach past the end of an edge that it is known to be on.
+    let on_edge = |point: Vec2| if line.offset == 0.0 { Aabb::between(start, end).clamp(point) } else { point };
+    points.into_iter().zip(within).filter(|&(_, within)| within).for_each(|(point, _)| report(on_edge(point)));
 }
 
 fn bends(a: Bend, b: Bend, noise: f64, report: Report<'_>) {

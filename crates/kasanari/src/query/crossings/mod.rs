@@ -141,10 +141,14 @@ impl Found {
                 }
             }
         });
-        // The ends of a rounded shape's parts are not exact, but the relation is.
-        let is_empty = self.points.is_empty() && self.stretches.is_empty() && self.arcs.is_empty();
-        if is_empty && relate_any(a.core, b.core, reach) == Relation::Touching {
-            self.points.push(common_point(a, b));
+        // The ends of a rounded shape's parts are not exact, but the relation is: shapes that touch have a point in
+        // common, and convex ones no second.
+        let (has_only_points, are_convex) =
+            (self.stretches.is_empty() && self.arcs.is_empty(), a.core.convex().and(b.core.convex()).is_some());
+        let is_in_doubt = has_only_points && (self.points.is_empty() || are_convex && self.points.len() > 1);
+        if is_in_doubt && relate_any(a.core, b.core, reach) == Relation::Touching {
+            self.points.truncate(1);
+            self.points.extend(self.points.is_empty().then(|| common_point(a, b)));
         }
     }
 

@@ -276,11 +276,15 @@ pub fn magnified<R>(
     reach: f64,
     work: impl FnOnce([Core<'_, f64>; 2], &dyn Fn(Vec2) -> Vec2, f64) -> R,
 ) -> R {
-    let scale = unit_scale(a.bounds().union(b.bounds()).half_perimeter() + reach);
+    let bounds = a.bounds().union(b.bounds());
+    let scale = unit_scale(bounds.half_perimeter() + reach);
     if scale == 1.0 {
         return work([a, b], &|point| point, scale);
     }
-    let (origin, mut room_a, mut room_b) = (a.any_point(), Moved::new(), Moved::new());
+    // Numbers within a factor of two subtract exactly, and the others are small enough as they are.
+    let near = |low: f64, size: f64| if 2.0 * size <= low.abs() { low } else { 0.0 };
+    let origin = Vec2::new(near(bounds.min.x, bounds.size().x), near(bounds.min.y, bounds.size().y));
+    let (mut room_a, mut room_b) = (Moved::new(), Moved::new());
     let map = |point: Vec2| (point - origin) * scale;
     work([room_a.mapped(a, &map), room_b.mapped(b, &map)], &|point| origin + point * (1.0 / scale), scale)
 }

@@ -76,7 +76,7 @@ impl Outline {
             visit(self.edges.run(0));
         } else {
             let path = self.path(start, margin, motion);
-            self.tree.search::<LEAVES>(&path, Wanted::All, limit, &mut |at| visit(self.edges.run(at as usize)));
+            self.tree.search::<LEAVES>(&path, Wanted::All, limit, &mut |at, _| visit(self.edges.run(at as usize)));
         }
     }
 
@@ -87,7 +87,7 @@ impl Outline {
             visit(self.edges.run(0));
         } else {
             self.tree
-                .search::<LEAVES>(&Nearness(area), Wanted::All, limit, &mut |at| visit(self.edges.run(at as usize)));
+                .search::<LEAVES>(&Nearness(area), Wanted::All, limit, &mut |at, _| visit(self.edges.run(at as usize)));
         }
     }
 
@@ -118,7 +118,7 @@ impl Outline {
         visit: &mut dyn FnMut(&Edge) -> f64,
     ) {
         let path = self.path(start, margin, motion);
-        self.tree.search::<ITEMS>(&path, Wanted::All, limit, &mut |at| visit(&self.edges.get(at as usize)));
+        self.tree.search::<ITEMS>(&path, Wanted::All, limit, &mut |at, _| visit(&self.edges.get(at as usize)));
     }
 
     /// Visits the pairs of edges whose boxes are within `margin`, until `visit` returns true. Returns whether it did.
@@ -140,7 +140,8 @@ impl Outline {
 
     /// Visits edges, roughly in order of distance from `area`. Each visit returns the distance still of interest.
     pub fn search_edges(&self, area: Aabb<f64>, limit: f64, visit: &mut dyn FnMut(&Edge) -> f64) {
-        self.tree.search::<ITEMS>(&Nearness(area), Wanted::All, limit, &mut |at| visit(&self.edges.get(at as usize)));
+        self.tree
+            .search::<ITEMS>(&Nearness(area), Wanted::All, limit, &mut |at, _| visit(&self.edges.get(at as usize)));
     }
 
     /// The edge nearest to `point`; of several, the lowest numbered.

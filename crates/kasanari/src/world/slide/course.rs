@@ -17,7 +17,7 @@ use crate::query::relate::{Relation, relate_any};
 use crate::shape::{Moved, Pose, View, Viewed};
 use crate::world::BodyHit;
 
-/// A mover is stuck if it is farther from the open than from this many sides and corners: those of 500 tiles.
+/// A mover is stuck if it is farther from the open than from this many sides and corners: those of some 500 tiles.
 const MOST_RIMS: usize = 4000;
 
 /// A shape of a body, with the body's index and the shape's position in it.
@@ -116,7 +116,7 @@ impl<'a, T: Real> Mover<'a, T> {
         solids
     }
 
-    fn overlapped(&self, own: View<'_, f64>) -> SmallVec<[Obstacle<'a>; 2]> {
+    pub fn overlapped(&self, own: View<'_, f64>) -> SmallVec<[Obstacle<'a>; 2]> {
         let overlaps = |other: View<'_, f64>| {
             relate_any(own.core, other.core, Reach::of(own.radius, other.radius)) == Relation::Overlapping
         };

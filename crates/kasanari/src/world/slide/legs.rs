@@ -188,7 +188,12 @@ impl<'a, T: Real> Mover<'a, T> {
     /// Pushes a position out of the overlaps that rounding has made, by as little as will do.
     pub fn mended(&self, mut position: Vector<T>) -> Option<Vector<T>> {
         for round in 0..8 {
-            let Some(overlap) = self.deepest_overlap(position) else { return Some(position) };
+            let Some(overlap) = self.deepest_overlap(position) else {
+                // Rounding can take a mover that is no thicker than it right through a polygon's edge.
+                let is_buried = self.thickness <= 16.0 * self.near()
+                    && !self.overlapped(self.at(position, &mut Moved::new())).is_empty();
+                return (!is_buried).then_some(position);
+            };
             if overlap.first.depth > 4.0 * self.near() + 4.0 * f64::EPSILON * overlap.first.on_b.max_norm() {
                 return None;
             }

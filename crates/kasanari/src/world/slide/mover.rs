@@ -27,6 +27,8 @@ pub struct Mover<'a, T: Real> {
     local: View<'a, f64>,
     /// The largest coordinate of `local`.
     size: f64,
+    /// No more than its least width.
+    pub thickness: f64,
     pub pose: Pose<T>,
     pub gravity: Option<Gravity>,
     /// What rounding can do to a coordinate on this move. It decides what counts as one moment or one surface, and
@@ -84,6 +86,7 @@ impl<'a, T: Real> Mover<'a, T> {
             index,
             local,
             size: local.bounds().max_norm(),
+            thickness: thickness(local),
             pose: bodies.pose(index as usize),
             gravity,
             grain: 0.0,
@@ -199,8 +202,8 @@ impl<'a, T: Real> Mover<'a, T> {
     /// Where the mover meets a corner of a piece, the normal of a side there that only rounding keeps it from sliding
     /// along: at the foot of a ramp, or at a joint in a slope.
     fn side_at_corner(&self, own: View<'_, f64>, piece: View<'_, f64>, motion: Vec2, impact: Impact) -> Option<Vec2> {
-        // The sides of a box are along the axes, where positions are exact.
-        if matches!(piece.core, Core::Box(_)) {
+        // The sides of a box are along the axes, where positions are exact. Only a round mover is tilted by its corner.
+        if matches!(piece.core, Core::Box(_)) && (own.radius == 0.0 || impact.normal.x * impact.normal.y == 0.0) {
             return None;
         }
         let mut room = Quad::default();
@@ -208,7 +211,7 @@ impl<'a, T: Real> Mover<'a, T> {
         let at = corners.iter().position(|corner| (corner - impact.point).max_norm() <= self.near())?;
         let sides = [corners.before(at), at].map(|edge| corners.edge(edge));
         let side = sides.into_iter().filter_map(|[from, to]| (to - from).right().unit()).find(|&side| {
-            (side - impact.normal).max_norm() > 1e-12
+            (side - impact.normal).max_norm() > if side.x * side.y == 0.0 { 0.0 } else { 1e-12 }
                 && side.dot(motion) < 0.0
                 && lowest(own, impact.point - motion * impact.t, side) - piece.radius >= -self.grain
         });
@@ -257,6 +260,20 @@ impl<'a, T: Real> Mover<'a, T> {
             self.hits.insert(at, hit);
         }
     }
+}
+
+/// No more than the least width of a convex shape.
+#[inline]
+fn thickness(shape: View<'_, f64>) -> f64 {
+    let core = match shape.core.convex() {
+        Some(Core::Box(aabb)) => aabb.size().x.lesser(aabb.size().y),
+        Some(Core::Ring(ring)) => {
+            let [a, b, c] = [0, 1, 2].map(|third| ring.corners().get(third * ring.len() / 3));
+            ((b - a).cross(c - a) / ring.bounds.half_perimeter()).greater(0.0)
+        }
+        _ => 0.0,
+    };
+    core + 2.0 * shape.radius
 }
 
 /// How far the lowest point of a convex shape is from `origin`, in a unit direction.

@@ -85,7 +85,7 @@ impl<'a, T: Real> Mover<'a, T> {
             &Path::new(start.cast::<T>(), motion),
             Wanted::PairsWith(self.bodies.tag(self.index as usize)),
             T::ONE,
-            &mut |index| {
+            &mut |index, _| {
                 if can_block(self.bodies, index, self.index) && !self.passed.contains(&index) {
                     self.bodies.placed[index as usize]
                         .any_near(way(share).cast(), |part, shape| shorten(index, part, shape, &mut share));
