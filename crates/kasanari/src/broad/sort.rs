@@ -31,7 +31,9 @@ impl Buckets {
         let mask = (1 << bits) - 1;
         self.0.clear();
         self.0.resize(mask + 1, 0);
-        let starts = &mut self.0[..=mask];
+        let starts = &mut self.0[..mask + 1];
+        // With the mask taken from the length, the compiler drops the bounds checks.
+        let Some(mask) = starts.len().checked_sub(1) else { return };
         for run in runs.clone() {
             run.iter().for_each(|value| starts[digit(value) & mask] += 1);
         }

@@ -6,13 +6,23 @@
 use fearless_simd::Simd;
 
 use crate::math::simd::baseline;
-use crate::math::{Float, Format, Lanes, Real, Vec2, Vector};
+use crate::math::{Float, Format, Lanes, Real, Vector};
 
 /// The multiples of the last place of a float, the anchor: a power of two above `u · anchor`.
 #[derive(Clone, Copy)]
 pub struct Grid<F>(F);
 
 impl<T: Real> Grid<T> {
+    /// Coarse enough for `cross`, `point_gap` and `segment_gap` in `f64`, if no difference in the formula exceeds both
+    /// parts of `span`. The extent is the largest of those and the reach.
+    ///
+    /// The largest bound is that of `segment_gap`: under `13u · 31·extent⁴`, or half of `(2^-10 · extent)⁴`.
+    #[inline(always)]
+    pub fn for_extent(span: Vector<T>, [r, s, t]: [T; 3]) -> Self {
+        let extent = span.x.greater(span.y).greater(r.magnitude() + s.magnitude() + t.magnitude());
+        Self(extent.greater(T::from_f64(1e-30)) * T::from_f64(1.0 / 1024.0 / T::ROUNDOFF))
+    }
+
     #[inline(always)]
     pub fn spread<F: Float<Element = T>>(self, like: F) -> Grid<F> {
         Grid(like.filled(self.0))
@@ -55,17 +65,5 @@ impl<F: Float> Grid<F> {
     #[inline(always)]
     pub fn has(self, value: F) -> F::Mask {
         ((value.magnitude() + self.0) - self.0 - value.magnitude()).magnitude().at_most(value.constant(0.0))
-    }
-}
-
-impl Grid<f64> {
-    /// Coarse enough for `cross`, `point_gap` and `segment_gap` in `f64`, if no difference in the formula exceeds both
-    /// parts of `span`. The extent is the largest of those and the reach.
-    ///
-    /// The largest bound is that of `segment_gap`: under `13u · 31·extent⁴`, or half of `(2^-10 · extent)⁴`.
-    #[inline(always)]
-    pub fn for_extent(span: Vec2, [r, s, t]: [f64; 3]) -> Self {
-        let extent = span.x.greater(span.y).greater(r.abs() + s.abs() + t.abs());
-        Self(extent.greater(1e-30) * (1u64 << 43) as f64)
     }
 }

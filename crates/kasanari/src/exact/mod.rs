@@ -130,14 +130,19 @@ fn close_line_gap(points @ [a, b, through, point]: [Vec2; 4], reach: Reach<f64>)
 }
 
 /// Compares the distance between two numbers with `reach`.
-#[inline]
+#[inline(always)]
 pub(crate) fn gap_along_axis(a: f64, b: f64, reach: Reach<f64>) -> Ordering {
     // As a rule one radius is all of the reach, and the difference is exact: then adding it back gives each number.
     let (gap, [r, s, t]) = (a - b, reach.0);
     if (r == 0.0 || s == 0.0) && t == 0.0 && gap + b == a && a - gap == b {
-        return gap.abs().partial_cmp(&(r + s).abs()).unwrap_or(Ordering::Equal);
+        return (gap.abs() > (r + s).abs()).cmp(&(gap.abs() < (r + s).abs()));
     }
-    quick_point_gap([Vec2::new(a, 0.0), Vec2::new(b, 0.0)], reach.0)
+    plane_gap(Vec2::new(a, 0.0), Vec2::new(b, 0.0), r, s, t)
+}
+
+#[inline(never)]
+fn plane_gap(p: Vec2, q: Vec2, r: f64, s: f64, t: f64) -> Ordering {
+    quick_point_gap([p, q], [r, s, t])
 }
 
 /// The sign of `a − b`, from the sign of `a`, a number with the sign of `b`, and if need be that of `a² − b²`.

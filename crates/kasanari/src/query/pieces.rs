@@ -142,5 +142,5 @@ pub fn clears_along_axis<T: Real>(
     let moved = mover.cast::<T>().shifted(offset).cast::<f64>();
     let near = moved.min.dot(normal).lesser(moved.max.dot(normal));
     let far = other.min.dot(normal).greater(other.max.dot(normal));
-    near >= far && (reach.is_zero() || gap_along_axis(near, far, reach).is_ge())
+    (near >= far) & (reach.is_zero() || gap_along_axis(near, far, reach).is_ge())
 }

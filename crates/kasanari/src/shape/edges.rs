@@ -4,7 +4,7 @@ use fearless_simd::{Simd, f64x8};
 use smallvec::SmallVec;
 
 use crate::math::simd::with_simd;
-use crate::math::{Aabb, Lanes, Vec2, Vector, eight_bits};
+use crate::math::{Aabb, Float, Lanes, Vec2, Vector, eight_bits};
 
 /// In a closed outline, an edge has length, and the inside on its left.
 #[derive(Clone, Copy, Debug)]
@@ -44,6 +44,15 @@ impl Run<'_> {
     pub fn edge(self, lane: usize) -> Edge {
         let ([x, y, u, v], lane) = (self.columns, lane % 8);
         Edge { ends: [Vector::new(x[lane], y[lane]), Vector::new(u[lane], v[lane])], number: self.numbers[lane] }
+    }
+
+    /// Each [side](Aabb::sides) of the box of each lane.
+    #[inline(always)]
+    pub fn boxes(self) -> [[f64; 8]; 4] {
+        let [x, y, u, v] = self.columns;
+        let side =
+            |a: &[f64; 8], b: &[f64; 8], pick: fn(f64, f64) -> f64| core::array::from_fn(|lane| pick(a[lane], b[lane]));
+        [side(x, u, Float::lesser), side(y, v, Float::lesser), side(x, u, Float::greater), side(y, v, Float::greater)]
     }
 
     /// One bit for each edge whose box meets `area`.

@@ -34,9 +34,7 @@ pub(crate) struct Tree<T> {
 impl<T: Real> Tree<T> {
     /// Rebuilds the tree, giving each run of eight items one leaf. Items that follow each other should lie close.
     pub fn pack(&mut self, count: usize, item_at: impl Fn(usize) -> u32, box_of: impl Fn(u32) -> Aabb<T>) {
-        self.nodes.clear();
-        self.tags.clear();
-        self.nodes.reserve_exact(count / 7 + count.max(1).ilog2() as usize / 3 + 1);
+        self.clear_for(count);
         for first in (0..count.max(1)).step_by(8) {
             self.nodes.push(Node::empty());
             let leaf = &mut self.nodes[first / 8];
@@ -45,6 +43,29 @@ impl<T: Real> Tree<T> {
                 leaf.set(lane, item, box_of(item));
             }
         }
+        self.pack_above_leaves();
+    }
+
+    /// Likewise for the items `0..count`, with the sides of the boxes of each run given in lanes.
+    #[inline]
+    pub fn pack_runs(&mut self, count: usize, sides_of: impl Fn(usize) -> [[T; 8]; 4]) {
+        self.clear_for(count);
+        let leaf =
+            |run: usize| Node { sides: sides_of(run), children: core::array::from_fn(|lane| (8 * run + lane) as u32) };
+        self.nodes.extend((0..count.div_ceil(8)).map(leaf));
+        for lane in count..count.next_multiple_of(8) {
+            self.nodes[count / 8].set(lane, NONE, Aabb::empty());
+        }
+        self.pack_above_leaves();
+    }
+
+    fn clear_for(&mut self, count: usize) {
+        self.nodes.clear();
+        self.tags.clear();
+        self.nodes.reserve_exact(count / 7 + count.max(1).ilog2() as usize / 3 + 1);
+    }
+
+    fn pack_above_leaves(&mut self) {
         let (leaves, mut level) = (self.nodes.len(), 0..self.nodes.len());
         while level.len() > 1 {
             for first in level.clone().step_by(8) {

@@ -7,11 +7,12 @@ use alloc::vec::Vec;
 use core::hint::select_unpredictable;
 
 use fearless_simd::Simd;
+use smallvec::SmallVec;
 
 use super::{Link, Node, Tree};
 use crate::broad::candidates::{Candidates, MASKS, Mask, SlotPair, SlotPairs, offsets};
 use crate::math::simd::with_simd;
-use crate::math::{Aabb, Lanes, Real};
+use crate::math::{Aabb, Lanes, Real, set_bits};
 
 /// A tree of up to this many nodes is taken to be in the cache.
 const CACHED_NODES: usize = 3000;
@@ -54,6 +55,35 @@ impl<T: Real> Tree<T> {
         });
     }
 
+    /// For a tree from [`pack_runs`](Self::pack_runs): whether `test` holds for all items whose boxes meet and that do
+    /// not follow each other, the lower one first. It is also false if that takes more than `steps` to find out.
+    #[inline]
+    pub fn all_distant_pairs(&self, mut steps: usize, mut test: impl FnMut(usize, usize) -> bool) -> bool {
+        let mut pending: SmallVec<[[Link; 2]; 64]> = SmallVec::new();
+        pending.push([self.root; 2]);
+        while let Some([a, b]) = pending.pop() {
+            let (rows, columns) = (&self.nodes[a.index()], &self.nodes[b.index()]);
+            let mut meeting = with_simd!(simd => meeting_lanes(simd, rows, columns));
+            meeting &= match (a == b, a.is_leaf()) {
+                (true, true) => const { lanes_ahead::<T>(2) },
+                (true, false) => const { lanes_ahead::<T>(0) },
+                (false, true) if a.index() + 1 == b.index() => const { lanes_ahead::<T>(-6) },
+                _ => u64::MAX,
+            };
+            let Some(left) = steps.checked_sub(meeting.count_ones() as usize) else { return false };
+            steps = left;
+            for [row, column] in set_bits(meeting).map(lane_pair::<T>) {
+                let [first, second] = [rows.children[row % 8], columns.children[column % 8]];
+                if !a.is_leaf() {
+                    pending.push([Link(first), Link(second)]);
+                } else if !test(first as usize, second as usize) {
+                    return false;
+                }
+            }
+        }
+        true
+    }
+
     /// Replaces each pair of nodes by the pairs of their slots that meet.
     fn open_pairs(&self, pairs: &[[u32; 2]], with_selves: bool, receive: &mut dyn FnMut(&[SlotPair])) {
         with_simd!(simd => self.open_pairs_with(simd, pairs, with_selves, receive))
@@ -69,8 +99,7 @@ impl<T: Real> Tree<T> {
     ) {
         let (nodes, tags) = (&self.nodes[..], &self.tags[..]);
         // Of a node against itself, each pair once.
-        let is_kept = |[row, column]: [usize; 2]| row < column || (with_selves && row == column);
-        let triangle = (0..64).fold(0, |bits, bit| bits | u64::from(is_kept(lane_pair::<T>(bit))) << bit);
+        let triangle = if with_selves { const { lanes_ahead::<T>(0) } } else { const { lanes_ahead::<T>(1) } };
         let offsets = offsets!(|bit| SlotPair::new(lane_pair::<T>(bit)[0], lane_pair::<T>(bit)[1]));
         let (mut slots, mut masks) = (SlotPairs::new(), [Mask::default(); MASKS]);
         for chunk in pairs.chunks(MASKS) {
@@ -106,6 +135,17 @@ const fn rows_a_step<T: Real>() -> usize {
 pub(super) const fn lane_pair<T: Real>(bit: usize) -> [usize; 2] {
     let rows = rows_a_step::<T>();
     [bit / (8 * rows) * rows + bit % rows, bit / rows % 8]
+}
+
+/// The bits of the pairs of lanes whose column is at least `least` past their row.
+const fn lanes_ahead<T: Real>(least: isize) -> u64 {
+    let (mut bits, mut bit) = (0, 0);
+    while bit < 64 {
+        let [row, column] = lane_pair::<T>(bit);
+        bits |= ((column as isize - row as isize >= least) as u64) << bit;
+        bit += 1;
+    }
+    bits
 }
 
 /// One bit for each of the 64 pairs of lanes, set if their boxes meet.

@@ -12,6 +12,11 @@ use crate::shape::{Capsule, Circle, Point, Rect, Segment};
 )]
 pub trait BatchShape: Columns {}
 
+/// One number of each shape of a block. No SIMD load from it straddles two cache lines.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub struct Row<T>(pub [T; BLOCK]);
+
 /// A shape as a few numbers: its core's, and then any radius.
 pub trait Columns: Copy {
     type Scalar: Real;
@@ -68,6 +73,8 @@ layouts! {
 }
 
 #[inline(always)]
-pub(super) fn shape_in<S: Columns>(rows: &[[S::Scalar; BLOCK]], lane: usize) -> S {
-    S::from_numbers(core::array::from_fn(|row| if row < S::COUNT { rows[row][lane % BLOCK] } else { S::Scalar::ZERO }))
+pub(super) fn shape_in<S: Columns>(rows: &[Row<S::Scalar>], lane: usize) -> S {
+    S::from_numbers(core::array::from_fn(
+        |row| if row < S::COUNT { rows[row].0[lane % BLOCK] } else { S::Scalar::ZERO },
+    ))
 }

@@ -2,7 +2,7 @@
 
 use fearless_simd::Simd;
 
-use super::columns::{Columns, shape_in};
+use super::columns::{Columns, Row, shape_in};
 use super::{BLOCK, RUNS};
 use crate::math::simd::with_simd;
 use crate::math::{Float, Format, Lanes, Real, Vector, set_bits};
@@ -22,7 +22,7 @@ pub struct Findings {
 
 /// Of the `open` shapes of a block, finds those that meet a query and those that touch it.
 pub struct Settle<'a, S: Columns> {
-    pub rows: &'a [[S::Scalar; BLOCK]],
+    pub rows: &'a [Row<S::Scalar>],
     pub open: u64,
 }
 
@@ -65,7 +65,7 @@ type Ends<S, Z> = [Vector<Wide<S, Z>>; 2];
 /// It is large, so it is compiled once for a kind of batch, whatever is asked.
 #[inline(never)]
 pub fn filter<S: Columns, const SHARP: bool>(
-    rows: &[[S::Scalar; BLOCK]],
+    rows: &[Row<S::Scalar>],
     query: View<'_, S::Scalar>,
     findings: &mut [Findings; RUNS],
 ) {
@@ -105,7 +105,7 @@ pub fn filter<S: Columns, const SHARP: bool>(
 #[inline(always)]
 fn each_step<Z: Simd, S: Columns, const SHARP: bool>(
     simd: Z,
-    rows: &[[S::Scalar; BLOCK]],
+    rows: &[Row<S::Scalar>],
     radius: S::Scalar,
     findings: &mut [Findings; RUNS],
     judge: impl Fn(Ends<S, Z>, [Wide<S, Z>; 3]) -> Verdict<<Wide<S, Z> as Float>::Mask>,
@@ -138,10 +138,10 @@ fn each_step<Z: Simd, S: Columns, const SHARP: bool>(
 
 /// The points of the cores of one SIMD step, and their radii.
 #[inline(always)]
-fn load<Z: Simd, S: Columns>(simd: Z, rows: &[[S::Scalar; BLOCK]], lane: usize) -> (Ends<S, Z>, Wide<S, Z>) {
+fn load<Z: Simd, S: Columns>(simd: Z, rows: &[Row<S::Scalar>], lane: usize) -> (Ends<S, Z>, Wide<S, Z>) {
     let mut numbers = [Wide::<S, Z>::broadcast(simd, -S::Scalar::ZERO); 6];
     for row in 0..S::COUNT {
-        numbers[row] = Lanes::load(simd, &rows[row][lane..]);
+        numbers[row] = Lanes::load(simd, &rows[row].0[lane..]);
     }
     ([Vector::new(numbers[0], numbers[1]), Vector::new(numbers[2], numbers[3])], numbers[S::COUNT / 2 * 2])
 }

@@ -8,7 +8,7 @@ use core::fmt;
 use core::ops::ControlFlow::{self, Break, Continue};
 
 pub use columns::BatchShape;
-use columns::shape_in;
+use columns::{Row, shape_in};
 use filter::{Findings, Settle, filter};
 
 use super::{Geometry, Relation};
@@ -36,7 +36,7 @@ const RUNS: usize = 8;
 #[derive(Clone)]
 pub struct Batch<S: BatchShape> {
     /// For each block, one row for each of the numbers that make a shape.
-    rows: Vec<[S::Scalar; BLOCK]>,
+    rows: Vec<Row<S::Scalar>>,
     len: usize,
 }
 
@@ -60,7 +60,7 @@ impl<T: Real, S: BatchShape<Scalar = T> + Geometry<T>> Batch<S> {
     #[inline]
     pub fn push(&mut self, shape: S) {
         if self.len.is_multiple_of(BLOCK) {
-            self.rows.resize(self.rows.len() + S::COUNT, [T::ZERO; BLOCK]);
+            self.rows.resize(self.rows.len() + S::COUNT, Row([T::ZERO; BLOCK]));
         }
         self.len += 1;
         self.replace(self.len - 1, shape);
@@ -77,7 +77,7 @@ impl<T: Real, S: BatchShape<Scalar = T> + Geometry<T>> Batch<S> {
     pub fn replace(&mut self, index: usize, shape: S) -> Option<S> {
         let old = self.get(index)?;
         for (row, number) in self.rows[index / BLOCK * S::COUNT..][..S::COUNT].iter_mut().zip(shape.numbers()) {
-            row[index % BLOCK] = number;
+            row.0[index % BLOCK] = number;
         }
         Some(old)
     }

@@ -174,8 +174,6 @@ fn safe_depth<T: Real>(a: View<'_, f64>, b: View<'_, f64>, manifold: &Manifold) 
 fn push_out<T: Real>(mover: Aabb<f64>, other: Aabb<f64>, reach: Reach<f64>, manifold: &Manifold) -> T {
     let (normal, depth) = (manifold.normal, manifold.first.depth.greater(0.0));
     let plain = T::from_f64(depth);
-    if clears_along_axis(mover, other, reach, normal, normal.narrow::<T>() * plain) {
-        return plain;
-    }
-    T::from_f64(depth + allowance::<T>(mover, other, reach.sum(), depth))
+    let padded = T::from_f64(depth + allowance::<T>(mover, other, reach.sum(), depth));
+    plain.or_else(clears_along_axis(mover, other, reach, normal, normal.narrow::<T>() * plain), padded)
 }

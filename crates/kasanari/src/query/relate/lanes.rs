@@ -7,7 +7,7 @@ use fearless_simd::{Simd, f64x8};
 use super::verdict::{self, Verdict};
 use super::{Relation, plain};
 use crate::exact::{Estimate, Grid, Reach};
-use crate::math::{Aabb, Float, Vec2, eight_bits, set_bits};
+use crate::math::{Aabb, Float, Vec2, eight_bits, rarely, set_bits};
 use crate::shape::{Core, Corners, Ring, with_corners};
 
 /// Points to try against lanes. A ring gives whole blocks, so that the loop's length is seldom a surprise.
@@ -84,7 +84,8 @@ pub struct Bout<'a, S, P> {
 impl<S: Simd, P: Points> Bout<'_, S, P> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn is_on_grid(self) -> bool {
-        let grid = Grid::for_extent(self.span, self.reach.0);
+        // Seen through, this is hoisted out of the loop over blocks, and then paid for without a tie.
+        let grid = Grid::for_extent(core::hint::black_box(self.span), self.reach.0);
         self.ring.are_on(self.simd, grid) & self.points.are_on(self.simd, grid) & grid.holds([], self.reach.0)
     }
 
@@ -116,6 +117,7 @@ impl<S: Simd, P: Points> Bout<'_, S, P> {
             relation = relation.min(Relation::of_rank(2 * u8::from(verdict.apart & used == 0)));
             let open = !(verdict.apart | verdict.overlapping) & used;
             if open != 0 {
+                rarely();
                 let exact = if self.is_on_grid() {
                     Relation::Touching
                 } else {

@@ -173,19 +173,21 @@ fn point_and_edge<T: Real>(point: Vector<T>, [a, b]: [Vector<T>; 2], reach: Reac
                 foot => quick_point_gap([foot, point], [r, s, t]),
             };
         }
-        let span = Vec2::new((b - a).max_norm(), (point - a).max_norm());
-        if Grid::for_extent(span, [r, s, t]).holds([a, b, point], [r, s, t]) {
-            // Each difference is under 2^10 steps of the grid, so no step of the formula rounds.
-            return quick_segment_gap([a, b, point], [r, s, t]).value.partial_cmp(&0.0).unwrap_or(Ordering::Equal);
-        }
         segment_gap::sign([a, b, point], [r, s, t])
     }
     Relation::of_gap(match quick_segment_gap([a, b, point], reach.0).sign() {
         Some(sign) => sign,
         None => {
             rarely();
-            let [r, s, t] = reach.wide().0;
-            close_call(point.wide(), a.wide(), b.wide(), r, s, t)
+            let (length, [r, s, t]) = ((b - a).max_norm(), reach.wide().0);
+            let grid = Grid::for_extent(Vector::new(length, (point - a).max_norm()), reach.0);
+            if length > T::ZERO && grid.holds([a, b, point], reach.0) {
+                // Each difference is within 2^10 steps of the grid, so no step of the formula rounds in `f64`.
+                let gap = quick_segment_gap([a.wide(), b.wide(), point.wide()], [r, s, t]).value;
+                (gap > 0.0).cmp(&(gap < 0.0))
+            } else {
+                close_call(point.wide(), a.wide(), b.wide(), r, s, t)
+            }
         }
     })
 }

@@ -9,7 +9,7 @@ use core::ops::{BitOr, BitOrAssign};
 
 use super::runs::{any_edge_meeting, any_edges_meeting};
 use super::{Relation, verdict};
-use crate::exact::{Reach, close_turn, side, turn};
+use crate::exact::{Grid, Reach, close_turn, side, turn};
 use crate::math::simd::with_simd;
 use crate::math::{Aabb, Float, Vec2, eight_bits, rarely, set_bits};
 use crate::shape::{Core, Edge, Outline};
@@ -169,6 +169,13 @@ fn meeting([a, b]: [Vec2; 2], [c, d]: [Vec2; 2]) -> Option<Meeting> {
 /// The relation of the edge from `a` to `b` and that from `c` to `d`, one exact sign at a time.
 #[inline(never)]
 pub fn relate_edges(a: Vec2, b: Vec2, c: Vec2, d: Vec2) -> Relation {
+    if Grid::for_extent(Aabb::around([a, b, c, d]).size(), [0.0; 3]).holds([a, b, c, d], []) {
+        // Each difference is under 2^10 steps of the grid, so nothing rounds.
+        let across = |[a, b]: [Vec2; 2], [c, d]: [Vec2; 2]| (b - a).cross(c - a) * (b - a).cross(d - a);
+        let (gap, boxes_meet) =
+            (across([a, b], [c, d]).greater(across([c, d], [a, b])), Aabb::between(a, b).meets(Aabb::between(c, d)));
+        return Relation::of_rank(u8::from(boxes_meet & (gap <= 0.0)) + u8::from(gap < 0.0));
+    }
     // An edge along an axis is its own box.
     for ([a, b], [c, d]) in [([a, b], [c, d]), ([c, d], [a, b])] {
         if (a.x == b.x) | (a.y == b.y) {

@@ -17,7 +17,7 @@ use super::ring::spans_area;
 use crate::broad::tree::Tree;
 use crate::error::Error;
 use crate::exact::side;
-use crate::math::{Aabb, Vec2};
+use crate::math::{Aabb, Float, Vec2};
 
 #[derive(Clone, Debug)]
 pub struct Outline {
@@ -81,8 +81,7 @@ impl Outline {
             edges.push(Edge { ends: [first; 2], number: 0 });
         }
         let mut outline = Self { is_closed: false, points, ..Self::default() };
-        outline.edges.assign(edges.len(), |at| edges[at]);
-        outline.index();
+        outline.lay_out(&edges);
         Ok(outline)
     }
 
@@ -94,16 +93,19 @@ impl Outline {
             outline.link_ring(ring, &mut edges)?;
         }
         outline.find_convex();
-        if outline.convex.is_none() {
-            outline.pinches = validate::sweep(&outline, &edges)?;
+        if outline.hole_starts.is_empty() {
+            outline.lay_out(&edges);
+            if outline.convex.is_none() && !validate::is_plainly_simple(&outline.tree, &edges) {
+                validate::sweep(&outline, &edges)?;
+            }
+            return Ok(outline);
         }
+        outline.pinches = validate::sweep(&outline, &edges)?;
         if outline.ring_count() > 8 {
             let order = Tree::good_order(edges.len(), |at| edges[at as usize].bounds());
             edges = order.iter().map(|&at| edges[at as u32 as usize]).collect();
         }
-        let edges = &edges[..];
-        outline.edges.assign(edges.len(), |at| edges[at]);
-        outline.index();
+        outline.lay_out(&edges);
         Ok(outline)
     }
 
@@ -120,7 +122,9 @@ impl Outline {
 
         // The turn at the least corner is the winding. If there is none, the sweep finds the edges that overlap.
         let edges = &mut edges[first_edge..];
-        let least = (0..edges.len()).min_by(|&a, &b| edges[a].ends[1].order(&edges[b].ends[1])).unwrap_or(0);
+        let left = edges.iter().fold(f64::INFINITY, |left, edge| left.lesser(edge.ends[1].x));
+        let leftmost = (0..edges.len()).filter(|&at| edges[at].ends[1].x == left);
+        let least = leftmost.min_by(|&a, &b| edges[a].ends[1].order(&edges[b].ends[1])).unwrap_or(0);
         let ([before, corner], after) = (edges[least].ends, edges[(least + 1) % edges.len()].ends[1]);
         if side(before, corner, after).is_gt() != (ring == 0) {
             edges.reverse();
@@ -145,9 +149,14 @@ impl Outline {
         }
     }
 
+    fn lay_out(&mut self, edges: &[Edge]) {
+        self.edges.assign(edges.len(), |at| edges[at]);
+        self.index();
+    }
+
     fn index(&mut self) {
-        self.bounds = Aabb::around(self.points.iter().copied());
-        self.tree.pack(self.edges.len(), |at| at as u32, |at| self.edges.get(at as usize).bounds());
+        self.tree.pack_runs(self.edges.len(), |run| self.edges.run(run).boxes());
+        self.bounds = self.tree.bounds();
         self.slack = Slack(Slack::UNKNOWN.into());
     }
 

@@ -10,6 +10,7 @@ use core::cmp::Ordering;
 use smallvec::SmallVec;
 
 use super::Outline;
+use crate::broad::tree::Tree;
 use crate::error::Error;
 use crate::exact::{cross_properly, crossing_point, side};
 use crate::math::Vec2;
@@ -34,6 +35,26 @@ struct Sweep<'a> {
     pinches: Vec<(u32, Vec2)>,
     /// Held back, as edges that cross further on would be the cause.
     misplaced_hole: Option<Error>,
+}
+
+/// Whether the edges of one ring, in order, are found to meet only where they join. It gives up where the boxes of
+/// many meet; in most outlines few do, and it is then several times quicker than the sweep.
+pub(super) fn is_plainly_simple(tree: &Tree<f64>, edges: &[Edge]) -> bool {
+    let mut before = edges[edges.len() - 1].ends[0];
+    for &Edge { ends: [corner, after], .. } in edges {
+        if side(before, corner, after).is_eq() && before.precedes(corner) != corner.precedes(after) {
+            return false;
+        }
+        before = corner;
+    }
+    let are_apart = |[a, b]: [Vec2; 2], [c, d]: [Vec2; 2]| {
+        let is_beside = |[a, b]: [Vec2; 2], [c, d]: [Vec2; 2]| side(a, b, c) as i8 * side(a, b, d) as i8 > 0;
+        is_beside([a, b], [c, d]) | is_beside([c, d], [a, b])
+    };
+    // The last edge joins the first.
+    tree.all_distant_pairs(8 * edges.len() + 32, |first, second| {
+        second - first + 1 == edges.len() || are_apart(edges[first].ends, edges[second].ends)
+    })
 }
 
 /// Returns the corners that lie within an edge of another ring, each after that edge's number.
