@@ -8,24 +8,11 @@ use crate::decimal::Scale;
 
 pub type Xy = [f64; 2];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Kind {
-    Point,
-    Segment,
-    Circle,
-    Rect,
-    Capsule,
-    Convex,
-    Polygon,
-    Polyline,
-}
-
 #[derive(Debug)]
 pub enum Figure {
     /// Up to two points, held inline: a million circles must fit in little memory.
     Small {
-        kind: Kind,
+        kind: ShapeKind,
         ends: [Xy; 2],
         radius: f64,
     },
@@ -34,7 +21,7 @@ pub enum Figure {
 
 #[derive(Debug)]
 pub struct Outline {
-    kind: Kind,
+    kind: ShapeKind,
     points: Vec<Xy>,
     /// Where each ring after the first starts in `points`.
     hole_starts: Vec<usize>,
@@ -52,9 +39,11 @@ struct Built {
 
 impl Figure {
     /// Any kind but a polygon with holes. Points and circles take one point; segments, rects and capsules two.
-    pub fn new(kind: Kind, points: &[Xy], radius: f64) -> Self {
+    pub fn new(kind: ShapeKind, points: &[Xy], radius: f64) -> Self {
         match kind {
-            Kind::Convex | Kind::Polygon | Kind::Polyline => Self::outline(kind, points.to_vec(), Vec::new(), radius),
+            ShapeKind::Convex | ShapeKind::Polygon | ShapeKind::Polyline => {
+                Self::outline(kind, points.to_vec(), Vec::new(), radius)
+            }
             _ => Self::Small { kind, ends: [points[0], points[points.len() - 1]], radius },
         }
     }
@@ -67,14 +56,14 @@ impl Figure {
             hole_starts.push(points.len());
         }
         hole_starts.pop();
-        Self::outline(Kind::Polygon, points, hole_starts, 0.0)
+        Self::outline(ShapeKind::Polygon, points, hole_starts, 0.0)
     }
 
-    fn outline(kind: Kind, points: Vec<Xy>, hole_starts: Vec<usize>, radius: f64) -> Self {
+    fn outline(kind: ShapeKind, points: Vec<Xy>, hole_starts: Vec<usize>, radius: f64) -> Self {
         Self::Outline(Box::new(Outline { kind, points, hole_starts, radius, built: OnceLock::new() }))
     }
 
-    pub fn kind(&self) -> Kind {
+    pub fn kind(&self) -> ShapeKind {
         match self {
             Self::Small { kind, .. } => *kind,
             Self::Outline(outline) => outline.kind,
@@ -83,7 +72,7 @@ impl Figure {
 
     pub fn points(&self) -> &[Xy] {
         match self {
-            Self::Small { kind: Kind::Point | Kind::Circle, ends, .. } => &ends[..1],
+            Self::Small { kind: ShapeKind::Point | ShapeKind::Circle, ends, .. } => &ends[..1],
             Self::Small { ends, .. } => ends,
             Self::Outline(outline) => &outline.points,
         }
@@ -124,14 +113,14 @@ impl Figure {
         let mut outline = || rings.next().into_iter().flatten();
         let radius = convert(self.radius());
         Ok(match self.kind() {
-            Kind::Point => Point::new(point(0))?.into(),
-            Kind::Segment => Segment::new(point(0), point(1))?.into(),
-            Kind::Circle => Circle::new(point(0), radius)?.into(),
-            Kind::Rect => Rect::new(point(0), point(1))?.into(),
-            Kind::Capsule => Capsule::new(point(0), point(1), radius)?.into(),
-            Kind::Convex => Convex::new(outline())?.with_radius(radius)?.into(),
-            Kind::Polyline => Polyline::new(outline())?.into(),
-            Kind::Polygon => Polygon::with_holes(outline(), rings)?.into(),
+            ShapeKind::Point => Point::new(point(0))?.into(),
+            ShapeKind::Segment => Segment::new(point(0), point(1))?.into(),
+            ShapeKind::Circle => Circle::new(point(0), radius)?.into(),
+            ShapeKind::Rect => Rect::new(point(0), point(1))?.into(),
+            ShapeKind::Capsule => Capsule::new(point(0), point(1), radius)?.into(),
+            ShapeKind::Convex => Convex::new(outline())?.with_radius(radius)?.into(),
+            ShapeKind::Polyline => Polyline::new(outline())?.into(),
+            ShapeKind::Polygon => Polygon::with_holes(outline(), rings)?.into(),
         })
     }
 

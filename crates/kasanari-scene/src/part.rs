@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use crate::{
     decimal::{Scale, Scales, long_numbers},
-    figure::{Figure, Kind, Xy},
+    figure::{Figure, Xy},
     number::Number,
 };
 
@@ -22,7 +22,7 @@ pub struct Part {
 }
 
 impl Part {
-    pub fn from_numbers(kind: Kind, points: &[[Number; 2]], radius: Number) -> Result<Self, String> {
+    pub fn from_numbers(kind: ShapeKind, points: &[[Number; 2]], radius: Number) -> Result<Self, String> {
         let values: SmallVec<[Xy; 4]> = points.iter().map(|point| point.map(|number| number.value)).collect();
         let figure = Figure::new(kind, &values, radius.value);
         let is_decimal = radius.is_decimal && points.as_flattened().iter().all(|number| number.is_decimal);
@@ -79,11 +79,11 @@ impl Part {
     /// The shape on the nearest floats. Rounding moves a corner off the edge that it lay on, which is mended here.
     pub fn rounded<T: Real>(&self) -> Result<Shape<T>, Error> {
         self.figure.build(T::from_f64).or_else(|error| match self.figure.kind() {
-            Kind::Convex => {
+            ShapeKind::Convex => {
                 let hull = Convex::hull(self.figure.points().iter().map(|point| point.map(T::from_f64)))?;
                 Ok(hull.with_radius(T::from_f64(self.figure.radius()))?.into())
             }
-            Kind::Polygon => self.with_shared_corners()?.build(T::from_f64),
+            ShapeKind::Polygon => self.with_shared_corners()?.build(T::from_f64),
             _ => Err(error),
         })
     }

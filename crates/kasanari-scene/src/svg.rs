@@ -5,11 +5,12 @@ use std::{
     io::{self, Write},
 };
 
+use kasanari::ShapeKind;
 use quick_xml::escape::escape;
 
 use crate::{
     Closeness, Entry, Finding, Scene, YAxis,
-    figure::{Figure, Kind, Xy, bounds_of},
+    figure::{Figure, Xy, bounds_of},
     text::{counted, printable},
 };
 
@@ -196,12 +197,15 @@ impl View {
             _ if min == max && radius == 0.0 => write!(out, r#"<circle class="dot" cx="{x}" cy="{y}" r="2.5"/>"#),
             _ if min == max => write!(out, r#"<circle cx="{x}" cy="{y}" r="{}"/>"#, Px(radius)),
             _ if radius > 0.0 => write_rounded(out, points().collect(), radius),
-            Kind::Rect if min[0] < max[0] && min[1] < max[1] => {
+            ShapeKind::Rect if min[0] < max[0] && min[1] < max[1] => {
                 write!(out, r#"<path d="M{x} {y}H{}V{}H{x}Z"/>"#, Px(max[0]), Px(max[1]))
             }
             kind => {
-                let (class, end) =
-                    if matches!(kind, Kind::Convex | Kind::Polygon) { ("", "Z") } else { (r#" class="line""#, "") };
+                let (class, end) = if matches!(kind, ShapeKind::Convex | ShapeKind::Polygon) {
+                    ("", "Z")
+                } else {
+                    (r#" class="line""#, "")
+                };
                 write!(out, r#"<path{class} d=""#)?;
                 for ring in figure.rings() {
                     for (index, &point) in ring.iter().enumerate() {

@@ -45,7 +45,6 @@ mod exact;
 mod math;
 mod query;
 mod shape;
-
 mod world;
 
 #[cfg(feature = "simd-override")]
@@ -62,7 +61,8 @@ pub mod prelude {
         Relation, Sweep,
     };
     pub use crate::shape::{
-        Capsule, Circle, Convex, Line, LineCrossing, Point, Polygon, Polyline, Pose, Rect, Segment, Shape, Side,
+        Capsule, Circle, Convex, Line, LineCrossing, Point, Polygon, Polyline, Pose, Rect, Segment, Shape, ShapeKind,
+        Side,
     };
     pub use crate::world::{
         Body, BodyHit, Event, EventKind, Found, Id, Neighbor, Pair, Response, Selection, Slide, SlideHits,

@@ -2,9 +2,10 @@
 
 mod piece;
 
+use kasanari::ShapeKind;
 use kasanari::{Error, Geometry, Point, Relation, Shape, Vector};
 use macroquad::prelude::*;
-use piece::{KINDS, Kind, Piece};
+use piece::{KINDS, Piece};
 
 use crate::View;
 use crate::ui::paint::{Lens, arrow, dot, stroke};
@@ -36,7 +37,7 @@ pub struct Pair {
 impl Pair {
     pub fn new() -> Self {
         let piece = |kind, x, size| Piece { kind, position: dvec2(x, 0.0), degrees: 0.0, size };
-        let pieces = [piece(Kind::Circle, -6.0, dvec2(4.0, 2.0)), piece(Kind::Rect, 5.0, dvec2(4.0, 4.0))];
+        let pieces = [piece(ShapeKind::Circle, -6.0, dvec2(4.0, 2.0)), piece(ShapeKind::Rect, 5.0, dvec2(4.0, 4.0))];
         Self { pieces, selected: 0, grip: None, snaps: true }
     }
 

@@ -3,27 +3,15 @@
 use kasanari::prelude::*;
 use macroquad::math::{DVec2, dvec2};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Kind {
-    Point,
-    Segment,
-    Circle,
-    Rect,
-    Capsule,
-    Convex,
-    Polygon,
-    Polyline,
-}
-
-pub const KINDS: [(Kind, &str); 8] = [
-    (Kind::Point, "Point"),
-    (Kind::Segment, "Segment"),
-    (Kind::Circle, "Circle"),
-    (Kind::Rect, "Rect"),
-    (Kind::Capsule, "Capsule"),
-    (Kind::Convex, "Convex"),
-    (Kind::Polygon, "Polygon"),
-    (Kind::Polyline, "Polyline"),
+pub const KINDS: [(ShapeKind, &str); 8] = [
+    (ShapeKind::Point, "Point"),
+    (ShapeKind::Segment, "Segment"),
+    (ShapeKind::Circle, "Circle"),
+    (ShapeKind::Rect, "Rect"),
+    (ShapeKind::Capsule, "Capsule"),
+    (ShapeKind::Convex, "Convex"),
+    (ShapeKind::Polygon, "Polygon"),
+    (ShapeKind::Polyline, "Polyline"),
 ];
 
 /// The corners of the shapes that have many, in units of the piece's size.
@@ -35,7 +23,7 @@ const POLYLINE: [[f64; 2]; 5] = [[-1.0, 1.0], [-0.5, -1.0], [0.0, 0.0], [0.5, -1
 
 #[derive(Clone, Copy, Debug)]
 pub struct Piece {
-    pub kind: Kind,
+    pub kind: ShapeKind,
     pub position: DVec2,
     pub degrees: f64,
     /// From the centre to the handle that resizes it. A circle takes x as its radius, and a capsule y.
@@ -47,14 +35,14 @@ impl Piece {
         let size = self.size;
         let stretch = |corner: [f64; 2]| DVec2::from(corner) * size;
         let local: Shape<f64> = match self.kind {
-            Kind::Point => Point::new([0.0, 0.0])?.into(),
-            Kind::Segment => Segment::new([-size.x, 0.0], [size.x, 0.0])?.into(),
-            Kind::Circle => Circle::new([0.0, 0.0], size.x)?.into(),
-            Kind::Rect => Rect::new(-size, size)?.into(),
-            Kind::Capsule => Capsule::new([-size.x, 0.0], [size.x, 0.0], size.y)?.into(),
-            Kind::Convex => Convex::new(CONVEX.map(stretch))?.into(),
-            Kind::Polygon => Polygon::with_holes(POLYGON.map(stretch), [HOLE.map(stretch)])?.into(),
-            Kind::Polyline => Polyline::new(POLYLINE.map(stretch))?.into(),
+            ShapeKind::Point => Point::new([0.0, 0.0])?.into(),
+            ShapeKind::Segment => Segment::new([-size.x, 0.0], [size.x, 0.0])?.into(),
+            ShapeKind::Circle => Circle::new([0.0, 0.0], size.x)?.into(),
+            ShapeKind::Rect => Rect::new(-size, size)?.into(),
+            ShapeKind::Capsule => Capsule::new([-size.x, 0.0], [size.x, 0.0], size.y)?.into(),
+            ShapeKind::Convex => Convex::new(CONVEX.map(stretch))?.into(),
+            ShapeKind::Polygon => Polygon::with_holes(POLYGON.map(stretch), [HOLE.map(stretch)])?.into(),
+            ShapeKind::Polyline => Polyline::new(POLYLINE.map(stretch))?.into(),
         };
         local.transformed(self.pose()?)
     }
@@ -63,9 +51,9 @@ impl Piece {
     pub fn handles(&self) -> Result<[Option<Vector<f64>>; 2], Error> {
         let DVec2 { x, y } = self.size;
         let handles = match self.kind {
-            Kind::Point => [None, None],
-            Kind::Circle => [Some([-x, 0.0]), None],
-            Kind::Segment => [Some([x, 0.0]), Some([0.0, 2.0])],
+            ShapeKind::Point => [None, None],
+            ShapeKind::Circle => [Some([-x, 0.0]), None],
+            ShapeKind::Segment => [Some([x, 0.0]), Some([0.0, 2.0])],
             _ => [Some([x, y]), Some([0.0, y + 1.0])],
         };
         let pose = self.pose()?;
@@ -76,7 +64,7 @@ impl Piece {
     pub fn resize_to(&mut self, handle: DVec2) {
         let local = DVec2::from_angle(-self.degrees.to_radians()).rotate(handle - self.position).abs();
         self.size = match self.kind {
-            Kind::Circle | Kind::Segment => dvec2(local.length(), self.size.y),
+            ShapeKind::Circle | ShapeKind::Segment => dvec2(local.length(), self.size.y),
             _ => local,
         };
     }

@@ -133,6 +133,7 @@ fn shapes_read_back_in_text_and_in_binary<T: Float>() {
         let [given, written] = texts.map(|text| serde_json::from_str::<Shape<T>>(&text.unwrap()).unwrap());
         let binary: Shape<T> = postcard::from_bytes(&postcard::to_allocvec(&sample.shape).unwrap()).unwrap();
         assert_eq!([&given, &written, &binary], [&sample.shape; 3]);
+        assert_eq!(json!(sample.shape.kind()), json!(sample.spec)["type"]);
     }
 }
 

@@ -3,13 +3,14 @@
 use std::{borrow::Cow, collections::BTreeMap};
 
 use geojson::{Geometry, GeometryValue, Position};
+use kasanari::ShapeKind;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::bodies::{add_bodies, label, object};
 use crate::{
     Error, Scene, YAxis,
-    figure::{Figure, Kind, Xy},
+    figure::{Figure, Xy},
     part::{Part, Parts},
     scene::Record,
     text::quoted,
@@ -112,13 +113,13 @@ fn flatten(geometry: &Geometry, figures: &mut Vec<Figure>) -> Result<(), String>
 }
 
 fn add_points(points: &[Position], figures: &mut Vec<Figure>) -> Result<(), String> {
-    figures.extend(plane(points)?.into_iter().map(|point| Figure::new(Kind::Point, &[point], 0.0)));
+    figures.extend(plane(points)?.into_iter().map(|point| Figure::new(ShapeKind::Point, &[point], 0.0)));
     Ok(())
 }
 
 fn add_lines(lines: &[Vec<Position>], figures: &mut Vec<Figure>) -> Result<(), String> {
     for line in lines.iter().filter(|line| !line.is_empty()) {
-        figures.push(Figure::new(Kind::Polyline, &plane(line)?, 0.0));
+        figures.push(Figure::new(ShapeKind::Polyline, &plane(line)?, 0.0));
     }
     Ok(())
 }

@@ -2,12 +2,13 @@
 
 use std::{borrow::Cow, iter};
 
+use kasanari::ShapeKind;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::bodies::{label, object};
 use crate::{
-    figure::{Figure, Kind, Xy},
+    figure::{Figure, Xy},
     part::Part,
     scene::Record,
 };
@@ -18,7 +19,7 @@ use crate::{
 #[serde(deny_unknown_fields)]
 struct Keys<'a> {
     #[serde(rename = "type")]
-    kind: Kind,
+    kind: ShapeKind,
     #[serde(borrow)]
     name: Option<&'a RawValue>,
     #[serde(borrow)]
@@ -79,20 +80,24 @@ impl Keys<'_> {
     fn figure(mut self) -> Result<Figure, String> {
         let kind = self.kind;
         let radius = match kind {
-            Kind::Circle | Kind::Capsule => take(&mut self.radius, "radius")?,
-            Kind::Convex => self.radius.take().unwrap_or(0.0),
+            ShapeKind::Circle | ShapeKind::Capsule => take(&mut self.radius, "radius")?,
+            ShapeKind::Convex => self.radius.take().unwrap_or(0.0),
             _ => 0.0,
         };
         let ring = |points: Vec<Pair>| points.into_iter().map(|point| point.0).collect::<Vec<Xy>>();
         let figure = match kind {
-            Kind::Point => Figure::new(kind, &[take(&mut self.at, "at")?.0], radius),
-            Kind::Circle => Figure::new(kind, &[take(&mut self.center, "center")?.0], radius),
-            Kind::Rect => Figure::new(kind, &[take(&mut self.min, "min")?.0, take(&mut self.max, "max")?.0], radius),
-            Kind::Segment | Kind::Capsule => {
+            ShapeKind::Point => Figure::new(kind, &[take(&mut self.at, "at")?.0], radius),
+            ShapeKind::Circle => Figure::new(kind, &[take(&mut self.center, "center")?.0], radius),
+            ShapeKind::Rect => {
+                Figure::new(kind, &[take(&mut self.min, "min")?.0, take(&mut self.max, "max")?.0], radius)
+            }
+            ShapeKind::Segment | ShapeKind::Capsule => {
                 Figure::new(kind, &[take(&mut self.a, "a")?.0, take(&mut self.b, "b")?.0], radius)
             }
-            Kind::Convex | Kind::Polyline => Figure::new(kind, &ring(take(&mut self.points, "points")?), radius),
-            Kind::Polygon => {
+            ShapeKind::Convex | ShapeKind::Polyline => {
+                Figure::new(kind, &ring(take(&mut self.points, "points")?), radius)
+            }
+            ShapeKind::Polygon => {
                 let outline = take(&mut self.points, "points")?;
                 Figure::polygon(iter::once(outline).chain(self.holes.take().into_iter().flatten()).map(ring))
             }

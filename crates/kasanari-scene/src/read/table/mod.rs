@@ -8,11 +8,11 @@ mod sums;
 mod wkt;
 
 use csv::StringRecord;
+use kasanari::ShapeKind;
 use rayon::prelude::*;
 
 use crate::{
     Error, Scene, YAxis,
-    figure::Kind,
     number::Number,
     part::{Part, Parts},
     read::BLOCK,
@@ -90,16 +90,18 @@ impl Table<'_> {
         let point = |x, y| Ok::<_, String>([self.number(row, x)?, self.number(row, y)?]);
         let part = match self.header.layout_of(row)? {
             Layout::Wkt => return wkt::parts(self.header.cell(row, Wkt)),
-            Layout::Point => Part::from_numbers(Kind::Point, &[point(X, Y)?], Number::ZERO),
-            Layout::Circle => Part::from_numbers(Kind::Circle, &[point(X, Y)?], self.number(row, Radius)?),
-            Layout::Segment => Part::from_numbers(Kind::Segment, &[point(X1, Y1)?, point(X2, Y2)?], Number::ZERO),
+            Layout::Point => Part::from_numbers(ShapeKind::Point, &[point(X, Y)?], Number::ZERO),
+            Layout::Circle => Part::from_numbers(ShapeKind::Circle, &[point(X, Y)?], self.number(row, Radius)?),
+            Layout::Segment => Part::from_numbers(ShapeKind::Segment, &[point(X1, Y1)?, point(X2, Y2)?], Number::ZERO),
             Layout::Capsule => {
-                Part::from_numbers(Kind::Capsule, &[point(X1, Y1)?, point(X2, Y2)?], self.number(row, Radius)?)
+                Part::from_numbers(ShapeKind::Capsule, &[point(X1, Y1)?, point(X2, Y2)?], self.number(row, Radius)?)
             }
-            Layout::Sides => Part::from_numbers(Kind::Rect, &[point(Left, Top)?, point(Right, Bottom)?], Number::ZERO),
+            Layout::Sides => {
+                Part::from_numbers(ShapeKind::Rect, &[point(Left, Top)?, point(Right, Bottom)?], Number::ZERO)
+            }
             Layout::CornerAndSize => {
                 let ([x, y], [width, height]) = (point(X, Y)?, point(Width, Height)?);
-                Part::from_numbers(Kind::Rect, &[[x, y], [x + width, y + height]], Number::ZERO)
+                Part::from_numbers(ShapeKind::Rect, &[[x, y], [x + width, y + height]], Number::ZERO)
             }
         };
         Ok(Parts::from_buf([part?]))

@@ -1,12 +1,13 @@
 //! Well-known text, as it stands in a table's cell.
 
+use kasanari::ShapeKind;
 use wkt::{
     Wkt,
     types::{LineString, Point, Polygon},
 };
 
 use crate::{
-    figure::{Figure, Kind, Xy},
+    figure::{Figure, Xy},
     limits,
     part::{Part, Parts},
     text::quoted,
@@ -53,11 +54,11 @@ fn flatten(geometry: &Wkt<f64>, figures: &mut Vec<Figure>) {
 }
 
 fn point(point: &Point<f64>) -> Option<Figure> {
-    point.coord().map(|at| Figure::new(Kind::Point, &[[at.x, at.y]], 0.0))
+    point.coord().map(|at| Figure::new(ShapeKind::Point, &[[at.x, at.y]], 0.0))
 }
 
 fn line(line: &LineString<f64>) -> Option<Figure> {
-    (!line.coords().is_empty()).then(|| Figure::new(Kind::Polyline, &plane(line), 0.0))
+    (!line.coords().is_empty()).then(|| Figure::new(ShapeKind::Polyline, &plane(line), 0.0))
 }
 
 fn polygon(polygon: &Polygon<f64>) -> Option<Figure> {

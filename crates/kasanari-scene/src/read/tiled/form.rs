@@ -2,11 +2,13 @@
 
 use std::rc::Rc;
 
+use kasanari::ShapeKind;
+
 use super::{
     place::{ORIGIN, Pair, Placement, direction, sum},
     xml::Element,
 };
-use crate::{Error, figure::Kind, number::Number, part::Part, text::quoted};
+use crate::{Error, number::Number, part::Part, text::quoted};
 
 /// How far inside a curve its polygon may lie, in pixels.
 const TOLERANCE: f64 = 0.05;
@@ -22,12 +24,12 @@ pub enum Form {
     Point,
     Text,
     /// A polygon or polyline.
-    Path(Kind, Rc<[Pair]>),
+    Path(ShapeKind, Rc<[Pair]>),
 }
 
 /// A figure's numbers, still open to exact arithmetic.
 pub struct Sketch {
-    kind: Kind,
+    kind: ShapeKind,
     pub points: Vec<Pair>,
     radius: Number,
     /// For a polygon that stands for a curve, how far off it may be.
@@ -35,7 +37,7 @@ pub struct Sketch {
 }
 
 impl Sketch {
-    fn new(kind: Kind, points: &[Pair], radius: Number, placement: &Placement) -> Self {
+    fn new(kind: ShapeKind, points: &[Pair], radius: Number, placement: &Placement) -> Self {
         Self { kind, points: points.iter().map(|&point| placement.apply(point)).collect(), radius, tolerance: None }
     }
 
@@ -55,8 +57,8 @@ impl Form {
             "capsule" => Self::Capsule,
             "point" => Self::Point,
             "text" => Self::Text,
-            "polygon" => Self::Path(Kind::Polygon, points(child)?),
-            "polyline" => Self::Path(Kind::Polyline, points(child)?),
+            "polygon" => Self::Path(ShapeKind::Polygon, points(child)?),
+            "polyline" => Self::Path(ShapeKind::Polyline, points(child)?),
             other => return Err(child.fault(format_args!("<{other}> is not a known shape"))),
         }))
     }
@@ -69,11 +71,11 @@ impl Form {
         let half = size.map(|side| side.half().abs());
         Some(match self {
             Self::Text => return None,
-            Self::Point => plain(Kind::Point, &[ORIGIN]),
+            Self::Point => plain(ShapeKind::Point, &[ORIGIN]),
             Self::Path(kind, points) => plain(*kind, points),
-            _ if is_flat => plain(Kind::Segment, &[ORIGIN, size]),
-            Self::Rectangle if placement.keeps_axes() => plain(Kind::Rect, &[ORIGIN, size]),
-            Self::Rectangle => plain(Kind::Convex, &[ORIGIN, [width, Number::ZERO], size, [Number::ZERO, height]]),
+            _ if is_flat => plain(ShapeKind::Segment, &[ORIGIN, size]),
+            Self::Rectangle if placement.keeps_axes() => plain(ShapeKind::Rect, &[ORIGIN, size]),
+            Self::Rectangle => plain(ShapeKind::Convex, &[ORIGIN, [width, Number::ZERO], size, [Number::ZERO, height]]),
             Self::Ellipse => rounded(size, half, placement),
             Self::Capsule => rounded(size, [half[usize::from(half[1].value < half[0].value)]; 2], placement),
         })
@@ -94,7 +96,7 @@ fn rounded(size: Pair, radii: Pair, placement: &Placement) -> Sketch {
     let centers = centers.map(|offset| sum(middle, offset));
     let [across, down] = placement.stretch();
     if radii[0].value == radii[1].value && across.factor() == down.factor() {
-        let kind = if centers[0] == centers[2] { Kind::Circle } else { Kind::Capsule };
+        let kind = if centers[0] == centers[2] { ShapeKind::Circle } else { ShapeKind::Capsule };
         return Sketch::new(kind, &[centers[0], centers[2]], across.of(radii[0]).abs(), placement);
     }
 
@@ -109,5 +111,5 @@ fn rounded(size: Pair, radii: Pair, placement: &Placement) -> Sketch {
     };
     let corners: Vec<Pair> = (0..4).flat_map(|quarter| (0..=steps).map(move |step| corner(quarter, step))).collect();
     let tolerance = Some(TOLERANCE.max(RELATIVE_TOLERANCE * radius));
-    Sketch { tolerance, ..Sketch::new(Kind::Polygon, &corners, Number::ZERO, placement) }
+    Sketch { tolerance, ..Sketch::new(ShapeKind::Polygon, &corners, Number::ZERO, placement) }
 }

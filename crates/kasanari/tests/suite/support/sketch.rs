@@ -3,34 +3,10 @@
 use std::f64::consts::TAU;
 
 use fastrand::Rng;
+pub use kasanari::ShapeKind as Kind;
 
 use super::spec::{Spec, Xy};
 use crate::oracle::is_valid;
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
-pub enum Kind {
-    Point,
-    Segment,
-    Circle,
-    Rect,
-    Capsule,
-    Convex,
-    Polygon,
-    Polyline,
-}
-
-impl Kind {
-    pub const ALL: [Self; 8] = [
-        Self::Point,
-        Self::Segment,
-        Self::Circle,
-        Self::Rect,
-        Self::Capsule,
-        Self::Convex,
-        Self::Polygon,
-        Self::Polyline,
-    ];
-}
 
 /// No number of a sketch, or of a pair of them, is larger than two to this power.
 pub const REACH_BITS: i32 = 10;
