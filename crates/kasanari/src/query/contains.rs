@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 
+use super::relate::lanes::ring_holds_disc;
 use super::relate::outline::{first_edge, relate_edges, starts_inside};
 use super::relate::place::{self, Places};
 use super::relate::{Meets, Relation, relate, relate_any};
@@ -19,15 +20,17 @@ impl<T: Real> Question<T> for Contains {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn forms<const A: u8, const B: u8>(self, outer: Form<'_, T, A>, inner: Form<'_, T, B>) -> bool {
         let bounds_hold = outer.bounds().grown(outer.radius).holds(inner.bounds().grown(inner.radius));
-        // A convex shape holds a disc if it meets the centre once it is shrunk by the radius.
-        let holds_disc = |center: Vector<T>| relate(outer, Form::point(center, -inner.radius)) != Relation::Apart;
         match (A, B) {
-            (POINT, POINT) => (outer.radius >= inner.radius) & holds_disc(inner.at()),
+            (POINT | EDGE, POINT) => (outer.radius >= inner.radius) & meets_shrunk(outer, inner.at(), inner.radius),
             (BOX, _) if inner.radius == T::ZERO => bounds_hold,
             (BOX, _) => bounds_hold && outer.bounds().holds(inner.bounds().grown_outward(inner.radius)),
             _ if !bounds_hold => false,
-            (_, POINT | EDGE) if outer.radius >= inner.radius => {
-                inner.ends[..1 + usize::from(B == EDGE)].iter().copied().all(holds_disc)
+            (_, POINT) if outer.radius >= inner.radius => meets_shrunk(outer, inner.at(), inner.radius),
+            (_, EDGE) if outer.radius >= inner.radius => {
+                inner.ends.iter().all(|&end| meets_shrunk(outer, end, inner.radius))
+            }
+            (POINT | EDGE, BOX) if outer.radius >= inner.radius => {
+                inner.bounds().corners().iter().all(|&corner| meets_shrunk(outer, corner, inner.radius))
             }
             _ => contains_any(outer.wide().view(), inner.wide().view()),
         }
@@ -42,6 +45,12 @@ impl<T: Real> Question<T> for Contains {
             _ => contains_any(outer, inner),
         }
     }
+}
+
+/// A convex shape holds a disc if it meets the centre once its own radius is shrunk by the disc's.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn meets_shrunk<T: Real, const KIND: u8>(outer: Form<'_, T, KIND>, center: Vector<T>, radius: T) -> bool {
+    relate(outer, Form::point(center, -radius)) != Relation::Apart
 }
 
 fn contains_any(outer: View<'_, f64>, inner: View<'_, f64>) -> bool {
@@ -61,12 +70,16 @@ fn contains_any(outer: View<'_, f64>, inner: View<'_, f64>) -> bool {
 }
 
 fn holds_disc(convex: View<'_, f64>, center: Vec2, radius: f64) -> bool {
-    let center = Core::Point(center);
     if radius <= convex.radius {
-        return relate_any(convex.core, center, Reach::of(convex.radius, -radius)) != Relation::Apart;
+        return relate_any(convex.core, Core::Point(center), Reach::of(convex.radius, -radius)) != Relation::Apart;
     }
     // What the convex shape's own radius does not cover must fit within its core.
-    let excess = Reach::of(radius, -convex.radius);
+    if let Core::Ring(ring) = convex.core
+        && ring.len() > 2
+    {
+        return ring_holds_disc(ring, center, radius, -convex.radius);
+    }
+    let (center, excess) = (Core::Point(center), Reach::of(radius, -convex.radius));
     let is_clear = |edge: [Vec2; 2]| relate_any(Core::Edge(edge), center, excess) != Relation::Overlapping;
     relate_any(convex.core, center, Reach::none()) == Relation::Overlapping
         && match convex.core {

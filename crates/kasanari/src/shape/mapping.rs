@@ -37,16 +37,15 @@ impl<T: Real> Map<T> for Pose<T> {
 
     #[inline]
     fn ring(&self, core: Core<'_, f64>, ring: &mut Ring) {
-        let Core::Ring(source) = core else {
-            ring.assign_mapped(core.corners(&mut Quad::default()), |point| self.wide_point(point));
-            return;
-        };
         let stray =
-            12.0 * (T::ROUNDOFF * (source.bounds.max_norm() + self.position.max_norm().to_f64()) + T::MIN_SUBNORMAL);
-        if self.is_unturned() {
-            ring.assign_moved(source, stray, |point| (point.narrow::<T>() + self.position).wide());
-        } else {
-            ring.assign_moved(source, stray, |point| self.place_turned(point).wide());
+            12.0 * (T::ROUNDOFF * (core.bounds().max_norm() + self.position.max_norm().to_f64()) + T::MIN_SUBNORMAL);
+        match core {
+            Core::Ring(source) if self.is_unturned() => {
+                ring.assign_moved(source, stray, |point| (point.narrow::<T>() + self.position).wide())
+            }
+            Core::Ring(source) => ring.assign_moved(source, stray, |point| self.place_turned(point).wide()),
+            Core::Box(source) => ring.assign_moved_box(source, stray, |point| self.wide_point(point)),
+            _ => _ = ring.assign_mapped(core.corners(&mut Quad::default()), |point| self.wide_point(point)),
         }
     }
 }

@@ -4,7 +4,7 @@ use core::cmp::Ordering;
 
 use smallvec::SmallVec;
 
-use super::Corners;
+use super::{Corners, Quad};
 use crate::exact::polynomials::cross;
 use crate::exact::side;
 use crate::math::{Aabb, Float, Vec2, Vector};
@@ -36,15 +36,8 @@ impl Ring {
     fn of(corners: &[Vec2]) -> Self {
         let mut ring = Self::blank();
         ring.assign(corners.len(), |at| corners[at]);
-        ring.set_slack(plain_turns(ring.corners().iter()).map_or(0.0, |(_, least)| least));
+        ring.slack = plain_turns(ring.corners().iter()).map_or(0.0, |(_, least)| slack(least, ring.bounds));
         ring
-    }
-
-    #[inline(always)]
-    fn set_slack(&mut self, least_turn: f64) {
-        // A stray of d changes a turn by at most 4d·extent + 8d². The factor covers that twice over. The other half
-        // covers the rounding of the turn, as no stray that is asked about is under 12 roundoffs of a coordinate.
-        self.slack = if least_turn > 1e-280 { least_turn / (16.0 * self.bounds.half_perimeter()) } else { 0.0 };
     }
 
     /// Becomes the ring with this outline, in either winding and with any repeated or collinear corners.
@@ -56,7 +49,7 @@ impl Ring {
             return Self::from_outline(points).map(|ring| *self = ring);
         };
         self.assign(points.len(), |at| points[if turns_left || at == 0 { at } else { points.len() - at }]);
-        self.set_slack(least_turn);
+        self.slack = slack(least_turn, self.bounds);
         Ok(())
     }
 
@@ -175,6 +168,18 @@ impl Ring {
         (self.bounds, self.len, self.slack) = (bounds[0].union(bounds[1]), source.len, 0.0);
     }
 
+    /// Likewise for a box.
+    #[inline(always)]
+    pub fn assign_moved_box(&mut self, source: Aabb<f64>, stray: f64, map: impl Fn(Vec2) -> Vec2) {
+        if slack(source.size().x * source.size().y, source) <= stray {
+            self.assign_mapped(Quad::default().aabb(source), map);
+            return;
+        }
+        let [a, b, c, d] = source.corners();
+        let corners = [map(a), map(b), map(c), map(d)];
+        self.assign(4, |at| corners[at]);
+    }
+
     /// Becomes the hull of the moved corners of `source`: rounding can dent a ring, or collapse it.
     ///
     /// Returns whether the corners were all kept as they came.
@@ -243,6 +248,14 @@ macro_rules! with_corners {
     };
 }
 pub(crate) use with_corners;
+
+/// The [slack](Ring::slack) of a ring with this least turn and these bounds.
+#[inline(always)]
+fn slack(least_turn: f64, bounds: Aabb<f64>) -> f64 {
+    // A stray of d changes a turn by at most 4d·extent + 8d². The factor covers that twice over. The other half covers
+    // the rounding of the turn, as no stray that is asked about is under 12 roundoffs of a coordinate.
+    if least_turn > 1e-280 { least_turn / (16.0 * bounds.half_perimeter()) } else { 0.0 }
+}
 
 /// If the filter shows that all corners turn one way, and make one lap: whether that is to the left, and the least turn.
 #[inline(always)]

@@ -126,8 +126,8 @@ fn a_coastline_of_100_000_corners_is_accepted<T: Float>() {
 /// Rounding can dent such a shape, flatten it or make it cross itself. Only a polygon is refused for that.
 fn thin_shapes_turn_by_any_angle<T: Float>() {
     let mut generator = Generator::<T>::new(24);
-    for _ in rounds(1500) {
-        let squash = T::roundings(1.0, 1.0) * 2f64.powi(generator.rng.i32(-8..8));
+    for _ in rounds(2200) {
+        let squash = T::roundings(1.0, 1.0) * 2f64.powi(generator.rng.i32(-8..15));
         let thin = generator.any_sample().spec.map(|[x, y]| [x, y * squash], |radius| radius);
         let (thin, other) = (Sample::<T>::new(&thin), generator.any_sample());
         let position = [(); 2].map(|()| generator.rng.f64() * 8.0);

@@ -217,6 +217,15 @@ pub fn ring_and_point(ring: &Ring, point: Vec2, r: f64, s: f64, t: f64) -> Relat
     })
 }
 
+/// Whether a ring with area holds all within `r + s` of a point. That sum is positive.
+pub fn ring_holds_disc(ring: &Ring, center: Vec2, r: f64, s: f64) -> bool {
+    with_corners!(simd, corners = ring => {
+        let (span, reach) = (ring.bounds.union(Aabb::at(center)).size(), Reach::of(r, s));
+        let bout = Bout { simd, ring: corners, points: [center], span, reach };
+        (bout.across_edges() == Relation::Overlapping) & (bout.near_edges(center) != Relation::Overlapping)
+    })
+}
+
 pub fn ring_and_edge(ring: &Ring, a: Vec2, b: Vec2, r: f64, s: f64, t: f64) -> Relation {
     if ring.len() < 3 || a == b {
         return plain::relate(Core::Ring(ring), Core::Edge([a, b]), Reach([r, s, t]));
