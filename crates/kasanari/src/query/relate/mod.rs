@@ -137,7 +137,8 @@ fn relate_in_order<T: Real, const A: u8, const B: u8>(
         (POINT, POINT) => Relation::of_gap(quick_point_gap([a.at(), b.at()], reach.0)),
         (POINT, EDGE) => point_and_edge(a.at(), b.ends, reach),
         (POINT | BOX, BOX) if reach.is_zero() => Relation::of_boxes(a.bounds(), b.bounds()),
-        (POINT, BOX) => Relation::of_gap(quick_point_gap([a.at(), b.bounds().clamp(a.at())], reach.0)),
+        // Not `clamp`: that shares a comparison with the arm above, and then compiles to slower code.
+        (POINT, BOX) => Relation::of_gap(quick_point_gap([a.at(), b.ends[0].max(b.ends[1].min(a.at()))], reach.0)),
         (BOX, BOX) => Relation::of_gap(quick_point_gap(a.bounds().nearest_points(b.bounds()), reach.0)),
         (EDGE, EDGE) if reach.is_zero() => verdict::sharp_edges(a.ends, b.ends).relation().unwrap_or_else(|| {
             place::relate_edges(a.ends[0].wide(), a.ends[1].wide(), b.ends[0].wide(), b.ends[1].wide())
