@@ -22,7 +22,6 @@ pub fn xy<T: Real>(point: Xy) -> [T; 2] {
     point.to_array().map(T::from_f64)
 }
 
-#[cfg(any(feature = "cast", feature = "queries"))]
 pub fn ray<T: Real>(origin: Xy, motion: Xy) -> Ray<T> {
     Ray::new(xy::<T>(origin), xy::<T>(motion)).and_then(|ray| ray.up_to(T::from_f64(1.0))).expect(VALID)
 }

@@ -1,18 +1,14 @@
 //! Times kasanari beside its peers. `bench/README.md` has the method and the options.
 
-// A suite that is built alone does not use all that the suites share.
+// The suites that are left out are not compiled to code, as nothing calls them.
 #![cfg_attr(not(feature = "default"), allow(unused))]
 
-#[cfg(feature = "batch")]
 mod batch;
 mod build;
-#[cfg(feature = "mover")]
+mod everyday;
 mod mover;
-#[cfg(feature = "pairs")]
 mod pairs;
-#[cfg(feature = "shapes")]
 mod shapes;
-#[cfg(feature = "world")]
 mod world;
 
 use harness::Bench;
@@ -20,14 +16,17 @@ use std::io::ErrorKind;
 use std::process::ExitCode;
 
 const SUITES: &[fn(&mut Bench)] = &[
-    #[cfg(feature = "pairs")]
+    #[cfg(feature = "everyday")]
+    everyday::run,
     pairs::run,
     #[cfg(feature = "batch")]
     batch::run,
     #[cfg(feature = "shapes")]
     shapes::run,
-    #[cfg(feature = "world")]
-    world::run,
+    #[cfg(feature = "frames")]
+    world::frames::run,
+    #[cfg(feature = "queries")]
+    world::queries::run,
     #[cfg(feature = "mover")]
     mover::run,
 ];

@@ -8,6 +8,10 @@ use std::path::Path;
 use std::{env, fs};
 
 pub fn run(bench: &mut Bench) {
+    rows(bench, |name| Label::new(name, "Move and slide", 4.0));
+}
+
+pub fn rows(bench: &mut Bench, label: impl Fn(&str) -> Label) {
     let mut levels =
         vec![("town", Level::town(&mut bench.rng("town"))), ("hills", Level::hills(&mut bench.rng("hills")))];
     if let Some(corpus) = env::var_os("KASANARI_CORPUS") {
@@ -26,7 +30,7 @@ pub fn run(bench: &mut Bench) {
     ];
     for (name, level) in &levels {
         for mover in &movers {
-            let label = Label::new(format!("mover/{name}/{}/f32", mover.kind), "Move and slide", 4.0);
+            let label = label(&format!("mover/{name}/{}/f32", mover.kind));
             if bench.wants(&label) {
                 let walks = level.walks(&mut bench.rng(name), 256);
                 let race =

@@ -1,8 +1,8 @@
 //! One pair of shapes at a time: every query on every pair of kinds, and on large outlines.
 
 mod large;
-mod questions;
-mod small;
+pub mod questions;
+pub mod small;
 
 use crate::build::{Build, Scalar};
 use harness::input::{Case, Figure, Query, Xy};
@@ -50,7 +50,7 @@ fn ask<Q: Question>(bench: &mut Bench) {
 }
 
 /// Our way to answer a query.
-trait Question {
+pub trait Question {
     const QUERY: Query;
 
     fn contender<'a, T, A, B>(cases: &[Case], second: impl Fn(&Figure) -> B) -> Contender<'a>
@@ -69,7 +69,7 @@ trait Question {
 }
 
 /// `contender` is our way through other cases of the same kinds.
-fn race<'a, Q: Question, T: Scalar>(
+pub fn race<'a, Q: Question, T: Scalar>(
     bench: &mut Bench,
     cases: &[Case],
     ours: Vec<(Label, Contender)>,

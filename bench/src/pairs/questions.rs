@@ -85,15 +85,11 @@ question!(Place, alike, |cases, second| {
     )
 });
 
-#[cfg(feature = "distance")]
 question!(Distance, unordered, |a, b| a.distance(b), T::to_f64);
-#[cfg(feature = "distance")]
 question!(Closest, unordered, |a, b| a.closest_points(b), |points| (points.on_a - points.on_b).length().to_f64());
 
-#[cfg(feature = "contact")]
 question!(Crossings, unordered, |a, b| a.crossings(b), |crossings| (!crossings.is_empty()).into());
 
-#[cfg(feature = "contact")]
 question!(Contact, unordered, |cases, second| {
     let compares_depth = cases[0].has_one_depth();
     Contender::new(
@@ -104,13 +100,11 @@ question!(Contact, unordered, |cases, second| {
     )
 });
 
-#[cfg(feature = "cast")]
 question!(Ray, from_point, |cases, second| {
     let rays = build_pairs(cases, |case| crate::build::ray::<T>(case.a.points[0], case.motion), second);
     Contender::new(US, rays, |(ray, shape)| ray.cast(shape), |hit| hit.map_or(MISS, |hit| hit.t.to_f64()))
 });
 
-#[cfg(feature = "cast")]
 question!(Sweep, ordered, |cases, second| {
     Contender::new(
         US,

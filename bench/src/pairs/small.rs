@@ -47,7 +47,7 @@ fn pairs_of_kinds(query: Query) -> impl Iterator<Item = [Kind; 2]> {
 }
 
 /// Enough cases that a branch predictor cannot learn them, and few enough to stay in the cache.
-fn case_count(largest: Kind) -> usize {
+pub fn case_count(largest: Kind) -> usize {
     match largest {
         Kind::Polygon | Kind::Polyline => 512,
         Kind::Convex => 4096,

@@ -16,7 +16,9 @@ pub fn run(bench: &mut Bench) {
         growth(bench, layout, false);
     }
     growth(bench, Layout::Uniform, true);
-    threads(bench);
+    for layout in [Layout::Uniform, Layout::Mixed] {
+        threads(bench, Label::new(format!("threads/frame/{layout}:100000/f32"), THREADS_GROUP, THREADS_TARGET), layout);
+    }
     bytes_per_circle(bench);
 }
 
@@ -34,15 +36,19 @@ fn rows<T: Scalar>(bench: &mut Bench, most: usize) {
                 _ => ("Frames of 10,000 to 1,000,000 bodies", 4.0),
             };
             let label = Label::new(format!("frame/{layout}:{size}/{}", T::PRECISION), group, target);
-            if bench.wants(&label) {
-                let scene = scene(bench, layout, size);
-                let ours = Runner::new("kasanari", &scene, |scene| stepper::<T>(scene, count_pairs));
-                bench.series(Series { label, ours, peers: peers::frames(T::PRECISION, &scene) });
-            }
-            if layout != Layout::Churn && (size < 1_000_000 || layout == Layout::Uniform) {
+            frames::<T>(bench, label, layout, size);
+            if !matches!(layout, Layout::Churn | Layout::Turning) && (size < 1_000_000 || layout == Layout::Uniform) {
                 from_nothing::<T>(bench, layout, size);
             }
         }
+    }
+}
+
+pub fn frames<T: Scalar>(bench: &mut Bench, label: Label, layout: Layout, size: usize) {
+    if bench.wants(&label) {
+        let scene = scene(bench, layout, size);
+        let ours = Runner::new("kasanari", &scene, |scene| stepper::<T>(scene, count_pairs));
+        bench.series(Series { label, ours, peers: peers::frames(T::PRECISION, &scene) });
     }
 }
 
@@ -63,8 +69,13 @@ fn stepper<T: Real>(scene: &Scene, pairs: impl Fn(&mut World<T>) -> usize) -> im
             world.remove(ids[body]).expect(VALID);
             ids[body] = world.add(Body::new(spares[body].clone()).at(xy::<T>(frame.positions[body]))).expect(VALID);
         }
-        for (&id, &position) in ids.iter().zip(&frame.positions) {
-            world.set_position(id, xy::<T>(position)).expect(VALID);
+        if frame.angles.is_empty() {
+            for (&id, &position) in ids.iter().zip(&frame.positions) {
+                world.set_position(id, xy::<T>(position)).expect(VALID);
+            }
+        }
+        for ((&id, &position), &angle) in ids.iter().zip(&frame.positions).zip(&frame.angles) {
+            world.set_pose(id, Pose::new(xy::<T>(position), T::from_f64(angle)).expect(VALID)).expect(VALID);
         }
         pairs(&mut world)
     }
@@ -122,16 +133,13 @@ fn growth(bench: &mut Bench, layout: Layout, via_origin: bool) {
     }
 }
 
-fn threads(bench: &mut Bench) {
-    for layout in [Layout::Uniform, Layout::Mixed] {
-        let label = Label::new(format!("threads/frame/{layout}:100000/f32"), THREADS_GROUP, THREADS_TARGET);
-        if bench.wants(&label) {
-            let (scene, pool) = (scene(bench, layout, 100_000), two_threads());
-            let in_parallel = |world: &mut World<f32>| pool.install(|| world.par_pairs().map(black_box).count());
-            let ours = Runner::new("kasanari", &scene, |scene| stepper(scene, in_parallel));
-            let alone = Runner::new("one-thread", &scene, |scene| stepper::<f32>(scene, count_pairs));
-            bench.series(Series { label, ours, peers: vec![alone] });
-        }
+pub fn threads(bench: &mut Bench, label: Label, layout: Layout) {
+    if bench.wants(&label) {
+        let (scene, pool) = (scene(bench, layout, 100_000), two_threads());
+        let in_parallel = |world: &mut World<f32>| pool.install(|| world.par_pairs().map(black_box).count());
+        let ours = Runner::new("kasanari", &scene, |scene| stepper(scene, in_parallel));
+        let alone = Runner::new("one-thread", &scene, |scene| stepper::<f32>(scene, count_pairs));
+        bench.series(Series { label, ours, peers: vec![alone] });
     }
 }
 

@@ -1,25 +1,15 @@
 //! Many bodies in a `World`.
 
-#[cfg(feature = "frames")]
-mod frames;
-#[cfg(feature = "queries")]
-mod queries;
+pub mod frames;
+pub mod queries;
 
 use crate::build::{Build, VALID, xy};
-use harness::Bench;
 use harness::input::{Figure, Scene, Xy};
 use kasanari::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 const THREADS_GROUP: &str = "Two threads against one";
 const THREADS_TARGET: f64 = 1.6;
-
-pub fn run(bench: &mut Bench) {
-    #[cfg(feature = "frames")]
-    frames::run(bench);
-    #[cfg(feature = "queries")]
-    queries::run(bench);
-}
 
 fn two_threads() -> ThreadPool {
     ThreadPoolBuilder::new().num_threads(2).build().expect("two threads")

@@ -12,7 +12,9 @@ const PROBES: usize = 16_384;
 pub fn run(bench: &mut Bench) {
     rows::<f32>(bench);
     rows::<f64>(bench);
-    threads(bench);
+    for ask in [Ask::Box, Ask::FirstHit] {
+        threads(bench, Label::new(format!("threads/{ask}/uniform:100000/f32"), THREADS_GROUP, THREADS_TARGET), ask);
+    }
 }
 
 fn rows<T: Scalar>(bench: &mut Bench) {
@@ -37,16 +39,20 @@ fn rows<T: Scalar>(bench: &mut Bench) {
                     _ => ("World: other queries", 2.0),
                 };
                 let label = Label::new(format!("world/{ask}/{input}/{state}/{}", T::PRECISION), group, target);
-                if bench.wants(&label) {
-                    let probes = input::probes(&mut bench.rng(&ask.to_string()), &scene, ask, PROBES);
-                    let ours = contender::<T>(&scene, ask, &probes, edits);
-                    let race =
-                        Race::new(vec![(label, ours)], peers::queries(T::PRECISION, &scene, ask, &probes, edits));
-                    let patience = if size > 1_000 { 8 } else { 2 };
-                    bench.race(Race { tolerance: Tolerance::absolute(0.01), patience, ..race });
-                }
+                query::<T>(bench, label, &scene, ask, edits);
             }
         }
+    }
+}
+
+/// Each query follows the next of `edits`, if there are any.
+pub fn query<T: Scalar>(bench: &mut Bench, label: Label, scene: &Scene, ask: Ask, edits: &[Edit]) {
+    if bench.wants(&label) {
+        let probes = input::probes(&mut bench.rng(&ask.to_string()), scene, ask, PROBES);
+        let ours = contender::<T>(scene, ask, &probes, edits);
+        let race = Race::new(vec![(label, ours)], peers::queries(T::PRECISION, scene, ask, &probes, edits));
+        let patience = if scene.len() > 1_000 { 8 } else { 2 };
+        bench.race(Race { tolerance: Tolerance::absolute(0.01), patience, ..race });
     }
 }
 
@@ -110,35 +116,32 @@ fn count_found<T: Real>(world: &World<T>, shape: &impl Geometry<T>) -> usize {
     world.query(shape).map(black_box).count()
 }
 
-fn threads(bench: &mut Bench) {
-    for ask in [Ask::Box, Ask::FirstHit] {
-        let label = Label::new(format!("threads/{ask}/uniform:100000/f32"), THREADS_GROUP, THREADS_TARGET);
-        if !bench.wants(&label) {
-            continue;
-        }
-        let mut rng = bench.rng(&label.name);
-        let scene = Scene::new(&mut rng, Layout::Uniform, 100_000);
-        let (probes, pool) = (input::probes(&mut rng, &scene, ask, PROBES), two_threads());
-        let shapes: Vec<_> = probes.iter().map(|probe| Shape::<f32>::build(&probe.figure)).collect();
-        let rays: Vec<_> = probes.iter().map(|probe| ray::<f32>(probe.figure.points[0], probe.motion)).collect();
-        let world = populate(bodies::<f32>(&scene)).0;
-        let found = |lists: Vec<Vec<Found>>| lists.iter().map(Vec::len).sum::<usize>() as f64;
-        let hit = |hits: Vec<Option<BodyHit<f32>>>| hits.iter().flatten().count() as f64;
-        let [ours, alone] = match ask {
-            Ask::Box => [
-                Contender::new("kasanari", vec![()], |()| pool.install(|| world.par_query(&shapes)), found),
-                Contender::new(
-                    "one-thread",
-                    vec![()],
-                    |()| shapes.iter().map(|shape| world.query(shape).collect()).collect(),
-                    found,
-                ),
-            ],
-            _ => [
-                Contender::new("kasanari", vec![()], |()| pool.install(|| world.par_cast(&rays)), hit),
-                Contender::new("one-thread", vec![()], |()| rays.iter().map(|ray| world.cast(ray)).collect(), hit),
-            ],
-        };
-        bench.race(Race { items_per_case: PROBES, patience: 8, ..Race::new(vec![(label, ours)], vec![alone]) });
+pub fn threads(bench: &mut Bench, label: Label, ask: Ask) {
+    if !bench.wants(&label) {
+        return;
     }
+    let mut rng = bench.rng(&label.name);
+    let scene = Scene::new(&mut rng, Layout::Uniform, 100_000);
+    let (probes, pool) = (input::probes(&mut rng, &scene, ask, PROBES), two_threads());
+    let shapes: Vec<_> = probes.iter().map(|probe| Shape::<f32>::build(&probe.figure)).collect();
+    let rays: Vec<_> = probes.iter().map(|probe| ray::<f32>(probe.figure.points[0], probe.motion)).collect();
+    let world = populate(bodies::<f32>(&scene)).0;
+    let found = |lists: Vec<Vec<Found>>| lists.iter().map(Vec::len).sum::<usize>() as f64;
+    let hit = |hits: Vec<Option<BodyHit<f32>>>| hits.iter().flatten().count() as f64;
+    let [ours, alone] = match ask {
+        Ask::Box => [
+            Contender::new("kasanari", vec![()], |()| pool.install(|| world.par_query(&shapes)), found),
+            Contender::new(
+                "one-thread",
+                vec![()],
+                |()| shapes.iter().map(|shape| world.query(shape).collect()).collect(),
+                found,
+            ),
+        ],
+        _ => [
+            Contender::new("kasanari", vec![()], |()| pool.install(|| world.par_cast(&rays)), hit),
+            Contender::new("one-thread", vec![()], |()| rays.iter().map(|ray| world.cast(ray)).collect(), hit),
+        ],
+    };
+    bench.race(Race { items_per_case: PROBES, patience: 8, ..Race::new(vec![(label, ours)], vec![alone]) });
 }

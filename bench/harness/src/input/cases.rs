@@ -75,6 +75,15 @@ pub fn cases(rng: &mut Rng, query: Query, kinds: [Kind; 2], spread: Spread, coun
     (0..count).map(|_| case(rng, query, kinds, spread)).collect()
 }
 
+/// Pairs of concave polygons of 8 to 16 corners.
+pub fn concave_cases(rng: &mut Rng, count: usize) -> Vec<Case> {
+    let mut polygon = || {
+        let (center, corners, reach) = (in_square(rng, 0.0, FIELD), rng.usize(8..=16), SIZE * between(rng, 0.4, 1.0));
+        Figure::new(Kind::Polygon, random::star(rng, center, corners, reach), 0.0)
+    };
+    (0..count).map(|_| Case { a: polygon(), b: Rc::new(polygon()), motion: Xy::ZERO }).collect()
+}
+
 /// One shape, and many of another kind to test it against.
 pub fn batch(rng: &mut Rng, [one, many]: [Kind; 2], spread: Spread, count: usize) -> (Figure, Vec<Figure>) {
     let one = in_field(rng, one, spread);

@@ -9,7 +9,7 @@ mod random;
 mod scene;
 mod touching;
 
-pub use cases::{CLEARANCE, Case, Query, Spread, TURN, batch, build_pairs, cases};
+pub use cases::{CLEARANCE, Case, Query, Spread, TURN, batch, build_pairs, cases, concave_cases};
 pub use figure::{Figure, Kind, Xy, xy};
 pub use level::{Level, STEP_HEIGHT, TILE, Walk};
 pub use outline::{coastline, outline_cases, ring};

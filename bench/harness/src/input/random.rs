@@ -46,11 +46,14 @@ fn unchecked_figure(rng: &mut Rng, kind: Kind, center: Xy, size: f64) -> Figure 
             let corners = rng.usize(3..=8);
             (around(rng, center, corners, |_| reach), 0.0)
         }
-        Kind::Polygon | Kind::Polyline => {
-            (around(rng, center, 8, |corner| reach * if corner % 2 == 0 { 1.2 } else { 0.55 }), 0.0)
-        }
+        Kind::Polygon | Kind::Polyline => (star(rng, center, 8, reach), 0.0),
     };
     Figure::new(kind, points, radius)
+}
+
+/// A concave outline whose corners lie in turn beyond `reach` and well within it.
+pub fn star(rng: &mut Rng, center: Xy, corners: usize, reach: f64) -> Vec<Xy> {
+    around(rng, center, corners, |corner| reach * if corner % 2 == 0 { 1.2 } else { 0.55 })
 }
 
 /// Corners at uneven angles round `center`.

@@ -3,11 +3,14 @@
 use super::random::{self, between, direction, in_square};
 use super::{Figure, Kind, Xy, xy};
 use fastrand::Rng;
+use std::f64::consts::TAU;
 
 /// Bodies are about a unit in radius. With this much room each, a body meets a little under one other.
 const ROOM: f64 = 9.0;
 /// The farthest that a body moves in a frame.
 const TOP_SPEED: f64 = 0.25;
+/// The most that a body turns in a frame, in radians.
+const TOP_SPIN: f64 = 0.1;
 
 super::named! {
     Layout {
@@ -22,6 +25,10 @@ super::named! {
         Tiles = "tiles",
         /// One body in twenty is replaced in each frame.
         Churn = "churn",
+        /// Boxes that move and turn.
+        Turning = "turning",
+        /// One circle in two thousand is 10 to 30 times as wide as the rest.
+        FewLarge = "few-large",
         Row = "row",
         Column = "column",
         /// One body covers a quarter of the field.
@@ -43,6 +50,8 @@ pub struct Scene {
     pub positions: Vec<Xy>,
     /// The first bodies move, and the others stand still.
     movers: Vec<Mover>,
+    /// How far each body turns in a frame. Empty if none does.
+    spins: Vec<f64>,
     replaced_per_frame: usize,
     seed: u64,
 }
@@ -58,8 +67,8 @@ struct Mover {
 impl Scene {
     pub fn new(rng: &mut Rng, layout: Layout, bodies: usize) -> Self {
         let replaced_per_frame = if layout == Layout::Churn { bodies / 20 } else { 0 };
-        let (figures, positions, movers) = Default::default();
-        let mut scene = Self { figures, positions, movers, replaced_per_frame, seed: rng.u64(..) };
+        let (figures, positions, movers, spins) = Default::default();
+        let mut scene = Self { figures, positions, movers, spins, replaced_per_frame, seed: rng.u64(..) };
         let side = (bodies as f64 * ROOM).sqrt();
         let swarms: Vec<Xy> = (0..bodies.isqrt() / 3).map(|_| in_square(rng, 0.0, side * 4.0)).collect();
         let moving = if layout == Layout::Tiles { bodies / 100 } else { bodies };
@@ -78,6 +87,7 @@ impl Scene {
             scene.movers.push(Mover { velocity, min, max: min + size });
             scene.positions.push(min + size * in_square(rng, 0.0, 1.0));
             scene.figures.push(body_figure(rng, layout, body, side));
+            scene.spins.extend((layout == Layout::Turning).then(|| between(rng, -TOP_SPIN, TOP_SPIN)));
         }
         scene.add_tiles(rng, bodies - moving, side);
         scene
@@ -108,8 +118,9 @@ impl Scene {
 
     pub fn simulation(&self) -> Simulation {
         let positions = self.positions[..self.movers.len()].to_vec();
-        let frame = Frame { positions, replaced: vec![0; self.replaced_per_frame] };
-        Simulation { frame, movers: self.movers.clone(), rng: Rng::with_seed(self.seed) }
+        let angles = (0..self.spins.len()).map(|body| body as f64 % TAU).collect();
+        let frame = Frame { positions, angles, replaced: vec![0; self.replaced_per_frame] };
+        Simulation { frame, movers: self.movers.clone(), spins: self.spins.clone(), rng: Rng::with_seed(self.seed) }
     }
 }
 
@@ -126,6 +137,11 @@ fn body_figure(rng: &mut Rng, layout: Layout, body: usize, side: f64) -> Figure 
             let (smallest, drawn) = (largest / 1000.0, 0.2 / (1.0 - rng.f64()).sqrt());
             [largest, smallest].get(body).copied().unwrap_or(drawn.min(largest))
         }
+        Layout::Turning => {
+            let half = in_square(rng, 0.4, 0.9);
+            return Figure::rect(-half, half);
+        }
+        Layout::FewLarge if body.is_multiple_of(2000) => between(rng, 7.5, 22.5).min(side / 6.0),
         Layout::Huge if body == 0 => side * 0.28,
         _ => between(rng, 0.5, 1.0),
     };
@@ -136,6 +152,8 @@ fn body_figure(rng: &mut Rng, layout: Layout, body: usize, side: f64) -> Figure 
 pub struct Frame {
     /// The new positions of the first bodies.
     pub positions: Vec<Xy>,
+    /// Their new angles, or nothing if no body turns.
+    pub angles: Vec<f64>,
     /// Bodies to remove first. One of the same shape takes the number of each, somewhere else.
     pub replaced: Vec<usize>,
 }
@@ -144,12 +162,14 @@ pub struct Frame {
 pub struct Simulation {
     frame: Frame,
     movers: Vec<Mover>,
+    spins: Vec<f64>,
     rng: Rng,
 }
 
 impl Simulation {
     pub fn advance(&mut self) -> &Frame {
-        let Frame { positions, replaced } = &mut self.frame;
+        let Frame { positions, angles, replaced } = &mut self.frame;
+        angles.iter_mut().zip(&self.spins).for_each(|(angle, spin)| *angle = (*angle + spin) % TAU);
         for (position, mover) in positions.iter_mut().zip(&mut self.movers) {
             *position += mover.velocity;
             let is_out = position.cmplt(mover.min) | position.cmpgt(mover.max);

@@ -42,6 +42,7 @@ pub fn all_pairs(scenes: &[Scene]) -> Vec<Contender<'static>> {
 
 fn place(bodies: &mut [Body], frame: &Frame) {
     bodies.iter_mut().zip(&frame.positions).for_each(|(body, &position)| body.position = vector(position));
+    bodies.iter_mut().zip(&frame.angles).for_each(|(body, &angle)| body.turn_to(angle as Real));
 }
 
 #[inline]

@@ -2,9 +2,9 @@
 
 use super::Real;
 use super::parry::bounding_volume::Aabb;
-use super::parry::math::{Pose, Vector};
+use super::parry::math::{Pose, Rotation, Vector};
 use super::parry::query::{DefaultQueryDispatcher, QueryDispatcher, details};
-use super::parry::shape::{Ball, ConvexPolygon, Polyline, PolylineFlags, Shape, SharedShape, TriMesh};
+use super::parry::shape::{Ball, ConvexPolygon, Cuboid, Polyline, PolylineFlags, Shape, SharedShape, TriMesh};
 use super::parry::transformation::hertel_mehlhorn;
 use geo::TriangulateEarcut;
 use harness::Contender;
@@ -108,7 +108,7 @@ pub fn build(figures: &[Figure], hull: bool) -> Vec<Contender<'static>> {
     }
 }
 
-/// A body of a world. Balls are held inline, and skip parry's dispatcher where they can.
+/// A body of a world. Balls and turned boxes are held inline, and skip parry's dispatcher where they can.
 #[derive(Clone)]
 pub struct Body {
     pub position: Vector,
@@ -118,6 +118,7 @@ pub struct Body {
 #[derive(Clone)]
 enum Collider {
     Ball(Ball),
+    Turned(Cuboid, Rotation),
     /// With its bounds about the body's position.
     Other(SharedShape, Aabb),
 }
@@ -130,10 +131,21 @@ impl Body {
         Self { position: vector(position) + pose.translation, collider }
     }
 
+    /// Only a box can be turned, and only for frames: queries take bodies to be unturned.
+    #[inline]
+    pub fn turn_to(&mut self, angle: Real) {
+        let cuboid = match self.collider {
+            Collider::Turned(cuboid, _) => cuboid,
+            _ => *self.shape().as_cuboid().expect("a box"),
+        };
+        self.collider = Collider::Turned(cuboid, Rotation::new(angle));
+    }
+
     #[inline]
     pub fn shape(&self) -> &dyn Shape {
         match &self.collider {
             Collider::Ball(ball) => ball,
+            Collider::Turned(cuboid, _) => cuboid,
             Collider::Other(shape, _) => &**shape,
         }
     }
@@ -142,6 +154,7 @@ impl Body {
     pub fn bounds(&self) -> Aabb {
         match &self.collider {
             Collider::Ball(ball) => Aabb::from_half_extents(self.position, Vector::splat(ball.radius)),
+            Collider::Turned(cuboid, turn) => cuboid.aabb(&Pose::from_parts(self.position, *turn)),
             Collider::Other(_, bounds) => bounds.translated(self.position),
         }
     }
@@ -157,6 +170,10 @@ impl Body {
         let pose = self.pose_of(other);
         match (&self.collider, &other.collider) {
             (Collider::Ball(a), Collider::Ball(b)) => details::intersection_test_ball_ball(pose.translation, a, b),
+            (Collider::Turned(a, own), Collider::Turned(b, others)) => {
+                let pose = Pose::from_parts(self.position, *own).inv_mul(&Pose::from_parts(other.position, *others));
+                details::intersection_test_cuboid_cuboid(&pose, a, b)
+            }
             _ => DefaultQueryDispatcher
                 .intersection_test(&pose, self.shape(), other.shape())
                 .is_ok_and(|test| test.intersecting),
