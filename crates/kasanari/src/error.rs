@@ -108,7 +108,7 @@ impl core::error::Error for Error {}
 /// Accepts a finite number within the limit.
 #[inline(always)]
 pub(crate) fn check_number<T: Real>(name: &'static str, value: T) -> Result<T, Error> {
-    if value.magnitude() <= T::LIMIT { Ok(value) } else { Err(refusal(name, value.to_f64())) }
+    if value.abs() <= T::LIMIT { Ok(value) } else { Err(refusal(name, value.to_f64())) }
 }
 
 /// Accepts a number from zero up to the limit.

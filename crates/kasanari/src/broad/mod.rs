@@ -19,17 +19,17 @@ use crate::math::Aabb;
 pub(crate) struct Items<'a, T> {
     pub boxes: &'a [Aabb<T>],
     /// One for each box, or none at all.
-    pub tags: &'a [Tag],
+    pub filters: &'a [CollisionFilter],
 }
 
 /// The layers that something is on, and the layers that it looks for.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Tag {
+pub(crate) struct CollisionFilter {
     pub layers: u32,
     pub mask: u32,
 }
 
-impl Tag {
+impl CollisionFilter {
     #[inline(always)]
     fn union(self, other: Self) -> Self {
         Self { layers: self.layers | other.layers, mask: self.mask | other.mask }

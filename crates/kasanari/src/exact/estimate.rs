@@ -63,7 +63,7 @@ pub(crate) struct Signs<M> {
 impl<F: Float> Estimate<F> {
     #[inline(always)]
     pub fn input(value: F) -> Self {
-        Self { value, size: value.magnitude(), roundings: 0, has_product: false }
+        Self { value, size: value.abs(), roundings: 0, has_product: false }
     }
 
     /// `to − from`, given a `limit` no smaller than the rounded difference along each axis.
@@ -91,7 +91,7 @@ impl<F: Float> Estimate<F> {
     /// The lesser of two estimates that come from the same formula and have the same size.
     #[inline(always)]
     pub fn least(self, other: Self) -> Self {
-        Self { value: self.value.lesser(other.value), ..self }
+        Self { value: self.value.fast_min(other.value), ..self }
     }
 
     #[inline(always)]
@@ -103,13 +103,13 @@ impl<F: Float> Estimate<F> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn signs(self) -> Signs<F::Mask> {
         let bound = self.bound();
-        Signs { negative: self.value.below(-bound), positive: bound.below(self.value) }
+        Signs { negative: self.value.less_than(-bound), positive: bound.less_than(self.value) }
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn summed(self, other: Self, value: F) -> Self {
         let inherited = if self.roundings > other.roundings { self.roundings } else { other.roundings };
-        let size = if inherited == 0 { value.magnitude() } else { self.size + other.size };
+        let size = if inherited == 0 { value.abs() } else { self.size + other.size };
         Self { value, size, roundings: inherited + 1, has_product: self.has_product | other.has_product }
     }
 
@@ -124,13 +124,13 @@ impl<T: Real> Estimate<T> {
     #[inline(always)]
     pub fn sign(self) -> Option<Ordering> {
         let sign = if self.value < T::ZERO { Ordering::Less } else { Ordering::Greater };
-        if self.value.magnitude() > self.bound() { Some(sign) } else { None }
+        if self.value.abs() > self.bound() { Some(sign) } else { None }
     }
 
     /// The value, if its first 40 bits are certain.
     #[inline(always)]
     pub fn precise(self) -> Option<T> {
-        (self.value.magnitude() > self.bound() * T::from_f64((1u64 << 41) as f64)).then_some(self.value)
+        (self.value.abs() > self.bound() * T::from_f64((1u64 << 41) as f64)).then_some(self.value)
     }
 }
 
@@ -170,7 +170,7 @@ impl<F: Float> Number for Estimate<F> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn overshoot(self, end: Self) -> Self {
         let past = self - end;
-        let value = (-self.value).greater(past.value).greater(self.value.constant(0.0));
+        let value = (-self.value).fast_max(past.value).fast_max(self.value.constant(0.0));
         Self { value, size: self.size + end.size, ..past }
     }
 }

@@ -19,13 +19,13 @@ impl<T: Real> Grid<T> {
     /// The largest bound is that of `segment_gap`: under `13u · 31·extent⁴`, or half of `(2^-10 · extent)⁴`.
     #[inline(always)]
     pub fn for_extent(span: Vector<T>, [r, s, t]: [T; 3]) -> Self {
-        let extent = span.x.greater(span.y).greater(r.magnitude() + s.magnitude() + t.magnitude());
-        Self(extent.greater(T::from_f64(1e-30)) * T::from_f64(1.0 / 1024.0 / T::ROUNDOFF))
+        let extent = span.x.fast_max(span.y).fast_max(r.abs() + s.abs() + t.abs());
+        Self(extent.fast_max(T::from_f64(1e-30)) * T::from_f64(1.0 / 1024.0 / T::ROUNDOFF))
     }
 
     #[inline(always)]
-    pub fn spread<F: Float<Element = T>>(self, like: F) -> Grid<F> {
-        Grid(like.filled(self.0))
+    pub fn splat<F: Float<Element = T>>(self, like: F) -> Grid<F> {
+        Grid(like.splat(self.0))
     }
 
     /// Whether it has all of these, tried four at a time.
@@ -45,7 +45,7 @@ impl<T: Real> Grid<T> {
             Some(point) => [point.x, point.y][at % 2],
             None => numbers.get(at - 2 * P).copied().unwrap_or(T::ZERO),
         };
-        let grid = self.spread(L::broadcast(simd, T::ZERO));
+        let grid = self.splat(L::broadcast(simd, T::ZERO));
         let mut has_all = grid.has(L::of(simd, value));
         for step in 1..(2 * P + N).div_ceil(4) {
             has_all = has_all & grid.has(L::of(simd, |lane| value(4 * step + lane)));
@@ -58,12 +58,12 @@ impl<F: Float> Grid<F> {
     /// Coarse enough for a polynomial of degree two with this bound.
     #[inline(always)]
     pub fn for_square(bound: F) -> Self {
-        Self(bound.root() * bound.constant(1.5 / F::Element::ROUNDOFF))
+        Self(bound.sqrt() * bound.constant(1.5 / F::Element::ROUNDOFF))
     }
 
     /// Whether `value` is on the grid: adding the anchor rounds to it, and a value above the anchor is on it.
     #[inline(always)]
     pub fn has(self, value: F) -> F::Mask {
-        ((value.magnitude() + self.0) - self.0 - value.magnitude()).magnitude().at_most(value.constant(0.0))
+        ((value.abs() + self.0) - self.0 - value.abs()).abs().at_most(value.constant(0.0))
     }
 }

@@ -30,7 +30,7 @@ fn small_sign<Q: Polynomial<P, N>, const P: usize, const N: usize>(
     let bits = growth.input_bits(if fits_i64 { 64 } else { 128 }).min(30);
 
     let largest = points.iter().fold(Vec2::ZERO, |most, p| most.max(Vector::new(p.x.abs(), p.y.abs())));
-    let largest = numbers.iter().fold(largest.x.greater(largest.y), |most, n| most.greater(n.abs()));
+    let largest = numbers.iter().fold(largest.x.fast_max(largest.y), |most, n| most.fast_max(n.abs()));
     // Every input is below 2^bits units in the last place of `anchor`. Adding `anchor` rounds to that unit, and
     // leaves the number of units in the low bits.
     let exponent = (largest.to_bits() >> 52) + u64::from(53 - bits);

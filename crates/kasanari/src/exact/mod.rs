@@ -18,7 +18,7 @@ pub(crate) use grid::Grid;
 use polynomials::{cross, dot, line_gap, quick_point_gap};
 pub(crate) use scaled::Scaled;
 
-use crate::math::{Float, Real, Vec2, Vector, rarely};
+use crate::math::{Float, Real, Vec2, Vector, cold_path};
 
 /// The arithmetic that a polynomial may use.
 pub(crate) trait Number: Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> {
@@ -28,9 +28,9 @@ pub(crate) trait Number: Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Ou
 
 /// The sum of two radii and a clearance, kept as its terms because adding them would round.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Reach<X>(pub [X; 3]);
+pub(crate) struct RadiusSum<X>(pub [X; 3]);
 
-impl<T: Real> Reach<T> {
+impl<T: Real> RadiusSum<T> {
     /// Adding -0, unlike 0, changes no float, so the compiler drops the addition.
     #[inline(always)]
     pub fn of(a: T, b: T) -> Self {
@@ -49,8 +49,8 @@ impl<T: Real> Reach<T> {
     }
 
     #[inline(always)]
-    pub fn wide(self) -> Reach<f64> {
-        Reach([self.0[0].to_f64(), self.0[1].to_f64(), self.0[2].to_f64()])
+    pub fn wide(self) -> RadiusSum<f64> {
+        RadiusSum([self.0[0].to_f64(), self.0[1].to_f64(), self.0[2].to_f64()])
     }
 
     /// No less than the true sum.
@@ -60,12 +60,12 @@ impl<T: Real> Reach<T> {
     }
 
     #[inline(always)]
-    pub fn spread<F: Float<Element = T>>(self, like: F) -> Reach<F> {
-        Reach([like.filled(self.0[0]), like.filled(self.0[1]), like.filled(self.0[2])])
+    pub fn splat<F: Float<Element = T>>(self, like: F) -> RadiusSum<F> {
+        RadiusSum([like.splat(self.0[0]), like.splat(self.0[1]), like.splat(self.0[2])])
     }
 }
 
-impl<X: Copy + Add<Output = X>> Reach<X> {
+impl<X: Copy + Add<Output = X>> RadiusSum<X> {
     #[inline(always)]
     pub fn sum(self) -> X {
         self.0[0] + self.0[1] + self.0[2]
@@ -74,19 +74,19 @@ impl<X: Copy + Add<Output = X>> Reach<X> {
 
 /// `Greater` if `point` is on the left of the line from `a` to `b` (with y up), `Equal` if on it.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn side(a: Vec2, b: Vec2, point: Vec2) -> Ordering {
-    turn([a, b], [a, point])
+pub(crate) fn orient2d(a: Vec2, b: Vec2, point: Vec2) -> Ordering {
+    cross_sign([a, b], [a, point])
 }
 
 /// The sign of the cross product of two directions, each given as from and to.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn turn([a, b]: [Vec2; 2], [c, d]: [Vec2; 2]) -> Ordering {
-    cross::estimate([a, b, c, d], []).sign().unwrap_or_else(|| close_turn(a, b, c, d))
+pub(crate) fn cross_sign([a, b]: [Vec2; 2], [c, d]: [Vec2; 2]) -> Ordering {
+    cross::estimate([a, b, c, d], []).sign().unwrap_or_else(|| cross_sign_near_tie(a, b, c, d))
 }
 
 /// [`turn`], for a cross product that the filter leaves open.
 #[inline(never)]
-pub(crate) fn close_turn(a: Vec2, b: Vec2, c: Vec2, d: Vec2) -> Ordering {
+pub(crate) fn cross_sign_near_tie(a: Vec2, b: Vec2, c: Vec2, d: Vec2) -> Ordering {
     // Shared corners and edges along an axis are most of the ties, and have all the digits that they like.
     let terms_vanish = ((a.x == b.x) | (c.y == d.y)) & ((a.y == b.y) | (c.x == d.x));
     if terms_vanish | ((a == c) & (b == d))
@@ -99,41 +99,41 @@ pub(crate) fn close_turn(a: Vec2, b: Vec2, c: Vec2, d: Vec2) -> Ordering {
 
 /// The sign of the dot product of two directions, each given as from and to.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn agreement([a, b]: [Vec2; 2], [c, d]: [Vec2; 2]) -> Ordering {
+pub(crate) fn dot_sign([a, b]: [Vec2; 2], [c, d]: [Vec2; 2]) -> Ordering {
     dot::sign([a, b, c, d], [])
 }
 
-/// Compares how far `point` is on the right of the line through `through` in `direction` with `reach`, which may
+/// Compares how far `point` is on the right of the line through `through` in `direction` with `radii`, which may
 /// be negative. The direction is not zero.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn beyond_line(direction: [Vec2; 2], through: Vec2, point: Vec2, reach: Reach<f64>) -> Ordering {
-    let right = turn(direction, [through, point]).reverse();
+pub(crate) fn beyond_line(direction: [Vec2; 2], through: Vec2, point: Vec2, radii: RadiusSum<f64>) -> Ordering {
+    let right = cross_sign(direction, [through, point]).reverse();
     signed_gap(
         right,
-        reach.sum(),
+        radii.sum(),
         #[inline(always)]
         || {
             let points = [direction[0], direction[1], through, point];
-            line_gap::estimate(points, reach.0).sign().unwrap_or_else(|| close_line_gap(points, reach))
+            line_gap::estimate(points, radii.0).sign().unwrap_or_else(|| close_line_gap(points, radii))
         },
     )
 }
 
 /// Things rest on sides along an axis, and there only one coordinate counts.
 #[inline(never)]
-fn close_line_gap(points @ [a, b, through, point]: [Vec2; 4], reach: Reach<f64>) -> Ordering {
+fn close_line_gap(points @ [a, b, through, point]: [Vec2; 4], radii: RadiusSum<f64>) -> Ordering {
     match (a.x == b.x, a.y == b.y) {
-        (true, false) => gap_along_axis(through.x, point.x, reach),
-        (false, true) => gap_along_axis(through.y, point.y, reach),
-        _ => line_gap::exact(points, reach.0),
+        (true, false) => gap_along_axis(through.x, point.x, radii),
+        (false, true) => gap_along_axis(through.y, point.y, radii),
+        _ => line_gap::exact(points, radii.0),
     }
 }
 
-/// Compares the distance between two numbers with `reach`.
+/// Compares the distance between two numbers with `radii`.
 #[inline(always)]
-pub(crate) fn gap_along_axis(a: f64, b: f64, reach: Reach<f64>) -> Ordering {
+pub(crate) fn gap_along_axis(a: f64, b: f64, radii: RadiusSum<f64>) -> Ordering {
     // As a rule one radius is all of the reach, and the difference is exact: then adding it back gives each number.
-    let (gap, [r, s, t]) = (a - b, reach.0);
+    let (gap, [r, s, t]) = (a - b, radii.0);
     if (r == 0.0 || s == 0.0) && t == 0.0 && gap + b == a && a - gap == b {
         return (gap.abs() > (r + s).abs()).cmp(&(gap.abs() < (r + s).abs()));
     }
@@ -163,7 +163,7 @@ pub(crate) fn signed_gap(a: Ordering, b: f64, squares: impl FnOnce() -> Ordering
 #[inline]
 pub(crate) fn cross_properly([a, b]: [Vec2; 2], [c, d]: [Vec2; 2]) -> bool {
     let opposite = |first: Ordering, second: Ordering| first as i8 * (second as i8) < 0;
-    opposite(side(a, b, c), side(a, b, d)) && opposite(side(c, d, a), side(c, d, b))
+    opposite(orient2d(a, b, c), orient2d(a, b, d)) && opposite(orient2d(c, d, a), orient2d(c, d, b))
 }
 
 /// Where the line through `start` in direction `along` crosses the line through `other` in direction `across`.
@@ -175,9 +175,9 @@ pub(crate) fn crossing_point(start: Vec2, along: [Vec2; 2], other: Vec2, across:
     let (ahead, whole, step) = ([start, other, c, d], [along[0], along[1], c, d], along[1] - along[0]);
     let point = start
         + match (cross::estimate(ahead, []).precise(), cross::estimate(whole, []).precise()) {
-            (Some(ahead), Some(whole)) if ahead.abs().lesser(whole.abs()) > 1e-100 => step * ahead / whole,
+            (Some(ahead), Some(whole)) if ahead.abs().fast_min(whole.abs()) > 1e-100 => step * ahead / whole,
             _ => {
-                rarely();
+                cold_path();
                 let (ahead, whole) = (cross::value(ahead, []), cross::value(whole, []));
                 let part = |step: f64| (ahead * Scaled::new(step, 0) / whole).to_f64();
                 Vector::new(part(step.x), part(step.y))

@@ -1,4 +1,4 @@
-//! Every polynomial whose sign the library needs. `r`, `s` and `t` are the terms of a [`Reach`](super::Reach), `R`.
+//! Every polynomial whose sign the library needs. `r`, `s` and `t` are the terms of a [`RadiusSum`](super::RadiusSum), `R`.
 //!
 //! Each becomes a module with `estimate` (floats or lanes), `exact` (integers), `sign` (one, then the other)
 //! and `value`.
@@ -6,7 +6,7 @@
 use core::cmp::Ordering;
 
 use super::{Estimate, Grid, Number, convert};
-use crate::math::{Float, Real, Vector, rarely};
+use crate::math::{Float, Real, Vector, cold_path};
 
 macro_rules! polynomials {
     ($($(#[$doc:meta])* $name:ident($($point:ident),*; $($number:ident),*) $body:block)*) => {$(
@@ -52,7 +52,7 @@ macro_rules! polynomials {
                 match estimate(points, numbers).sign() {
                     Some(sign) => sign,
                     None => {
-                        rarely();
+                        cold_path();
 
                         let (points, numbers) = convert(points, numbers, T::to_f64);
                         exact(points, numbers)
@@ -117,17 +117,17 @@ polynomials! {
 
 /// `point_gap::sign` with ties on a grid settled inline, for tangent circles are common.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn quick_point_gap<T: Real>(points: [Vector<T>; 2], reach: [T; 3]) -> Ordering {
-    let estimate = point_gap::estimate(points, reach);
+pub(crate) fn quick_point_gap<T: Real>(points: [Vector<T>; 2], radii: [T; 3]) -> Ordering {
+    let estimate = point_gap::estimate(points, radii);
     match estimate.sign() {
         Some(sign) => sign,
         None => {
-            rarely();
-            if Grid::for_square(estimate.bound()).holds(points, reach) {
+            cold_path();
+            if Grid::for_square(estimate.bound()).holds(points, radii) {
                 return Ordering::Equal;
             }
-            let (points, reach) = convert(points, reach, T::to_f64);
-            point_gap::exact(points, reach)
+            let (points, radii) = convert(points, radii, T::to_f64);
+            point_gap::exact(points, radii)
         }
     }
 }
@@ -139,20 +139,20 @@ pub(crate) fn quick_point_gap<T: Real>(points: [Vector<T>; 2], reach: [T; 3]) ->
 /// to at most `3lS`. The covers `c` add at most `5cS + 3c²`. So `(l + 2c)(3S + 2c)` will do.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn quick_segment_gap<F: Float>([a, b, p]: [Vector<F>; 3], [r, s, t]: [F; 3]) -> Estimate<F> {
-    let (edge, offset, reach) = (b - a, p - a, (r + s).magnitude() + t.magnitude());
+    let (edge, offset, radii) = (b - a, p - a, (r + s).abs() + t.abs());
     let (length, three) = (edge.dot(edge), r.constant(3.0));
     let covers = Estimate::cover(r) + Estimate::cover(r);
-    let size = (length + covers) * ((length + offset.dot(offset) + reach * reach) * three + covers);
+    let size = (length + covers) * ((length + offset.dot(offset) + radii * radii) * three + covers);
     segment_gap::estimate([a, b, p], [r, s, t]).resized(size)
 }
 
 #[inline(always)]
-fn beyond_point<X: Number>(offset: Vector<X>, reach: X) -> X {
-    offset.dot(offset) - reach * reach
+fn beyond_point<X: Number>(offset: Vector<X>, radii: X) -> X {
+    offset.dot(offset) - radii * radii
 }
 
 #[inline(always)]
-fn beyond_line<X: Number>(edge: Vector<X>, offset: Vector<X>, reach: X) -> X {
+fn beyond_line<X: Number>(edge: Vector<X>, offset: Vector<X>, radii: X) -> X {
     let across = edge.cross(offset);
-    across * across - reach * reach * edge.dot(edge)
+    across * across - radii * radii * edge.dot(edge)
 }

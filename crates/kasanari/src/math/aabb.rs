@@ -72,8 +72,8 @@ impl<F: Float> Aabb<F> {
     /// Whether they meet with depth along both axes.
     #[inline(always)]
     pub fn overlaps(self, other: Self) -> F::Mask {
-        (self.min.x.below(other.max.x) & other.min.x.below(self.max.x))
-            & (self.min.y.below(other.max.y) & other.min.y.below(self.max.y))
+        (self.min.x.less_than(other.max.x) & other.min.x.less_than(self.max.x))
+            & (self.min.y.less_than(other.max.y) & other.min.y.less_than(self.max.y))
     }
 
     #[inline(always)]
@@ -120,7 +120,7 @@ impl<F: Float> Aabb<F> {
     #[inline(always)]
     pub fn max_norm(self) -> F {
         let far = self.max.max(-self.min);
-        far.x.greater(far.y)
+        far.x.fast_max(far.y)
     }
 }
 
@@ -149,7 +149,7 @@ impl<T: Real> Aabb<T> {
             let sum = side + margin;
             let part = sum - side;
             let lost = (side - (sum - part)) + (margin - part);
-            if lost > T::ZERO { sum.step_up() } else { sum }
+            if lost > T::ZERO { sum.next_up() } else { sum }
         };
         Self {
             min: Vector::new(T::ZERO - up(-self.min.x), T::ZERO - up(-self.min.y)),
@@ -164,7 +164,7 @@ impl<T: Real> Aabb<T> {
 
     /// This box in every lane of `like`.
     #[inline(always)]
-    pub fn spread<F: Float<Element = T>>(self, like: F) -> Aabb<F> {
-        Aabb { min: self.min.spread(like), max: self.max.spread(like) }
+    pub fn splat<F: Float<Element = T>>(self, like: F) -> Aabb<F> {
+        Aabb { min: self.min.splat(like), max: self.max.splat(like) }
     }
 }

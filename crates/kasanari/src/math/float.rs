@@ -1,12 +1,11 @@
 //! One interface over a single float and SIMD lanes of floats, so that a filter is written once for both.
 
-use core::hint::select_unpredictable;
 use core::ops::{Add, BitAnd, BitOr, Div, Mul, Neg, Not, Sub};
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x4, f32x8, f32x16, f64x4, f64x8};
 
-use super::Real;
+use super::{Real, Select};
 
 /// The result of a comparison: a `bool`, or one flag a lane.
 pub trait Mask: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + Not<Output = Self> {}
@@ -15,27 +14,31 @@ impl<M: Copy + BitAnd<Output = M> + BitOr<Output = M> + Not<Output = M>> Mask fo
 
 /// A float, or lanes of floats.
 pub trait Float:
-    Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Div<Output = Self> + Neg<Output = Self>
+    Copy
+    + Add<Output = Self>
+    + Sub<Output = Self>
+    + Mul<Output = Self>
+    + Div<Output = Self>
+    + Neg<Output = Self>
+    + Select<<Self as Float>::Mask>
 {
     type Element: Real;
     type Mask: Mask;
 
     /// `value` in the form of `self`, which lends its SIMD token.
-    fn filled(self, value: Self::Element) -> Self;
-    fn magnitude(self) -> Self;
-    fn root(self) -> Self;
+    fn splat(self, value: Self::Element) -> Self;
+    fn abs(self) -> Self;
+    fn sqrt(self) -> Self;
     /// The smaller; either one if there is a NaN.
-    fn lesser(self, other: Self) -> Self;
+    fn fast_min(self, other: Self) -> Self;
     /// The larger; either one if there is a NaN.
-    fn greater(self, other: Self) -> Self;
-    fn below(self, other: Self) -> Self::Mask;
+    fn fast_max(self, other: Self) -> Self;
+    fn less_than(self, other: Self) -> Self::Mask;
     fn at_most(self, other: Self) -> Self::Mask;
-    /// This one or the other, with no branch.
-    fn or_else(self, is_chosen: Self::Mask, other: Self) -> Self;
 
     #[inline(always)]
     fn constant(self, value: f64) -> Self {
-        self.filled(Self::Element::from_f64(value))
+        self.splat(Self::Element::from_f64(value))
     }
 }
 
@@ -65,9 +68,9 @@ macro_rules! impl_single {
             type Mask = bool;
 
             #[inline(always)]
-            fn filled(self, value: Self) -> Self { value }
+            fn splat(self, value: Self) -> Self { value }
             #[inline(always)]
-            fn root(self) -> Self {
+            fn sqrt(self) -> Self {
                 // Both round correctly, but only the first is sure to inline.
                 #[cfg(feature = "std")]
                 return self.sqrt();
@@ -75,17 +78,15 @@ macro_rules! impl_single {
                 return libm::Libm::<Self>::sqrt(self);
             }
             #[inline(always)]
-            fn magnitude(self) -> Self { self.abs() }
+            fn abs(self) -> Self { self.abs() }
             #[inline(always)]
-            fn lesser(self, other: Self) -> Self { if self < other { self } else { other } }
+            fn fast_min(self, other: Self) -> Self { if self < other { self } else { other } }
             #[inline(always)]
-            fn greater(self, other: Self) -> Self { if self > other { self } else { other } }
+            fn fast_max(self, other: Self) -> Self { if self > other { self } else { other } }
             #[inline(always)]
-            fn below(self, other: Self) -> bool { self < other }
+            fn less_than(self, other: Self) -> bool { self < other }
             #[inline(always)]
             fn at_most(self, other: Self) -> bool { self <= other }
-            #[inline(always)]
-            fn or_else(self, is_chosen: bool, other: Self) -> Self { select_unpredictable(is_chosen, self, other) }
         }
     )*};
 }
@@ -98,28 +99,31 @@ macro_rules! impl_lanes {
             type Mask = <Self as SimdBase<S>>::Mask;
 
             #[inline(always)]
-            fn filled(self, value: $float) -> Self { Self::splat(self.simd, value) }
+            fn splat(self, value: $float) -> Self { SimdBase::splat(self.simd, value) }
             #[inline(always)]
-            fn root(self) -> Self { self.sqrt() }
+            fn sqrt(self) -> Self { SimdFloat::sqrt(self) }
             #[inline(always)]
-            fn magnitude(self) -> Self { self.abs() }
+            fn abs(self) -> Self { SimdBase::abs(self) }
             #[inline(always)]
-            fn lesser(self, other: Self) -> Self { self.min(other) }
+            fn fast_min(self, other: Self) -> Self { self.min(other) }
             #[inline(always)]
-            fn greater(self, other: Self) -> Self { self.max(other) }
+            fn fast_max(self, other: Self) -> Self { self.max(other) }
             #[inline(always)]
-            fn below(self, other: Self) -> <Self as Float>::Mask { self.simd_lt(other) }
+            fn less_than(self, other: Self) -> <Self as Float>::Mask { self.simd_lt(other) }
             #[inline(always)]
             fn at_most(self, other: Self) -> <Self as Float>::Mask { self.simd_le(other) }
+        }
+
+        impl<S: Simd> Select<<Self as SimdBase<S>>::Mask> for $lanes<S> {
             #[inline(always)]
-            fn or_else(self, is_chosen: <Self as Float>::Mask, other: Self) -> Self { is_chosen.select(self, other) }
+            fn select(mask: <Self as SimdBase<S>>::Mask, a: Self, b: Self) -> Self { fearless_simd::Select::select(mask, a, b) }
         }
 
         impl<S: Simd> Lanes<S> for $lanes<S> {
             const WIDTH: usize = $width;
 
             #[inline(always)]
-            fn broadcast(simd: S, value: $float) -> Self { Self::splat(simd, value) }
+            fn broadcast(simd: S, value: $float) -> Self { SimdBase::splat(simd, value) }
             #[inline(always)]
             fn load(simd: S, values: &[$float]) -> Self { Self::from_slice(simd, &values[..$width]) }
             #[inline(always)]

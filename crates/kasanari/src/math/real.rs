@@ -38,8 +38,8 @@ pub trait Format: Float<Element = Self, Mask = bool> {
     /// Far above anything lost to underflow, and large enough that its powers stay normal, and so quick.
     const UNDERFLOW_COVER: f64;
 
-    fn step_up(self) -> Self;
-    fn step_down(self) -> Self;
+    fn next_up(self) -> Self;
+    fn next_down(self) -> Self;
     fn low_bits(self) -> u32;
     /// For floats that are not negative, these never reverse an order.
     fn high_bits(self) -> u32;
@@ -77,12 +77,12 @@ macro_rules! impl_real {
             const UNDERFLOW_COVER: f64 = $cover;
 
             #[inline(always)]
-            fn step_up(self) -> Self {
+            fn next_up(self) -> Self {
                 self.next_up()
             }
 
             #[inline(always)]
-            fn step_down(self) -> Self {
+            fn next_down(self) -> Self {
                 self.next_down()
             }
 

@@ -1,6 +1,7 @@
 use core::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
 
 use super::{Float, Real};
+use crate::math::select;
 
 /// A point or a displacement, as the library returns it.
 ///
@@ -53,18 +54,18 @@ impl<T: Copy + Add<Output = T> + Sub<Output = T> + Mul<Output = T>> Vector<T> {
 impl<F: Float> Vector<F> {
     #[inline(always)]
     pub(crate) fn min(self, other: Self) -> Self {
-        Self::new(self.x.lesser(other.x), self.y.lesser(other.y))
+        Self::new(self.x.fast_min(other.x), self.y.fast_min(other.y))
     }
 
     #[inline(always)]
     pub(crate) fn max(self, other: Self) -> Self {
-        Self::new(self.x.greater(other.x), self.y.greater(other.y))
+        Self::new(self.x.fast_max(other.x), self.y.fast_max(other.y))
     }
 
     /// The larger magnitude of the two coordinates.
     #[inline(always)]
     pub(crate) fn max_norm(self) -> F {
-        self.x.magnitude().greater(self.y.magnitude())
+        self.x.abs().fast_max(self.y.abs())
     }
 
     /// A quarter turn towards the right of this direction, where the outside of a ring lies.
@@ -83,7 +84,7 @@ impl<T: Real> Vector<T> {
     pub fn length(self) -> T {
         let wide = self.wide();
         let square = wide.dot(wide);
-        T::from_f64(if square > 1e-280 && square < 1e280 { square.root() } else { extreme_length(wide) })
+        T::from_f64(if square > 1e-280 && square < 1e280 { square.sqrt() } else { extreme_length(wide) })
     }
 
     /// This vector mirrored in a surface with this unit `normal`: a velocity after a bounce.
@@ -110,14 +111,8 @@ impl<T: Real> Vector<T> {
 
     /// This point in every lane of `like`.
     #[inline(always)]
-    pub(crate) fn spread<F: Float<Element = T>>(self, like: F) -> Vector<F> {
-        Vector::new(like.filled(self.x), like.filled(self.y))
-    }
-
-    /// This one or the other, with no branch.
-    #[inline(always)]
-    pub(crate) fn or_else(self, is_chosen: bool, other: Self) -> Self {
-        Self::new(self.x.or_else(is_chosen, other.x), self.y.or_else(is_chosen, other.y))
+    pub(crate) fn splat<F: Float<Element = T>>(self, like: F) -> Vector<F> {
+        Vector::new(like.splat(self.x), like.splat(self.y))
     }
 
     /// The order by x, then y. Along any one line it is the order of the points.
@@ -153,7 +148,7 @@ impl Vec2 {
         }
         #[inline(always)]
         fn of_ordinary(vector: Vec2) -> (Vec2, f64) {
-            let length = vector.dot(vector).root();
+            let length = vector.dot(vector).sqrt();
             // Adding zero turns -0 into 0.
             (Vec2::new(vector.x / length + 0.0, vector.y / length + 0.0), length)
         }
@@ -164,13 +159,13 @@ impl Vec2 {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn nearest_on(self, a: Self, b: Self) -> Self {
         let (edge, offset) = (b - a, self - a);
-        let lift = unit_scale(edge.max_norm().greater(offset.max_norm()));
+        let lift = unit_scale(edge.max_norm().fast_max(offset.max_norm()));
         let direction = edge * lift;
         let (along, whole) = ((offset * lift).dot(direction), direction.dot(direction));
-        let share = along.greater(0.0) / whole;
+        let share = along.fast_max(0.0) / whole;
         // A collapsed segment gives NaN or infinity, and so its one point.
         let within = share < 1.0;
-        (a + edge * share).or_else(within, b)
+        select(within, a + edge * share, b)
     }
 }
 

@@ -4,9 +4,9 @@ use alloc::vec::Vec;
 
 use super::relate::lanes::ring_holds_disc;
 use super::relate::outline::{first_edge, relate_edges, starts_inside};
-use super::relate::place::{self, Places};
-use super::relate::{Meets, Relation, relate, relate_any};
-use crate::exact::{Reach, side};
+use super::relate::place::{self, Location};
+use super::relate::{Meets, Relation, relate, relate_dyn};
+use crate::exact::{RadiusSum, orient2d};
 use crate::math::{Aabb, Real, Vec2, Vector};
 use crate::shape::form::{BOX, EDGE, Form, POINT, Question};
 use crate::shape::{Core, Outline, Quad, View};
@@ -32,7 +32,7 @@ impl<T: Real> Question<T> for Contains {
             (POINT | EDGE, BOX) if outer.radius >= inner.radius => {
                 inner.bounds().corners().iter().all(|&corner| meets_shrunk(outer, corner, inner.radius))
             }
-            _ => contains_any(outer.wide().view(), inner.wide().view()),
+            _ => contains_dyn(outer.wide().view(), inner.wide().view()),
         }
     }
 
@@ -42,7 +42,7 @@ impl<T: Real> Question<T> for Contains {
             _ if !outer.bounds().holds(inner.bounds()) => false,
             (Core::Box(_), _) if inner.radius == 0.0 => true,
             (_, Core::Point(_)) if inner.radius == 0.0 => Question::<f64>::outlines(Meets, outer, inner),
-            _ => contains_any(outer, inner),
+            _ => contains_dyn(outer, inner),
         }
     }
 }
@@ -53,7 +53,7 @@ fn meets_shrunk<T: Real, const KIND: u8>(outer: Form<'_, T, KIND>, center: Vecto
     relate(outer, Form::point(center, -radius)) != Relation::Apart
 }
 
-fn contains_any(outer: View<'_, f64>, inner: View<'_, f64>) -> bool {
+fn contains_dyn(outer: View<'_, f64>, inner: View<'_, f64>) -> bool {
     match outer.core {
         Core::Outline(polyline) if !polyline.is_closed => match inner.core {
             _ if inner.has_area() => false,
@@ -71,17 +71,17 @@ fn contains_any(outer: View<'_, f64>, inner: View<'_, f64>) -> bool {
 
 fn holds_disc(convex: View<'_, f64>, center: Vec2, radius: f64) -> bool {
     if radius <= convex.radius {
-        return relate_any(convex.core, Core::Point(center), Reach::of(convex.radius, -radius)) != Relation::Apart;
+        return relate_dyn(convex.core, Core::Point(center), RadiusSum::of(convex.radius, -radius)) != Relation::Apart;
     }
     // What the convex shape's own radius does not cover must fit within its core.
-    if let Core::Ring(ring) = convex.core
+    if let Core::ConvexPolygon(ring) = convex.core
         && ring.len() > 2
     {
         return ring_holds_disc(ring, center, radius, -convex.radius);
     }
-    let (center, excess) = (Core::Point(center), Reach::of(radius, -convex.radius));
-    let is_clear = |edge: [Vec2; 2]| relate_any(Core::Edge(edge), center, excess) != Relation::Overlapping;
-    relate_any(convex.core, center, Reach::none()) == Relation::Overlapping
+    let (center, excess) = (Core::Point(center), RadiusSum::of(radius, -convex.radius));
+    let is_clear = |edge: [Vec2; 2]| relate_dyn(Core::Edge(edge), center, excess) != Relation::Overlapping;
+    relate_dyn(convex.core, center, RadiusSum::none()) == Relation::Overlapping
         && match convex.core {
             Core::Outline(outline) => {
                 relate_edges(outline, &center, &excess, Relation::Overlapping) != Relation::Overlapping
@@ -91,32 +91,32 @@ fn holds_disc(convex: View<'_, f64>, center: Vec2, radius: f64) -> bool {
 }
 
 fn polygon_contains(polygon: &Outline, inner: View<'_, f64>) -> bool {
-    let reach = Reach::of(inner.radius, 0.0);
+    let radii = RadiusSum::of(inner.radius, 0.0);
     match inner.core {
-        Core::Outline(other) if reach.is_zero() => {
+        Core::Outline(other) if radii.is_zero() => {
             // An area also sticks out where it fills a hole, or covers one.
-            let out = if other.is_closed { Places::OUTSIDE | Places::AGAINST } else { Places::OUTSIDE };
-            let [inner_places, outer_places] = place::of_outlines(other, polygon, [out, Places::INSIDE]);
-            !inner_places.has_any(out) && !outer_places.has_any(Places::INSIDE)
+            let out = if other.is_closed { Location::OUTSIDE | Location::AGAINST } else { Location::OUTSIDE };
+            let [inner_places, outer_places] = place::of_outlines(other, polygon, [out, Location::INSIDE]);
+            !inner_places.has_any(out) && !outer_places.has_any(Location::INSIDE)
         }
         core if inner.has_area() => {
-            relate_edges(polygon, &core, &reach, Relation::Overlapping) != Relation::Overlapping
-                && starts_inside(polygon, core, reach)
+            relate_edges(polygon, &core, &radii, Relation::Overlapping) != Relation::Overlapping
+                && starts_inside(polygon, core, radii)
         }
-        Core::Point(point) => place::of_point(polygon, point) != Places::OUTSIDE,
-        core => !place::of_segment(polygon, first_edge(core), Places::OUTSIDE).has_any(Places::OUTSIDE),
+        Core::Point(point) => place::of_point(polygon, point) != Location::OUTSIDE,
+        core => !place::of_segment(polygon, first_edge(core), Location::OUTSIDE).has_any(Location::OUTSIDE),
     }
 }
 
 /// Whether the edges that lie in line with a segment leave no gap in it.
 fn covers(polyline: &Outline, [a, b]: [Vec2; 2]) -> bool {
     if a == b {
-        return relate_edges(polyline, &Core::Point(a), &Reach::none(), Relation::Touching) != Relation::Apart;
+        return relate_edges(polyline, &Core::Point(a), &RadiusSum::none(), Relation::Touching) != Relation::Apart;
     }
     let in_order = |[a, b]: [Vec2; 2]| if a.precedes(b) { [a, b] } else { [b, a] };
     let mut in_line: Vec<[Vec2; 2]> = Vec::new();
     polyline.any_edge_near(Core::Edge([a, b]), 0.0, &mut |edge| {
-        if edge.bounds().meets(Aabb::between(a, b)) && edge.ends.iter().all(|&end| side(a, b, end).is_eq()) {
+        if edge.bounds().meets(Aabb::between(a, b)) && edge.ends.iter().all(|&end| orient2d(a, b, end).is_eq()) {
             in_line.push(in_order(edge.ends));
         }
         false

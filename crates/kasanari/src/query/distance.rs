@@ -6,12 +6,12 @@ use super::common_point::{common_core_point, common_point, common_point_given, o
 use super::nearest::{self, Gap, Nearest};
 use super::pieces::{each_edge_pair, numbered};
 
-use super::relate::{Relation, any_meet, relate};
+use super::relate::{Relation, intersects_dyn, relate};
 use crate::exact::polynomials::{line_gap, point_gap};
-use crate::exact::{Reach, Scaled, agreement};
-use crate::math::{Aabb, Float, Real, Vec2, Vector, rarely};
+use crate::exact::{RadiusSum, Scaled, dot_sign};
+use crate::math::{Aabb, Float, Real, Vec2, Vector, cold_path};
 use crate::shape::View;
-use crate::shape::form::{Form, POINT, Question, are_upright};
+use crate::shape::form::{Form, POINT, Question, are_axis_aligned};
 
 /// The result of [`closest_points`](crate::Geometry::closest_points), called as `a.closest_points(&b)`.
 ///
@@ -48,20 +48,21 @@ impl<T: Real> Question<T> for Distance {
 
     #[inline]
     fn outlines(self, a: View<'_, f64>, b: View<'_, f64>) -> T {
-        if any_meet(a, b) { T::ZERO } else { distance_of_apart(a, b) }
+        if intersects_dyn(a, b) { T::ZERO } else { distance_of_apart(a, b) }
     }
 }
 
 /// The gap or zero, unless rounding leaves doubt about which, or about its digits.
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn clear_gap<const A: u8, const B: u8>(a: Form<'_, f64, A>, b: Form<'_, f64, B>, cores: Gap) -> Option<f64> {
-    let slanting =
-        |kind: u8, bounds: Aabb<f64>| if kind == POINT || are_upright(A, B) { -0.0 } else { bounds.half_perimeter() };
-    let reach = a.radius + b.radius;
-    let gap = cores.square.root() - reach;
+    let slanting = |kind: u8, bounds: Aabb<f64>| {
+        if kind == POINT || are_axis_aligned(A, B) { -0.0 } else { bounds.half_perimeter() }
+    };
+    let radii = a.radius + b.radius;
+    let gap = cores.square.sqrt() - radii;
     let gap = select_unpredictable(cores.surely_meet, f64::MIN, gap);
-    ((gap.abs() > doubt(slanting(A, a.bounds()) + slanting(B, b.bounds()) + reach)) & !cores.may_meet)
-        .then_some(gap.greater(0.0))
+    ((gap.abs() > doubt(slanting(A, a.bounds()) + slanting(B, b.bounds()) + radii)) & !cores.may_meet)
+        .then_some(gap.fast_max(0.0))
 }
 
 /// A gap is off by under 16 roundoffs of itself and this extent, or by what underflows. So one that is larger than
@@ -74,7 +75,7 @@ fn doubt(extent: f64) -> f64 {
 /// For a close call.
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn meet<T: Real, const A: u8, const B: u8>(a: Form<'_, T, A>, b: Form<'_, T, B>) -> bool {
-    rarely();
+    cold_path();
     relate(a, b) != Relation::Apart
 }
 
@@ -85,9 +86,9 @@ fn distance_of_apart<T: Real>(a: View<'_, f64>, b: View<'_, f64>) -> T {
 
 #[inline(always)]
 fn gap_of_apart<T: Real>(a: View<'_, f64>, b: View<'_, f64>, nearest: &Nearest<'_>) -> T {
-    let reach = a.radius + b.radius;
-    let (gap, extent) = (nearest.distance - reach, a.core.bounds().half_perimeter() + b.core.bounds().half_perimeter());
-    T::from_f64(if gap > doubt(extent + reach) {
+    let radii = a.radius + b.radius;
+    let (gap, extent) = (nearest.distance - radii, a.core.bounds().half_perimeter() + b.core.bounds().half_perimeter());
+    T::from_f64(if gap > doubt(extent + radii) {
         gap
     } else {
         narrow_gap(a, b, nearest.distance).max(T::MIN_SUBNORMAL)
@@ -97,13 +98,13 @@ fn gap_of_apart<T: Real>(a: View<'_, f64>, b: View<'_, f64>, nearest: &Nearest<'
 /// The gap from exact values of the polynomials, where subtracting rounded lengths would leave few digits.
 #[cold]
 fn narrow_gap(a: View<'_, f64>, b: View<'_, f64>, between_cores: f64) -> f64 {
-    let (reach, none) = (Reach::of(a.radius, b.radius), Reach::<f64>::none());
+    let (radii, none) = (RadiusSum::of(a.radius, b.radius), RadiusSum::<f64>::none());
     let extent = a.core.bounds().union(b.core.bounds()).half_perimeter();
     let margin = between_cores + 16.0 * f64::EPSILON * extent + extent.min(1e-135) + f64::MIN_POSITIVE;
     // With the cores at distance d, the gap is (d² − R²) / (d + R).
     let gap = |excess: Scaled, square: Scaled| match square.sqrt().to_f64() {
-        between if reach.is_zero() => between,
-        between => (excess / Scaled::new(between + reach.sum(), 0)).to_f64(),
+        between if radii.is_zero() => between,
+        between => (excess / Scaled::new(between + radii.sum(), 0)).to_f64(),
     };
     let mut least = f64::INFINITY;
     each_edge_pair([a.core, b.core], margin, &mut |p, q| {
@@ -111,15 +112,14 @@ fn narrow_gap(a: View<'_, f64>, b: View<'_, f64>, between_cores: f64) -> f64 {
             if !Aabb::between(from, to).grown(margin).meets(Aabb::at(point)) {
                 continue;
             }
-            let end = [(from, to), (to, from)]
-                .into_iter()
-                .find(|&(end, other)| agreement([end, other], [end, point]).is_le());
+            let end =
+                [(from, to), (to, from)].into_iter().find(|&(end, other)| dot_sign([end, other], [end, point]).is_le());
             least = least.min(match end {
-                Some((end, _)) => gap(point_gap::value([point, end], reach.0), point_gap::value([point, end], none.0)),
+                Some((end, _)) => gap(point_gap::value([point, end], radii.0), point_gap::value([point, end], none.0)),
                 None => {
-                    let value = |reach: Reach<f64>| line_gap::value([from, to, from, point], reach.0);
+                    let value = |radii: RadiusSum<f64>| line_gap::value([from, to, from, point], radii.0);
                     let length = point_gap::value([from, to], none.0);
-                    gap(value(reach) / length, value(none) / length)
+                    gap(value(radii) / length, value(none) / length)
                 }
             });
         }
@@ -137,7 +137,7 @@ impl<T: Real> Question<T> for Closest {
         let (given, (a, b)) = ((a, b), (a.wide(), b.wide()));
         let cores = nearest::gap::<true, A, B>(a, b);
         // The points of boxes that meet are common to both already.
-        let has_points = !cores.surely_meet || are_upright(A, B);
+        let has_points = !cores.surely_meet || are_axis_aligned(A, B);
         let Some(gap) = clear_gap(a, b, cores) else {
             if !meet(given.0, given.1) {
                 return closest_of_apart(a.view(), b.view());
@@ -145,7 +145,7 @@ impl<T: Real> Question<T> for Closest {
             return ClosestPoints::new([common_point_given(a, b, cores); 2], T::ZERO, [None; 2]);
         };
         let points = match () {
-            _ if has_points => on_surfaces(cores.points, cores.square.root(), a.radius, b.radius, gap > 0.0),
+            _ if has_points => on_surfaces(cores.points, cores.square.sqrt(), a.radius, b.radius, gap > 0.0),
             _ if A == POINT => [a.at(); 2],
             _ if B == POINT => [b.at(); 2],
             _ => [common_core_point(a.view().core, b.view().core); 2],
@@ -155,7 +155,7 @@ impl<T: Real> Question<T> for Closest {
 
     #[inline]
     fn outlines(self, a: View<'_, f64>, b: View<'_, f64>) -> Self::Output {
-        if any_meet(a, b) {
+        if intersects_dyn(a, b) {
             ClosestPoints::new([common_point(a, b); 2], T::ZERO, [None; 2])
         } else {
             closest_of_apart(a, b)

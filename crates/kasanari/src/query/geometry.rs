@@ -1,7 +1,7 @@
 use alloc::vec::Vec;
 use core::cmp::Ordering;
 
-use super::contact::{Contact, Press};
+use super::contact::{Contact, ContactQuery};
 use super::contains::Contains;
 use super::crossings::{Crossing, Crossings};
 use super::distance::{Closest, ClosestPoints, Distance};
@@ -91,7 +91,7 @@ pub trait Geometry<T: Real>: Viewed<T> {
     /// ```
     #[inline]
     fn contact(&self, other: &impl Geometry<T>) -> Option<Contact<T>> {
-        let mut contact = ask(Press(self), self, other)?;
+        let mut contact = ask(ContactQuery(self), self, other)?;
         contact.edge_a = contact.edge_a.or_else(|| edge_at(self, contact.points[0].on_a));
         contact.edge_b = contact.edge_b.or_else(|| edge_at(other, contact.points[0].on_b));
         Some(contact)

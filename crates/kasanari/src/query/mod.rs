@@ -13,7 +13,7 @@ mod mass;
 mod nearest;
 pub(crate) mod pieces;
 pub(crate) mod relate;
-pub(crate) mod solid;
+pub(crate) mod support;
 
 pub use batch::{Batch, BatchShape};
 pub use cast::{Cast, Hit, Ray, Sweep};

@@ -1,7 +1,7 @@
 //! Shapes as convex pieces: a small convex shape is one, and an outline is one for each edge.
 
 use super::relate::runs::{any_edge_meeting, any_edges_meeting};
-use crate::exact::{Reach, gap_along_axis};
+use crate::exact::{RadiusSum, gap_along_axis};
 use crate::math::{Aabb, Float, Real, Vec2, Vector};
 use crate::shape::{Core, Edge, Quad, View, Viewed};
 
@@ -65,11 +65,11 @@ pub fn each_piece_pair<'a>(
     });
 }
 
-/// Visits at least the pairs of pieces that are within `reach`, each with whether they surely overlap.
+/// Visits at least the pairs of pieces that are within `radii`, each with whether they surely overlap.
 #[inline]
 pub fn each_meeting_pair<'a>(
     [a, b]: [Core<'a, f64>; 2],
-    reach: Reach<f64>,
+    radii: RadiusSum<f64>,
     mut visit: impl FnMut([Piece<'a>; 2], bool),
 ) {
     let whole = |core: Core<'a, f64>| Piece { core, edge: None };
@@ -78,14 +78,14 @@ pub fn each_meeting_pair<'a>(
         false
     };
     match (a, b) {
-        (Core::Outline(_), Core::Outline(_)) => any_edges_meeting([a, b], reach, &mut |a, b, overlaps| {
+        (Core::Outline(_), Core::Outline(_)) => any_edges_meeting([a, b], radii, &mut |a, b, overlaps| {
             go_on([Piece::of_edge(a), Piece::of_edge(b)], overlaps)
         }),
         (Core::Outline(a), _) => {
-            any_edge_meeting(a, &b, &reach, |edge, overlaps| go_on([Piece::of_edge(edge), whole(b)], overlaps))
+            any_edge_meeting(a, &b, &radii, |edge, overlaps| go_on([Piece::of_edge(edge), whole(b)], overlaps))
         }
         (_, Core::Outline(b)) => {
-            any_edge_meeting(b, &a, &reach, |edge, overlaps| go_on([whole(a), Piece::of_edge(edge)], overlaps))
+            any_edge_meeting(b, &a, &radii, |edge, overlaps| go_on([whole(a), Piece::of_edge(edge)], overlaps))
         }
         _ => go_on([whole(a), whole(b)], false),
     };
@@ -122,8 +122,8 @@ pub fn numbered(shape: View<'_, f64>, piece: Piece<'_>) -> Option<usize> {
 /// `u(√2·max_norm + travel)`. The next term is for the `f64` steps that found the motion, at eight roundoffs of
 /// the extent; it is backed by tests, and not derived.
 #[inline(always)]
-pub fn allowance<T: Real>(mover: Aabb<f64>, other: Aabb<f64>, reach: f64, travel: f64) -> f64 {
-    let extent = mover.half_perimeter() + other.half_perimeter() + reach + travel;
+pub fn allowance<T: Real>(mover: Aabb<f64>, other: Aabb<f64>, radii: f64, travel: f64) -> f64 {
+    let extent = mover.half_perimeter() + other.half_perimeter() + radii + travel;
     T::ROUNDOFF * (1.5 * mover.max_norm() + 4.0 * travel) + 4.0 * f64::EPSILON * extent + 3.0 * T::MIN_SUBNORMAL
 }
 
@@ -132,7 +132,7 @@ pub fn allowance<T: Real>(mover: Aabb<f64>, other: Aabb<f64>, reach: f64, travel
 pub fn clears_along_axis<T: Real>(
     mover: Aabb<f64>,
     other: Aabb<f64>,
-    reach: Reach<f64>,
+    radii: RadiusSum<f64>,
     normal: Vec2,
     offset: Vector<T>,
 ) -> bool {
@@ -140,7 +140,7 @@ pub fn clears_along_axis<T: Real>(
         return false;
     }
     let moved = mover.cast::<T>().shifted(offset).cast::<f64>();
-    let near = moved.min.dot(normal).lesser(moved.max.dot(normal));
-    let far = other.min.dot(normal).greater(other.max.dot(normal));
-    (near >= far) & (reach.is_zero() || gap_along_axis(near, far, reach).is_ge())
+    let near = moved.min.dot(normal).fast_min(moved.max.dot(normal));
+    let far = other.min.dot(normal).fast_max(other.max.dot(normal));
+    (near >= far) & (radii.is_zero() || gap_along_axis(near, far, radii).is_ge())
 }

@@ -114,7 +114,7 @@ impl<T: Real> Shape<T> {
 
 #[inline(always)]
 fn stays_within_limit<T: Real>(shape: &impl Viewed<T>, pose: &Pose<T>) -> bool {
-    shape.view().core.bounds().max_norm().greater(pose.position.max_norm()) <= T::LIMIT * T::from_f64(0.25)
+    shape.view().core.bounds().max_norm().fast_max(pose.position.max_norm()) <= T::LIMIT * T::from_f64(0.25)
 }
 
 impl<T: Real> Viewed<T> for Shape<T> {
@@ -131,8 +131,8 @@ impl<T: Real> Viewed<T> for Shape<T> {
                     Self::Segment(segment) => break 'edge (segment.ends, none),
                     Self::Capsule(capsule) => break 'edge (capsule.spine.ends, capsule.radius),
                     Self::Rect(rect) => return rect.visit(visitor),
-                    Self::Convex(convex) => break 'ring convex.small_ring().map(|ring| (ring, convex.radius())),
-                    Self::Polygon(polygon) => break 'ring polygon.small_ring().map(|ring| (ring, none)),
+                    Self::Convex(convex) => break 'ring convex.small_polygon().map(|ring| (ring, convex.radius())),
+                    Self::Polygon(polygon) => break 'ring polygon.small_polygon().map(|ring| (ring, none)),
                     Self::Polyline(_) => break 'ring None,
                 };
                 return visitor.form(Form::point(at, radius));

@@ -1,10 +1,10 @@
 use alloc::boxed::Box;
 use core::fmt;
 
+use super::convex_polygon::CornerList;
 use super::form::{Form, Visitor};
 use super::mapping::{Map, Mapped, impl_moves};
-use super::ring::CornerList;
-use super::{Capsule, Core, Outline, Pose, Rect, Ring, View, Viewed, from_i32};
+use super::{Capsule, ConvexPolygon, Core, Outline, Pose, Rect, View, Viewed, from_i32};
 use crate::error::{Error, check_length, check_point};
 use crate::math::{Real, Vec2, Vector};
 
@@ -30,7 +30,7 @@ pub struct Convex<T> {
 
 #[derive(Clone)]
 struct Hull<T> {
-    ring: Ring,
+    ring: ConvexPolygon,
     radius: T,
     /// The same corners with a tree, if they are many.
     large: Option<Box<Outline>>,
@@ -58,7 +58,7 @@ impl<T: Real> Convex<T> {
     pub fn hull(points: impl IntoIterator<Item = impl Into<[T; 2]>>) -> Result<Self, Error> {
         let mut corners = CornerList::new();
         push_corners(&mut corners, points)?;
-        let ring = (corners.len() > 2).then(|| Ring::hull(&mut corners)).filter(|ring| ring.len() > 2);
+        let ring = (corners.len() > 2).then(|| ConvexPolygon::hull(&mut corners)).filter(|ring| ring.len() > 2);
         ring.map(Self::of).ok_or(Error::NoArea { hole: None })
     }
 
@@ -106,16 +106,16 @@ impl<T: Real> Convex<T> {
     }
 
     #[inline(always)]
-    pub(super) fn small_ring(&self) -> Option<&Ring> {
-        (self.hull.ring.len() <= Ring::SMALL).then_some(&self.hull.ring)
+    pub(super) fn small_polygon(&self) -> Option<&ConvexPolygon> {
+        (self.hull.ring.len() <= ConvexPolygon::SMALL).then_some(&self.hull.ring)
     }
 
     #[inline(always)]
     fn blank() -> Self {
-        Self { hull: Box::new(Hull { ring: Ring::blank(), radius: T::ZERO, large: None }) }
+        Self { hull: Box::new(Hull { ring: ConvexPolygon::blank(), radius: T::ZERO, large: None }) }
     }
 
-    fn of(ring: Ring) -> Self {
+    fn of(ring: ConvexPolygon) -> Self {
         let mut convex = Self::blank();
         convex.hull.ring = ring;
         convex.index();
@@ -125,8 +125,8 @@ impl<T: Real> Convex<T> {
     #[inline]
     fn index(&mut self) {
         let Hull { ring, large, .. } = &mut *self.hull;
-        if ring.len() > Ring::SMALL {
-            large.get_or_insert_default().assign_ring(ring);
+        if ring.len() > ConvexPolygon::SMALL {
+            large.get_or_insert_default().assign_polygon(ring);
         } else {
             *large = None;
         }
@@ -182,7 +182,7 @@ impl<T: Real> From<Capsule<T>> for Convex<T> {
 impl<T: Real> Viewed<T> for Convex<T> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn visit<V: Visitor<T>>(&self, visitor: V) -> V::Output {
-        match self.small_ring() {
+        match self.small_polygon() {
             Some(ring) => visitor.form(Form::of_ring(ring, self.radius())),
             None => visitor.outline(self.view()),
         }
@@ -190,7 +190,7 @@ impl<T: Real> Viewed<T> for Convex<T> {
 
     #[inline(always)]
     fn view(&self) -> View<'_, T> {
-        let core = self.hull.large.as_deref().map_or(Core::Ring(&self.hull.ring), Core::Outline);
+        let core = self.hull.large.as_deref().map_or(Core::ConvexPolygon(&self.hull.ring), Core::Outline);
         View { core, radius: self.hull.radius }
     }
 }

@@ -4,7 +4,7 @@ use core::hint::select_unpredictable;
 
 use fearless_simd::{Simd, f64x8};
 
-use super::Run;
+use super::EdgePacket;
 use crate::math::{Aabb, Lanes, Vec2, Vector};
 
 /// The corners of a convex core. Each column repeats its first value up to a multiple of eight, and once more.
@@ -44,12 +44,12 @@ impl Quad {
 impl<'a> Corners<'a> {
     /// The [distinct edges](Self::distinct_edges), without numbers.
     #[inline(always)]
-    pub fn runs(self) -> impl Iterator<Item = Run<'a>> + Clone {
+    pub fn runs(self) -> impl Iterator<Item = EdgePacket<'a>> + Clone {
         let count = if self.len == 2 { 1 } else { self.len };
         (0..count).step_by(8).filter_map(move |first| {
             let eight = |column: &'a [f64], skip: usize| column.get(first + skip..)?.first_chunk::<8>();
             let columns = [eight(self.xs, 0)?, eight(self.ys, 0)?, eight(self.xs, 1)?, eight(self.ys, 1)?];
-            Some(Run { columns, numbers: &[0; 8], len: (count - first).min(8) })
+            Some(EdgePacket { columns, numbers: &[0; 8], len: (count - first).min(8) })
         })
     }
     #[inline(always)]
@@ -59,7 +59,7 @@ impl<'a> Corners<'a> {
 
     /// These or the others, with no branch.
     #[inline(always)]
-    pub fn or_else(self, is_chosen: bool, other: Self) -> Self {
+    pub fn select_with(self, is_chosen: bool, other: Self) -> Self {
         let (xs, ys) =
             (select_unpredictable(is_chosen, self.xs, other.xs), select_unpredictable(is_chosen, self.ys, other.ys));
         Self { xs, ys, len: select_unpredictable(is_chosen, self.len, other.len) }

@@ -23,14 +23,14 @@ impl Edge {
 
 /// Up to eight edges of an outline or a ring. The lanes past them hold other parts of the same edges.
 #[derive(Clone, Copy)]
-pub struct Run<'a> {
+pub struct EdgePacket<'a> {
     /// The x and the y of the starts, and of the ends.
     pub(super) columns: [&'a [f64; 8]; 4],
     pub(super) numbers: &'a [u32; 8],
     pub len: usize,
 }
 
-impl Run<'_> {
+impl EdgePacket<'_> {
     #[inline(always)]
     pub fn lanes<S: Simd>(self, simd: S) -> [Vector<f64x8<S>>; 2] {
         let [x, y, u, v] = self.columns;
@@ -52,7 +52,12 @@ impl Run<'_> {
         let [x, y, u, v] = self.columns;
         let side =
             |a: &[f64; 8], b: &[f64; 8], pick: fn(f64, f64) -> f64| core::array::from_fn(|lane| pick(a[lane], b[lane]));
-        [side(x, u, Float::lesser), side(y, v, Float::lesser), side(x, u, Float::greater), side(y, v, Float::greater)]
+        [
+            side(x, u, Float::fast_min),
+            side(y, v, Float::fast_min),
+            side(x, u, Float::fast_max),
+            side(y, v, Float::fast_max),
+        ]
     }
 
     /// One bit for each edge whose box meets `area`.
@@ -60,7 +65,7 @@ impl Run<'_> {
     pub fn lanes_meeting(self, area: Aabb<f64>) -> u32 {
         with_simd!(simd => {
             let [from, to] = self.lanes(simd);
-            eight_bits(simd, Aabb::between(from, to).meets(area.spread(from.x))) & self.used()
+            eight_bits(simd, Aabb::between(from, to).meets(area.splat(from.x))) & self.used()
         })
     }
 
@@ -104,14 +109,14 @@ impl EdgeList {
     }
 
     #[inline(always)]
-    pub fn run_count(&self) -> usize {
+    pub fn packet_count(&self) -> usize {
         self.len.div_ceil(8)
     }
 
     #[inline(always)]
-    pub fn run(&self, at: usize) -> Run<'_> {
+    pub fn run(&self, at: usize) -> EdgePacket<'_> {
         let Block { columns: [x, y, u, v], numbers } = &self.blocks[at];
-        Run { columns: [x, y, u, v], numbers, len: (self.len - 8 * at).min(8) }
+        EdgePacket { columns: [x, y, u, v], numbers, len: (self.len - 8 * at).min(8) }
     }
 
     #[inline(always)]

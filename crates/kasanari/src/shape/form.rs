@@ -4,8 +4,8 @@
 //! a `match` on its kind is settled while compiling. So the queries on convex pairs are written on forms, and
 //! [`ask`] finds the two kinds: at no cost for concrete shapes, and by two jumps for a `Shape`.
 
-use super::{Core, Corners, Quad, Ring, View, Viewed};
-use crate::exact::Reach;
+use super::{ConvexPolygon, Core, Corners, Quad, View, Viewed};
+use crate::exact::RadiusSum;
 use crate::math::{Aabb, Real, Vector};
 
 pub const POINT: u8 = 0;
@@ -15,7 +15,7 @@ pub const RING: u8 = 3;
 
 /// Whether both kinds are points or boxes, which have no slanting edge.
 #[inline(always)]
-pub const fn are_upright(a: u8, b: u8) -> bool {
+pub const fn are_axis_aligned(a: u8, b: u8) -> bool {
     matches!((a, b), (POINT | BOX, POINT | BOX))
 }
 
@@ -24,7 +24,7 @@ pub struct Form<'a, T, const KIND: u8> {
     /// A point twice, the ends of an edge, or the least and greatest corners of a box.
     pub ends: [Vector<T>; 2],
     pub radius: T,
-    ring: Option<&'a Ring>,
+    ring: Option<&'a ConvexPolygon>,
 }
 
 impl<T: Real> Form<'_, T, POINT> {
@@ -50,7 +50,7 @@ impl<T: Real> Form<'_, T, BOX> {
 
 impl<'a, T: Real> Form<'a, T, RING> {
     #[inline(always)]
-    pub fn of_ring(ring: &'a Ring, radius: T) -> Self {
+    pub fn of_ring(ring: &'a ConvexPolygon, radius: T) -> Self {
         Self { ends: [Vector::ZERO; 2], radius, ring: Some(ring) }
     }
 }
@@ -64,7 +64,7 @@ impl<'a, T: Real, const KIND: u8> Form<'a, T, KIND> {
 
     /// Of a ring.
     #[inline(always)]
-    pub fn ring(self) -> &'a Ring {
+    pub fn ring(self) -> &'a ConvexPolygon {
         self.ring.unwrap_or_else(|| unreachable!("only a ring is asked for its ring"))
     }
 
@@ -84,8 +84,8 @@ impl<'a, T: Real, const KIND: u8> Form<'a, T, KIND> {
     }
 
     #[inline(always)]
-    pub(crate) fn reach<const OTHER: u8>(self, other: Form<'_, T, OTHER>) -> Reach<T> {
-        Reach::of(self.radius, other.radius)
+    pub(crate) fn radii<const OTHER: u8>(self, other: Form<'_, T, OTHER>) -> RadiusSum<T> {
+        RadiusSum::of(self.radius, other.radius)
     }
 
     #[inline(always)]
@@ -102,7 +102,7 @@ impl<'a, T: Real, const KIND: u8> Form<'a, T, KIND> {
             POINT => Core::Point(self.at()),
             EDGE => Core::Edge(self.ends),
             BOX => Core::Box(self.bounds()),
-            _ => Core::Ring(self.ring()),
+            _ => Core::ConvexPolygon(self.ring()),
         };
         View { core, radius: self.radius }
     }

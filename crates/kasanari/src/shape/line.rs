@@ -1,7 +1,7 @@
 use core::cmp::Ordering;
 
 use crate::error::{Error, check_number, check_point};
-use crate::exact::{crossing_point, turn};
+use crate::exact::{cross_sign, crossing_point};
 use crate::math::{Real, Vec2, Vector};
 
 /// An infinite straight line with a direction. It is an aid to construction, and not a [`Shape`](crate::Shape).
@@ -70,7 +70,7 @@ impl<T: Real> Line<T> {
 
     /// The side that `point` is on, exactly.
     pub fn side(&self, point: impl Into<[T; 2]>) -> Result<Side, Error> {
-        Ok(match turn(self.direction, [self.through.wide(), Self::checked(point)?]) {
+        Ok(match cross_sign(self.direction, [self.through.wide(), Self::checked(point)?]) {
             Ordering::Greater => Side::Left,
             Ordering::Equal => Side::On,
             Ordering::Less => Side::Right,
@@ -92,13 +92,15 @@ impl<T: Real> Line<T> {
     pub fn crossing(&self, other: &Self) -> LineCrossing<T> {
         match self.meet(other.through.wide(), other.direction) {
             Some(point) => LineCrossing::Point(point),
-            None if turn(self.direction, [self.through.wide(), other.through.wide()]).is_eq() => LineCrossing::Same,
+            None if cross_sign(self.direction, [self.through.wide(), other.through.wide()]).is_eq() => {
+                LineCrossing::Same
+            }
             None => LineCrossing::Parallel,
         }
     }
 
     fn meet(&self, through: Vec2, direction: [Vec2; 2]) -> Option<Vector<T>> {
-        let crosses = turn(self.direction, direction).is_ne();
+        let crosses = cross_sign(self.direction, direction).is_ne();
         crosses.then(|| finite(crossing_point(self.through.wide(), self.direction, through, direction)))
     }
 

@@ -1,6 +1,6 @@
 //! Moving, turning, scaling and mirroring, written once for all shapes.
 
-use super::{Core, Pose, Quad, Ring, Viewed};
+use super::{ConvexPolygon, Core, Pose, Quad, Viewed};
 use crate::error::{Error, check_number};
 use crate::math::{Real, Vec2, Vector};
 
@@ -18,7 +18,7 @@ pub(super) trait Map<T: Real> {
     }
 
     /// Makes `ring` the image of a convex core.
-    fn ring(&self, core: Core<'_, f64>, ring: &mut Ring) {
+    fn ring(&self, core: Core<'_, f64>, ring: &mut ConvexPolygon) {
         ring.assign_mapped(core.corners(&mut Quad::default()), |point| self.wide_point(point));
     }
 
@@ -36,14 +36,14 @@ impl<T: Real> Map<T> for Pose<T> {
     }
 
     #[inline]
-    fn ring(&self, core: Core<'_, f64>, ring: &mut Ring) {
+    fn ring(&self, core: Core<'_, f64>, ring: &mut ConvexPolygon) {
         let stray =
             12.0 * (T::ROUNDOFF * (core.bounds().max_norm() + self.position.max_norm().to_f64()) + T::MIN_SUBNORMAL);
         match core {
-            Core::Ring(source) if self.is_unturned() => {
+            Core::ConvexPolygon(source) if self.is_unturned() => {
                 ring.assign_moved(source, stray, |point| (point.narrow::<T>() + self.position).wide())
             }
-            Core::Ring(source) => ring.assign_moved(source, stray, |point| self.place_turned(point).wide()),
+            Core::ConvexPolygon(source) => ring.assign_moved(source, stray, |point| self.place_turned(point).wide()),
             Core::Box(source) => ring.assign_moved_box(source, stray, |point| self.wide_point(point)),
             _ => _ = ring.assign_mapped(core.corners(&mut Quad::default()), |point| self.wide_point(point)),
         }
@@ -61,7 +61,7 @@ impl<T: Real> Map<T> for Stretch<T> {
 
     #[inline(always)]
     fn length(&self, length: T) -> T {
-        length * self.0.magnitude()
+        length * self.0.abs()
     }
 
     fn mirrors(&self) -> bool {
@@ -83,7 +83,7 @@ pub(super) trait Mapped<T: Real>: Viewed<T> + Sized {
 #[inline(always)]
 pub(super) fn within_limit<T: Real, S: Viewed<T>>(shape: S) -> Result<S, Error> {
     let view = shape.view();
-    check_number("the magnitude of a moved coordinate or radius", view.core.bounds().max_norm().greater(view.radius))?;
+    check_number("the magnitude of a moved coordinate or radius", view.core.bounds().max_norm().fast_max(view.radius))?;
     Ok(shape)
 }
 

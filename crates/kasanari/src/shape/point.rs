@@ -39,7 +39,7 @@ impl<T: Real> Viewed<T> for Point<T> {
 
     #[inline(always)]
     fn view(&self) -> View<'_, T> {
-        Core::Point(self.at).sharp()
+        Core::Point(self.at).without_radius()
     }
 }
 

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::convex::push_corners;
 use super::form::{Form, Visitor};
 use super::mapping::{Map, Mapped, impl_moves, within_limit};
-use super::{Core, Outline, Ring, Segment, View, Viewed, from_i32};
+use super::{ConvexPolygon, Core, Outline, Segment, View, Viewed, from_i32};
 use crate::error::Error;
 use crate::math::{Real, Vec2, Vector};
 
@@ -85,8 +85,8 @@ impl<T: Real> Polygon<T> {
     }
 
     #[inline(always)]
-    pub(super) fn small_ring(&self) -> Option<&Ring> {
-        self.outline.convex.as_ref().filter(|ring| ring.len() <= Ring::SMALL)
+    pub(super) fn small_polygon(&self) -> Option<&ConvexPolygon> {
+        self.outline.convex.as_ref().filter(|ring| ring.len() <= ConvexPolygon::SMALL)
     }
 
     fn of(outline: Outline) -> Self {
@@ -126,7 +126,7 @@ impl Polygon<f64> {
 impl<T: Real> Viewed<T> for Polygon<T> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn visit<V: Visitor<T>>(&self, visitor: V) -> V::Output {
-        match self.small_ring() {
+        match self.small_polygon() {
             Some(ring) => visitor.form(Form::of_ring(ring, -T::ZERO)),
             None => visitor.outline(self.view()),
         }
@@ -134,7 +134,7 @@ impl<T: Real> Viewed<T> for Polygon<T> {
 
     #[inline(always)]
     fn view(&self) -> View<'_, T> {
-        self.small_ring().map_or(Core::Outline(&self.outline), Core::Ring).sharp()
+        self.small_polygon().map_or(Core::Outline(&self.outline), Core::ConvexPolygon).without_radius()
     }
 
     #[inline(always)]

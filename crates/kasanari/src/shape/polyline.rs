@@ -61,7 +61,7 @@ impl<T: Real> Viewed<T> for Polyline<T> {
 
     #[inline(always)]
     fn view(&self) -> View<'_, T> {
-        Core::Outline(&self.outline).sharp()
+        Core::Outline(&self.outline).without_radius()
     }
 
     #[inline(always)]

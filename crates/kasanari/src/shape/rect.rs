@@ -91,24 +91,24 @@ impl<T: Real> Rect<T> {
     pub fn inscribed_circle(&self) -> Circle<T> {
         let center = self.center();
         let room = (center - self.min()).min(self.max() - center);
-        let radius = room.x.lesser(room.y);
+        let radius = room.x.fast_min(room.y);
         let fits = self.aabb.holds(Aabb::at(center).grown_outward(radius));
-        Circle { center, radius: if fits { radius } else { radius.step_down() } }
+        Circle { center, radius: if fits { radius } else { radius.next_down() } }
     }
 
     /// The smallest circle about [`center`](Self::center) that contains this rect.
     pub fn circumscribed_circle(&self) -> Circle<T> {
         let center = self.center();
         let holds = |radius: T| {
-            let reach = [radius, T::ZERO, T::ZERO];
-            self.aabb.corners().into_iter().all(|corner| point_gap::sign([corner, center], reach).is_le())
+            let radii = [radius, T::ZERO, T::ZERO];
+            self.aabb.corners().into_iter().all(|corner| point_gap::sign([corner, center], radii).is_le())
         };
         let mut radius = (center - self.min()).max(self.max() - center).length();
         while radius > T::ZERO && holds(radius) {
-            radius = radius.step_down();
+            radius = radius.next_down();
         }
         while !holds(radius) {
-            radius = radius.step_up();
+            radius = radius.next_up();
         }
         Circle { center, radius }
     }
@@ -134,7 +134,7 @@ impl<T: Real> Viewed<T> for Rect<T> {
 
     #[inline(always)]
     fn view(&self) -> View<'_, T> {
-        Core::Box(self.aabb).sharp()
+        Core::Box(self.aabb).without_radius()
     }
 }
 

@@ -57,7 +57,7 @@ impl<T: Real> Viewed<T> for Segment<T> {
 
     #[inline(always)]
     fn view(&self) -> View<'_, T> {
-        Core::Edge(self.ends).sharp()
+        Core::Edge(self.ends).without_radius()
     }
 }
 

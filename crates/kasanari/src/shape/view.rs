@@ -1,5 +1,5 @@
 use super::form::{Form, Visitor};
-use super::{Corners, Outline, Quad, Ring};
+use super::{ConvexPolygon, Corners, Outline, Quad};
 use crate::math::{Aabb, Real, Vector};
 
 /// What is left of a shape without its radius.
@@ -9,7 +9,7 @@ pub enum Core<'a, T> {
     Edge([Vector<T>; 2]),
     Box(Aabb<T>),
     /// Convex, with few enough corners to try them all.
-    Ring(&'a Ring),
+    ConvexPolygon(&'a ConvexPolygon),
     /// Concave, open or large: its edges are searched through a tree.
     Outline(&'a Outline),
 }
@@ -41,7 +41,7 @@ pub trait Viewed<T> {
     where
         T: Real,
     {
-        self.numbered_edges().map_or(self.view().wide(), |outline| Core::Outline(outline).sharp())
+        self.numbered_edges().map_or(self.view().wide(), |outline| Core::Outline(outline).without_radius())
     }
 }
 
@@ -75,7 +75,7 @@ impl<T: Real> Viewed<T> for View<'_, T> {
             Core::Point(at) => visitor.form(Form::point(at, self.radius)),
             Core::Edge(ends) => visitor.form(Form::edge(ends, self.radius)),
             Core::Box(aabb) => visitor.form(Form::aabb(aabb, self.radius)),
-            Core::Ring(ring) => visitor.form(Form::of_ring(ring, self.radius)),
+            Core::ConvexPolygon(ring) => visitor.form(Form::of_ring(ring, self.radius)),
             Core::Outline(_) => visitor.outline(*self),
         }
     }
@@ -84,7 +84,7 @@ impl<T: Real> Viewed<T> for View<'_, T> {
 impl<'a, T: Real> Core<'a, T> {
     /// With no radius: -0, which the compiler need not add.
     #[inline(always)]
-    pub fn sharp(self) -> View<'a, T> {
+    pub fn without_radius(self) -> View<'a, T> {
         View { core: self, radius: -T::ZERO }
     }
 
@@ -94,7 +94,7 @@ impl<'a, T: Real> Core<'a, T> {
             Self::Point(at) => Core::Point(at.wide()),
             Self::Edge([a, b]) => Core::Edge([a.wide(), b.wide()]),
             Self::Box(bounds) => Core::Box(bounds.cast()),
-            Self::Ring(ring) => Core::Ring(ring),
+            Self::ConvexPolygon(ring) => Core::ConvexPolygon(ring),
             Self::Outline(outline) => Core::Outline(outline),
         }
     }
@@ -106,7 +106,7 @@ impl<'a, T: Real> Core<'a, T> {
             Self::Point(at) => Aabb::at(at),
             Self::Edge([a, b]) => Aabb::between(a, b),
             Self::Box(bounds) => bounds,
-            Self::Ring(ring) => ring.bounds.cast(),
+            Self::ConvexPolygon(ring) => ring.bounds.cast(),
             Self::Outline(outline) => outline.bounds.cast(),
         }
     }
@@ -116,7 +116,7 @@ impl<'a, T: Real> Core<'a, T> {
         match self {
             Self::Point(_) | Self::Edge(_) => false,
             Self::Box(bounds) => bounds.overlaps(bounds),
-            Self::Ring(ring) => ring.len() > 2,
+            Self::ConvexPolygon(ring) => ring.len() > 2,
             Self::Outline(outline) => outline.is_closed,
         }
     }
@@ -125,7 +125,7 @@ impl<'a, T: Real> Core<'a, T> {
     #[inline(always)]
     pub fn convex(self) -> Option<Self> {
         match self {
-            Self::Outline(outline) => outline.convex.as_ref().map(Self::Ring),
+            Self::Outline(outline) => outline.convex.as_ref().map(Self::ConvexPolygon),
             _ => Some(self),
         }
     }
@@ -141,7 +141,7 @@ impl<'a> Core<'a, f64> {
         match self {
             Self::Point(at) => room.segment(at, at),
             Self::Edge([a, b]) => room.segment(a, b),
-            Self::Ring(ring) => ring.corners(),
+            Self::ConvexPolygon(ring) => ring.corners(),
             Self::Box(_) | Self::Outline(_) => room.aabb(self.bounds()),
         }
     }
@@ -150,7 +150,7 @@ impl<'a> Core<'a, f64> {
     pub fn any_point(self) -> Vector<f64> {
         match self {
             Self::Point(at) | Self::Edge([at, _]) | Self::Box(Aabb { min: at, .. }) => at,
-            Self::Ring(ring) => ring.corners().get(0),
+            Self::ConvexPolygon(ring) => ring.corners().get(0),
             Self::Outline(outline) => outline.points[0],
         }
     }

@@ -2,11 +2,11 @@
 
 use alloc::vec::Vec;
 
-use super::body::{Body, DEFAULT_TAG, Id};
+use super::body::{Body, DEFAULT_FILTER, Id};
 use super::parts::Parts;
-use crate::broad::{Items, Tag};
+use crate::broad::{CollisionFilter, Items};
 use crate::error::Error;
-use crate::math::{Aabb, Real, Vector, rarely};
+use crate::math::{Aabb, Real, Vector, cold_path};
 use crate::shape::{Point, Pose, Shape, Viewed};
 
 /// A pair of indices and three flags then fit in 64 bits.
@@ -26,7 +26,7 @@ pub struct Bodies<T: Real> {
     /// The [kind](Parts::kind) of each, only as far as the last that was ever anything but a circle.
     kinds: Vec<u8>,
     /// These two stay empty until some body differs from the default.
-    tags: Vec<Tag>,
+    filters: Vec<CollisionFilter>,
     groups: Vec<u32>,
     /// Indices to use again, the last first.
     pub free: Vec<u32>,
@@ -42,7 +42,7 @@ impl<T: Real> Bodies<T> {
             placed: Vec::with_capacity(capacity),
             boxes: Vec::with_capacity(capacity),
             kinds: Vec::new(),
-            tags: Vec::new(),
+            filters: Vec::new(),
             groups: Vec::new(),
             free: Vec::new(),
             len: 0,
@@ -63,12 +63,12 @@ impl<T: Real> Bodies<T> {
     }
 
     pub fn items(&self) -> Items<'_, T> {
-        Items { boxes: &self.boxes, tags: &self.tags }
+        Items { boxes: &self.boxes, filters: &self.filters }
     }
 
     #[inline(always)]
-    pub fn tag(&self, index: usize) -> Tag {
-        self.tags.get(index).copied().unwrap_or(DEFAULT_TAG)
+    pub fn filter(&self, index: usize) -> CollisionFilter {
+        self.filters.get(index).copied().unwrap_or(DEFAULT_FILTER)
     }
 
     #[inline(always)]
@@ -93,10 +93,10 @@ impl<T: Real> Bodies<T> {
     }
 
     #[inline(always)]
-    pub fn set_tag(&mut self, index: usize, tag: Tag) {
-        if tag != DEFAULT_TAG || !self.tags.is_empty() {
-            self.tags.resize(self.boxes.len(), DEFAULT_TAG);
-            self.tags[index] = tag;
+    pub fn set_filter(&mut self, index: usize, filter: CollisionFilter) {
+        if filter != DEFAULT_FILTER || !self.filters.is_empty() {
+            self.filters.resize(self.boxes.len(), DEFAULT_FILTER);
+            self.filters[index] = filter;
         }
     }
 
@@ -137,7 +137,7 @@ impl<T: Real> Bodies<T> {
         let center = local.center + position;
         let is_small = |point: Vector<T>| point.dot(point) < T::LIMIT * T::LIMIT * T::from_f64(0.5);
         let is_turned = self.axes.get(index).is_some_and(|&axis| {
-            rarely();
+            cold_path();
             axis != Pose::IDENTITY.axis
         });
         if position.bits() == old.bits() || !(is_small(position) & is_small(center)) || is_turned {
@@ -226,7 +226,7 @@ impl<T: Real> Bodies<T> {
     pub fn add<D>(&mut self, body: Body<T, D>) -> Result<(Id, D), Error> {
         let index = self.next_index();
         self.set_parts(index, body.parts?, body.pose?)?;
-        Ok((self.occupy(index, body.tag, body.group), body.data))
+        Ok((self.occupy(index, body.filter, body.group), body.data))
     }
 
     /// [`add`](Self::add) for one shape as it stands, which cannot fail. A vacant row is unmoved already.
@@ -234,7 +234,7 @@ impl<T: Real> Bodies<T> {
     pub fn insert(&mut self, shape: Shape<T>) -> Id {
         let index = self.next_index();
         self.set_row(index, shape.view().bounds(), Parts::One(shape));
-        self.occupy(index, DEFAULT_TAG, 0)
+        self.occupy(index, DEFAULT_FILTER, 0)
     }
 
     #[inline(always)]
@@ -243,9 +243,9 @@ impl<T: Real> Bodies<T> {
     }
 
     #[inline(always)]
-    fn occupy(&mut self, index: usize, tag: Tag, group: u32) -> Id {
+    fn occupy(&mut self, index: usize, filter: CollisionFilter, group: u32) -> Id {
         self.free.pop();
-        self.set_tag(index, tag);
+        self.set_filter(index, filter);
         self.set_group(index, group);
         self.generations[index] += 1;
         self.len += 1;
@@ -256,7 +256,7 @@ impl<T: Real> Bodies<T> {
     pub fn vacate(&mut self, index: usize) {
         self.set_row(index, Aabb::empty(), Parts::One(Shape::Point(Point { at: Vector::ZERO })));
         self.set_source(index, None);
-        self.set_tag(index, DEFAULT_TAG);
+        self.set_filter(index, DEFAULT_FILTER);
     }
 
     pub fn remove(&mut self, index: usize) {

@@ -2,7 +2,7 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use super::parts::Parts;
-use crate::broad::Tag;
+use crate::broad::CollisionFilter;
 use crate::error::Error;
 use crate::math::Real;
 use crate::shape::{Pose, Shape};
@@ -38,7 +38,7 @@ impl fmt::Debug for Id {
 }
 
 /// On the first layer, and looking for all.
-pub(super) const DEFAULT_TAG: Tag = Tag { layers: 1, mask: u32::MAX };
+pub(super) const DEFAULT_FILTER: CollisionFilter = CollisionFilter { layers: 1, mask: u32::MAX };
 
 /// A body to [`add`](crate::World::add) to a world, which checks its numbers.
 ///
@@ -61,7 +61,7 @@ pub(super) const DEFAULT_TAG: Tag = Tag { layers: 1, mask: u32::MAX };
 pub struct Body<T: Real, D = ()> {
     pub(super) parts: Result<Parts<T>, Error>,
     pub(super) pose: Result<Pose<T>, Error>,
-    pub(super) tag: Tag,
+    pub(super) filter: CollisionFilter,
     pub(super) group: u32,
     pub(super) data: D,
 }
@@ -80,7 +80,7 @@ impl<T: Real> Body<T> {
 
     #[inline]
     fn of(parts: Result<Parts<T>, Error>) -> Self {
-        Self { parts, pose: Ok(Pose::IDENTITY), tag: DEFAULT_TAG, group: 0, data: () }
+        Self { parts, pose: Ok(Pose::IDENTITY), filter: DEFAULT_FILTER, group: 0, data: () }
     }
 }
 
@@ -98,12 +98,12 @@ impl<T: Real, D> Body<T, D> {
 
     /// The layers that it is on, one a bit. The default is 1.
     pub fn layers(self, layers: u32) -> Self {
-        Self { tag: Tag { layers, ..self.tag }, ..self }
+        Self { filter: CollisionFilter { layers, ..self.filter }, ..self }
     }
 
     /// The layers that it meets. The default is all of them.
     pub fn mask(self, mask: u32) -> Self {
-        Self { tag: Tag { mask, ..self.tag }, ..self }
+        Self { filter: CollisionFilter { mask, ..self.filter }, ..self }
     }
 
     /// Bodies of one group ignore each other. The default is 0, which is no group.
@@ -113,6 +113,6 @@ impl<T: Real, D> Body<T, D> {
 
     /// Your own data for it.
     pub fn data<E>(self, data: E) -> Body<T, E> {
-        Body { parts: self.parts, pose: self.pose, tag: self.tag, group: self.group, data }
+        Body { parts: self.parts, pose: self.pose, filter: self.filter, group: self.group, data }
     }
 }

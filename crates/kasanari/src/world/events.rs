@@ -55,7 +55,7 @@ impl Event {
 
 /// The reported pairs are those flagged so in the world's list, and those that have been retired from it since.
 #[derive(Clone, Debug, Default)]
-pub struct Journal {
+pub struct EventLog {
     is_in_use: bool,
     retired: Vec<u64>,
     /// The generation of each index in the reported pairs.
@@ -63,7 +63,7 @@ pub struct Journal {
     events: Vec<Event>,
 }
 
-impl Journal {
+impl EventLog {
     pub fn retired(&mut self) -> Option<&mut Vec<u64>> {
         self.is_in_use.then_some(&mut self.retired)
     }
@@ -108,18 +108,18 @@ impl Journal {
     /// The journal of a world with this many rows that has reported these pairs, if one could have.
     #[cfg(feature = "serde")]
     pub fn restored(pairs: &[Pair], rows: usize) -> Option<Self> {
-        let mut journal = Self { is_in_use: !pairs.is_empty(), generations: alloc::vec![0; rows], ..Self::default() };
+        let mut event_log = Self { is_in_use: !pairs.is_empty(), generations: alloc::vec![0; rows], ..Self::default() };
         for &Pair { a, b, relation } in pairs {
             for id in [a, b] {
                 let known =
-                    journal.generations.get_mut(id.index()).filter(|known| [0, id.generation].contains(known))?;
+                    event_log.generations.get_mut(id.index()).filter(|known| [0, id.generation].contains(known))?;
                 *known = Some(id.generation).filter(|generation| generation % 2 == 1)?;
             }
             let entry = Entry::new([a.index, b.index], relation).0 | Entry::REPORTED;
-            let is_in_order = a.index < b.index && journal.retired.last().is_none_or(|last| last >> 3 < entry >> 3);
-            journal.retired.push((is_in_order && relation != Relation::Apart).then_some(entry)?);
+            let is_in_order = a.index < b.index && event_log.retired.last().is_none_or(|last| last >> 3 < entry >> 3);
+            event_log.retired.push((is_in_order && relation != Relation::Apart).then_some(entry)?);
         }
-        Some(journal)
+        Some(event_log)
     }
 }
 
@@ -144,23 +144,23 @@ impl<T: Real, D> World<T, D> {
     pub fn events(&mut self) -> impl ExactSizeIterator<Item = Event> + Clone {
         let is_quiet = self.edits.few().is_some_and(<[u32]>::is_empty);
         self.update_pairs(Finder::find_all);
-        if !core::mem::replace(&mut self.journal.is_in_use, true) {
+        if !core::mem::replace(&mut self.event_log.is_in_use, true) {
             self.pairs.unsettle();
         }
-        self.journal.events.clear();
-        self.journal.compare(&self.bodies, &mut self.pairs.recent);
-        if is_quiet && self.journal.events.is_empty() {
+        self.event_log.events.clear();
+        self.event_log.compare(&self.bodies, &mut self.pairs.recent);
+        if is_quiet && self.event_log.events.is_empty() {
             self.pairs.settle_if_due(true);
         }
-        self.journal.events.iter().copied()
+        self.event_log.events.iter().copied()
     }
 
     /// The pairs as the events so far have left them.
     #[cfg(feature = "serde")]
     pub(super) fn reported_pairs(&self) -> Vec<Pair> {
         let entries = self.pairs.entries().filter(|entry| entry.is_reported());
-        let all = entries.chain(self.journal.retired.iter().map(|&bits| Entry(bits)));
-        let mut pairs: Vec<Pair> = all.map(|entry| self.journal.reported(entry)).collect();
+        let all = entries.chain(self.event_log.retired.iter().map(|&bits| Entry(bits)));
+        let mut pairs: Vec<Pair> = all.map(|entry| self.event_log.reported(entry)).collect();
         pairs.sort_unstable();
         pairs
     }

@@ -7,11 +7,11 @@ use core::ops::Range;
 use super::bit_set::BitSet;
 use super::bodies::Bodies;
 use super::index::Index;
-use super::narrow::{Narrow, relate};
+use super::narrow::{NarrowPhase, relate};
 use super::pair_list::{Entry, sort_entries};
 use crate::broad::Sorter;
 use crate::broad::strips::{Bins, Layout, Sweeper, Unsuited};
-use crate::broad::tree::{LeafPairs, Tree, Wanted};
+use crate::broad::tree::{LeafPairs, SearchFilter, Tree};
 use crate::math::Real;
 use crate::query::Relation;
 
@@ -62,7 +62,7 @@ impl<T: Real> Finder<T> {
             if !waiting.set(own, false) {
                 continue;
             }
-            let wanted = Wanted::PairsWith(bodies.tag(own as usize));
+            let wanted = SearchFilter::PairsWith(bodies.filter(own as usize));
             let _ = tree.visit::<()>(bodies.boxes[own as usize], wanted, |other| {
                 // Of two edited bodies, the later one finds the pair.
                 if other != own && !waiting.has(other) {
@@ -97,7 +97,7 @@ impl Rest {
 #[derive(Default)]
 pub struct Searcher<T> {
     sweeper: Sweeper<T>,
-    narrow: Narrow,
+    narrow: NarrowPhase,
     sorter: Sorter,
 }
 
@@ -110,8 +110,9 @@ impl<T: Real> Searcher<T> {
         found: &mut Vec<u64>,
     ) -> Result<(), Unsuited> {
         found.clear();
-        let outcome =
-            self.sweeper.sweep(strips, bins, bodies.items().tags, &mut |batch| self.narrow.test(bodies, batch, found));
+        let outcome = self
+            .sweeper
+            .sweep(strips, bins, bodies.items().filters, &mut |batch| self.narrow.test(bodies, batch, found));
         self.finish(bodies, found);
         outcome
     }

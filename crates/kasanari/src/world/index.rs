@@ -12,7 +12,7 @@ use core::sync::atomic::Ordering::Relaxed;
 use super::bodies::Bodies;
 use crate::broad::Items;
 use crate::broad::tree::{LiveTree, Tree};
-use crate::math::{Real, rarely};
+use crate::math::{Real, cold_path};
 
 const PATCHES_AT_ONCE: u32 = 3;
 
@@ -27,7 +27,7 @@ impl Edits {
     #[inline(always)]
     pub fn note(&mut self, index: usize, rows: usize) {
         if !self.is_everything {
-            rarely();
+            cold_path();
             self.indices.push(index as u32);
             self.is_everything = self.indices.len() > rows / 16 + 1;
         }

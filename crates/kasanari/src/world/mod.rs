@@ -5,7 +5,7 @@ mod bodies;
 mod body;
 mod events;
 mod finder;
-mod gathered;
+mod found;
 mod index;
 mod narrow;
 mod pair_list;
@@ -23,10 +23,10 @@ use core::fmt;
 
 use bodies::Bodies;
 pub use body::{Body, Id};
-use events::Journal;
+use events::EventLog;
 pub use events::{Event, EventKind};
 use finder::Finder;
-pub use gathered::Found;
+pub use found::Found;
 use index::{Edits, Index};
 use pair_list::PairList;
 pub use pairs::Pair;
@@ -34,10 +34,10 @@ use parts::Parts;
 pub use queries::{BodyHit, Neighbor, Selection};
 pub use slide::{Response, Slide, SlideHits, SlideOptions, Surface};
 
-use crate::broad::Tag;
+use crate::broad::CollisionFilter;
 use crate::broad::tree::Tree;
 use crate::error::{Error, check_point};
-use crate::math::{Real, Vector, rarely};
+use crate::math::{Real, Vector, cold_path};
 use crate::shape::{Pose, Shape};
 
 /// Bodies that come, move and go, each with your own data `D`. It needs no tuning.
@@ -65,7 +65,7 @@ pub struct World<T: Real, D = ()> {
     /// The pairs as last found, and the edits since.
     pairs: PairList,
     edits: Edits,
-    journal: Journal,
+    event_log: EventLog,
     finder: Finder<T>,
 }
 
@@ -83,7 +83,7 @@ impl<T: Real, D> World<T, D> {
             index: Index::default(),
             pairs: PairList::default(),
             edits: Edits::everything(),
-            journal: Journal::default(),
+            event_log: EventLog::default(),
             finder: Finder::default(),
         }
     }
@@ -153,7 +153,7 @@ impl<T: Real, D> World<T, D> {
             self.note(index);
             return Ok(());
         }
-        rarely();
+        cold_path();
         self.shift(index, position)
     }
 
@@ -193,12 +193,12 @@ impl<T: Real, D> World<T, D> {
 
     /// Sets the layers that a body is on: see [`Body`].
     pub fn set_layers(&mut self, id: Id, layers: u32) -> Result<(), Error> {
-        self.edit(id, |bodies, index| bodies.set_tag(index, Tag { layers, ..bodies.tag(index) }))
+        self.edit(id, |bodies, index| bodies.set_filter(index, CollisionFilter { layers, ..bodies.filter(index) }))
     }
 
     /// Sets the layers that a body meets.
     pub fn set_mask(&mut self, id: Id, mask: u32) -> Result<(), Error> {
-        self.edit(id, |bodies, index| bodies.set_tag(index, Tag { mask, ..bodies.tag(index) }))
+        self.edit(id, |bodies, index| bodies.set_filter(index, CollisionFilter { mask, ..bodies.filter(index) }))
     }
 
     /// Sets a body's group; 0 is none.
@@ -237,12 +237,12 @@ impl<T: Real, D> World<T, D> {
 
     /// The layers that a body is on.
     pub fn layers(&self, id: Id) -> Option<u32> {
-        Some(self.bodies.tag(self.row(id)?).layers)
+        Some(self.bodies.filter(self.row(id)?).layers)
     }
 
     /// The layers that a body meets.
     pub fn mask(&self, id: Id) -> Option<u32> {
-        Some(self.bodies.tag(self.row(id)?).mask)
+        Some(self.bodies.filter(self.row(id)?).mask)
     }
 
     /// A body's group.

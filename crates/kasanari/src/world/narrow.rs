@@ -14,7 +14,7 @@ use crate::exact::polynomials::point_gap;
 use crate::math::simd::with_simd;
 use crate::math::{Aabb, Float, Lanes, Real, set_bits};
 use crate::query::Relation;
-use crate::query::relate::verdict::Verdict;
+use crate::query::relate::verdict::FilterResult;
 
 /// The other pairs wait until they are this many, so that there are long runs of each kind.
 const MOST_WAITING: usize = 768;
@@ -23,7 +23,7 @@ const INDEX: u64 = MOST_BODIES as u64 - 1;
 
 /// Room for the tests.
 #[derive(Debug, Default)]
-pub struct Narrow {
+pub struct NarrowPhase {
     /// Two kinds and then the two bodies, in 6, 29 and 29 bits.
     waiting: Vec<u64>,
     by_kind: Vec<[u32; 2]>,
@@ -39,7 +39,7 @@ pub fn relate<T: Real>(bodies: &Bodies<T>, [a, b]: [u32; 2]) -> Relation {
     }
 }
 
-impl Narrow {
+impl NarrowPhase {
     /// Adds the pairs that meet to `found`, now or by [`finish`](Self::finish).
     pub fn test<T: Real>(&mut self, bodies: &Bodies<T>, candidates: &Candidates<T>, found: &mut Vec<u64>) {
         with_simd!(simd => self.test_circles::<_, T::Wide<_>>(simd, bodies, candidates, found));
@@ -115,13 +115,13 @@ impl Narrow {
 /// off by at most `2um` once computed, and the gap by `(2√2 + 2) · 2um < 10um`. What holds for circles larger and
 /// smaller by more than that holds for the true ones.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn circles_by_their_boxes<T: Real, F: Float<Element = T>>(a: Aabb<F>, b: Aabb<F>) -> Verdict<F::Mask> {
+fn circles_by_their_boxes<T: Real, F: Float<Element = T>>(a: Aabb<F>, b: Aabb<F>) -> FilterResult<F::Mask> {
     let largest = a.union(b).max_norm();
     let doubt = largest * largest.constant(12.0 * T::ROUNDOFF) + largest.constant(T::MIN_NORMAL);
     let (own, other) = (a.size().x * doubt.constant(0.5), b.size().x * doubt.constant(0.5));
     let centers = [a.center(), b.center()];
-    Verdict {
+    FilterResult {
         apart: point_gap::estimate(centers, [own, other, doubt]).signs().positive,
-        overlapping: point_gap::estimate(centers, [own, other, -doubt]).signs().negative & doubt.below(own + other),
+        overlapping: point_gap::estimate(centers, [own, other, -doubt]).signs().negative & doubt.less_than(own + other),
     }
 }

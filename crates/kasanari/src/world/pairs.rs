@@ -72,17 +72,17 @@ impl<T: Real, D> World<T, D> {
 
     /// Brings the list of pairs up to date. After many edits, `find_all` fills it anew.
     pub(super) fn update_pairs(&mut self, find_all: FindAll<T>) {
-        let Self { bodies, index, pairs, edits, journal, finder, .. } = self;
+        let Self { bodies, index, pairs, edits, event_log, finder, .. } = self;
         match edits.few() {
             Some([]) => {}
             Some(edited) => {
                 edited.iter().for_each(|&index| _ = finder.edited.set(index, true));
-                pairs.drop_pairs_of(edited, &finder.edited, journal.retired());
+                pairs.drop_pairs_of(edited, &finder.edited, event_log.retired());
                 let tree = index.get_for_pairs(bodies.items());
                 merge_into(&mut pairs.recent, finder.find_edited(bodies, tree, edited));
             }
             None => {
-                pairs.clear(journal.retired());
+                pairs.clear(event_log.retired());
                 find_all(finder, bodies, index, &mut pairs.recent);
             }
         }

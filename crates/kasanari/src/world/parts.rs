@@ -4,11 +4,11 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::ops::ControlFlow::{Break, Continue};
 
-use crate::broad::tree::{ITEMS, Path, Tree, Wanted};
+use crate::broad::tree::{ITEMS, PathProbe, SearchFilter, Tree};
 use crate::error::Error;
-use crate::exact::Reach;
+use crate::exact::RadiusSum;
 use crate::math::{Aabb, Real, Vec2};
-use crate::query::relate::{Relate, Relation, relate_any};
+use crate::query::relate::{Relate, Relation, relate_dyn};
 use crate::query::{Cast, Geometry, Hit};
 use crate::shape::form::ask;
 use crate::shape::{Pose, Shape, View, Viewed};
@@ -126,8 +126,8 @@ impl<T: Real> Parts<T> {
             return other.distance(circle);
         }
         let mut least = T::INFINITE;
-        self.any_near(other.bounds().aabb.grown(limit.lesser(T::HUGE)), |_, shape| {
-            least = least.lesser(other.distance(shape));
+        self.any_near(other.bounds().aabb.grown(limit.fast_min(T::HUGE)), |_, shape| {
+            least = least.fast_min(other.distance(shape));
             least == T::ZERO
         });
         least
@@ -138,8 +138,8 @@ impl<T: Real> Parts<T> {
     fn relate_within(&self, other: View<'_, T>, margin: T) -> Relation {
         let mut closest = Relation::Apart;
         self.any_near(other.core.bounds().grown_outward(other.radius).grown(margin), |_, shape| {
-            let reach = Reach([shape.view().radius, other.radius, margin]);
-            closest = closest.max(relate_any(shape.view().core.wide(), other.core.wide(), reach.wide()));
+            let radii = RadiusSum([shape.view().radius, other.radius, margin]);
+            closest = closest.max(relate_dyn(shape.view().core.wide(), other.core.wide(), radii.wide()));
             closest == Relation::Overlapping
         });
         closest
@@ -165,7 +165,7 @@ impl<T: Real> Parts<T> {
                 let mut closest = Relation::Apart;
                 a.tree.search_pairs::<ITEMS>(&b.tree, T::ZERO, |own, others| {
                     let (own, others) = (a.shapes[own as usize].view().wide(), b.shapes[others as usize].view().wide());
-                    closest = closest.max(relate_any(own.core, others.core, Reach::of(own.radius, others.radius)));
+                    closest = closest.max(relate_dyn(own.core, others.core, RadiusSum::of(own.radius, others.radius)));
                     if closest == Relation::Overlapping { -T::ONE } else { T::ZERO }
                 });
                 closest
@@ -200,10 +200,10 @@ impl<T: Real> Compound<T> {
         cast: &dyn Fn(&Shape<T>) -> Option<Hit<T>>,
     ) -> Option<(usize, Hit<T>)> {
         let mut first: Option<(usize, Hit<T>)> = None;
-        self.tree.search::<ITEMS>(&Path::new(start, motion), Wanted::All, length, &mut |at, _| {
+        self.tree.search::<ITEMS>(&PathProbe::new(start, motion), SearchFilter::All, length, &mut |at, _| {
             let is_sooner = |hit: &Hit<T>| first.is_none_or(|(part, old)| (hit.t, at as usize) < (old.t, part));
             first = cast(&self.shapes[at as usize]).filter(is_sooner).map(|hit| (at as usize, hit)).or(first);
-            first.map_or(length, |(_, hit)| Path::just_after(hit.t))
+            first.map_or(length, |(_, hit)| PathProbe::just_after(hit.t))
         });
         first
     }
@@ -211,6 +211,6 @@ impl<T: Real> Compound<T> {
     #[inline(never)]
     fn any_near<'a>(&'a self, area: Aabb<T>, visit: &mut dyn FnMut(usize, &'a Shape<T>) -> bool) -> bool {
         let visit = |at: u32| if visit(at as usize, &self.shapes[at as usize]) { Break(()) } else { Continue(()) };
-        self.tree.visit(area, Wanted::All, visit).is_break()
+        self.tree.visit(area, SearchFilter::All, visit).is_break()
     }
 }

@@ -4,10 +4,10 @@ use alloc::vec::Vec;
 use core::ops::ControlFlow::Continue;
 
 use super::World;
-use super::body::{DEFAULT_TAG, Id};
-use super::gathered::{Found, Gathered};
+use super::body::{DEFAULT_FILTER, Id};
+use super::found::{Found, FoundList};
 use super::parts::Parts;
-use crate::broad::tree::{ITEMS, Nearness, Path, Wanted};
+use crate::broad::tree::{DistanceProbe, ITEMS, PathProbe, SearchFilter};
 use crate::error::{Error, check_length};
 use crate::math::{Aabb, Real, Vector};
 use crate::query::{Cast, Geometry, Hit, Relation};
@@ -153,7 +153,7 @@ impl<'w, T: Real, D, F: Fn(Id, &D) -> bool> Selection<'w, T, D, F> {
         let (area, bodies) = (shape.bounds().aabb, &self.world.bodies);
         let mut nearest: Vec<Neighbor<T>> = Vec::with_capacity(count.min(bodies.len));
         let mut limit = if count == 0 { -T::ONE } else { T::INFINITE };
-        self.world.tree().search::<ITEMS>(&Nearness(area), self.wanted(), limit, &mut |index, _| {
+        self.world.tree().search::<ITEMS>(&DistanceProbe(area), self.wanted(), limit, &mut |index, _| {
             let Some(parts) = self.admit(index) else { return limit };
             let neighbor = Neighbor { id: bodies.id(index), distance: parts.distance(shape, limit) };
             if let Some(farthest) = keep_nearest(&mut nearest, neighbor, count) {
@@ -175,11 +175,11 @@ impl<'w, T: Real, D, F: Fn(Id, &D) -> bool> Selection<'w, T, D, F> {
         self.each_hit(cast, |hit, entry| {
             // A rounded time may be before the way enters the body's box. Counted so, whether it came first would
             // depend on whether the tree had yet ruled the box out.
-            let time = hit.t.greater(entry);
+            let time = hit.t.fast_max(entry);
             if first.is_none_or(|first| (time, hit.id) < (when, first.id)) {
                 (first, when) = (Some(hit), time);
             }
-            Some(Path::just_after(when))
+            Some(PathProbe::just_after(when))
         });
         first
     }
@@ -210,11 +210,11 @@ impl<'w, T: Real, D, F: Fn(Id, &D) -> bool> Selection<'w, T, D, F> {
     #[inline(always)]
     fn each_hit(&self, cast: &impl Cast<T>, mut receive: impl FnMut(BodyHit<T>, T) -> Option<T>) {
         let (start, motion, mut limit) = cast.path();
-        self.world.tree().search::<ITEMS>(&Path::new(start, motion), self.wanted(), limit, &mut |index, entry| {
+        self.world.tree().search::<ITEMS>(&PathProbe::new(start, motion), self.wanted(), limit, &mut |index, entry| {
             if let Some((part, hit)) = self.admit(index).and_then(|parts| parts.first_hit(cast)) {
                 let Hit { t, point, normal, edge, started_inside } = hit;
                 let hit = BodyHit { id: self.world.bodies.id(index), part, t, point, normal, edge, started_inside };
-                limit = receive(hit, entry).map_or(limit, |sooner| sooner.lesser(limit));
+                limit = receive(hit, entry).map_or(limit, |sooner| sooner.fast_min(limit));
             }
             limit
         });
@@ -222,8 +222,8 @@ impl<'w, T: Real, D, F: Fn(Id, &D) -> bool> Selection<'w, T, D, F> {
 
     /// The bodies near `area` that `judge` takes, with the relation that it gives.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn gather(&self, area: Aabb<T>, judge: impl Fn(&Parts<T>) -> (bool, Relation)) -> Gathered<'w, T> {
-        let mut found = Gathered::new(&self.world.bodies);
+    fn gather(&self, area: Aabb<T>, judge: impl Fn(&Parts<T>) -> (bool, Relation)) -> FoundList<'w, T> {
+        let mut found = FoundList::new(&self.world.bodies);
         let _ = self.world.tree().visit::<()>(
             area,
             self.wanted(),
@@ -239,8 +239,8 @@ impl<'w, T: Real, D, F: Fn(Id, &D) -> bool> Selection<'w, T, D, F> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn wanted(&self) -> Wanted {
-        self.layers.map_or(Wanted::All, Wanted::On)
+    fn wanted(&self) -> SearchFilter {
+        self.layers.map_or(SearchFilter::All, SearchFilter::On)
     }
 
     #[inline(always)]
@@ -248,7 +248,7 @@ impl<'w, T: Real, D, F: Fn(Id, &D) -> bool> Selection<'w, T, D, F> {
         let World { bodies, data, .. } = self.world;
         // A tree whose bodies all have the default layers keeps none.
         let is_on_layer =
-            self.layers.is_none_or(|layers| layers & DEFAULT_TAG.layers != 0 || !bodies.items().tags.is_empty());
+            self.layers.is_none_or(|layers| layers & DEFAULT_FILTER.layers != 0 || !bodies.items().filters.is_empty());
         let is_kept = data[index as usize].as_ref().is_none_or(|data| (self.filter)(bodies.id(index), data));
         (is_on_layer && is_kept).then(|| &bodies.placed[index as usize])
     }

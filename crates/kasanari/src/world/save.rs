@@ -7,10 +7,10 @@ use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::bodies::MOST_BODIES;
-use super::events::Journal;
+use super::events::EventLog;
 use super::parts::Parts;
 use super::{Body, Id, Pair, World};
-use crate::broad::Tag;
+use crate::broad::CollisionFilter;
 use crate::math::Real;
 use crate::query::Relation;
 use crate::shape::{Pose, Shape};
@@ -66,7 +66,8 @@ impl<T: Real + Serialize, D: Serialize> Serialize for World<T, D> {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         let bodies = &self.bodies;
         let slots = self.data.iter().enumerate().map(|(index, data)| {
-            let (pose, Tag { layers, mask }, group) = (bodies.pose(index), bodies.tag(index), bodies.group(index));
+            let (pose, CollisionFilter { layers, mask }, group) =
+                (bodies.pose(index), bodies.filter(index), bodies.group(index));
             let shapes = bodies.local(index).shapes().into();
             let body = data.as_ref().map(|data| SavedBody { shapes, pose, layers, mask, group, data });
             Slot { generation: bodies.generations[index], body }
@@ -96,8 +97,13 @@ impl<'de, T: Real + Deserialize<'de>, D: Deserialize<'de>> Deserialize<'de> for 
                 world.data.push(None);
                 continue;
             };
-            let body =
-                Body { parts: Parts::new(shapes.into_owned()), pose: Ok(pose), tag: Tag { layers, mask }, group, data };
+            let body = Body {
+                parts: Parts::new(shapes.into_owned()),
+                pose: Ok(pose),
+                filter: CollisionFilter { layers, mask },
+                group,
+                data,
+            };
             let added = world.bodies.add(body);
             world.data.push(Some(added.map_err(|error| damaged(format_args!("in slot {index}, {error}")))?.1));
             world.bodies.generations[index] = generation;
@@ -113,9 +119,9 @@ impl<'de, T: Real + Deserialize<'de>, D: Deserialize<'de>> Deserialize<'de> for 
         let has_lived = |id: Id| {
             world.bodies.generations.get(id.index()).is_some_and(|&now| id.generation <= now.wrapping_sub(1) | 1)
         };
-        let journal = Journal::restored(&pairs, world.data.len())
+        let event_log = EventLog::restored(&pairs, world.data.len())
             .filter(|_| pairs.iter().all(|pair| has_lived(pair.a) && has_lived(pair.b)));
-        world.journal = journal.ok_or_else(|| {
+        world.event_log = event_log.ok_or_else(|| {
             damaged(format_args!("its reported pairs are out of order, or name bodies that never were"))
         })?;
         Ok(world)

@@ -77,11 +77,11 @@ impl<T: Real> Bins<T> {
             let (mut present, mut tall) = (0, 0);
             for at in (0..RUN / L::WIDTH).map(|step| step * L::WIDTH) {
                 let Aabb { min, max } = Aabb::<L>::gathered(simd, &sides[at..]);
-                let (low, high) = (scale.spread(min.y).cell(min.y), scale.spread(max.y).cell(max.y));
+                let (low, high) = (scale.splat(min.y).cell(min.y), scale.splat(max.y).cell(max.y));
                 low.store(&mut lows[at..][..L::WIDTH]);
                 high.store(&mut highs[at..][..L::WIDTH]);
                 present |= u64::from(L::bits(min.y.at_most(max.y))) << at;
-                tall |= u64::from(L::bits(low.below(high))) << at;
+                tall |= u64::from(L::bits(low.less_than(high))) << at;
             }
             present &= u64::MAX >> (RUN - run.len());
             macro_rules! push {

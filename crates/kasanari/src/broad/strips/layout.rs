@@ -20,7 +20,7 @@ impl<F: Float> Scale<F> {
     /// The number of a cell, in the low bits of a float. No step reverses an order, however it rounds.
     #[inline(always)]
     pub fn cell(self, at: F) -> F {
-        let within = ((at - self.origin) * self.factor).greater(at.constant(0.0)).lesser(self.last);
+        let within = ((at - self.origin) * self.factor).fast_max(at.constant(0.0)).fast_min(self.last);
         within + at.constant(0.5 / F::Element::ROUNDOFF)
     }
 }
@@ -28,13 +28,13 @@ impl<F: Float> Scale<F> {
 impl<T: Real> Scale<T> {
     fn new(start: f64, length: f64, cells: usize) -> Self {
         let last = (cells - 1) as f64;
-        let factor = if length > 0.0 { T::from_f64(last / length).lesser(T::HUGE) } else { T::ZERO };
+        let factor = if length > 0.0 { T::from_f64(last / length).fast_min(T::HUGE) } else { T::ZERO };
         Self { origin: T::from_f64(start), factor, last: T::from_f64(last) }
     }
 
     #[inline(always)]
-    pub fn spread<F: Float<Element = T>>(self, like: F) -> Scale<F> {
-        Scale { origin: like.filled(self.origin), factor: like.filled(self.factor), last: like.filled(self.last) }
+    pub fn splat<F: Float<Element = T>>(self, like: F) -> Scale<F> {
+        Scale { origin: like.splat(self.origin), factor: like.splat(self.factor), last: like.splat(self.last) }
     }
 }
 

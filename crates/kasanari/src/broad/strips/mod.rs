@@ -23,16 +23,16 @@ mod tests {
     use alloc::vec::Vec;
 
     use super::*;
-    use crate::broad::Tag;
+    use crate::broad::CollisionFilter;
     use crate::math::{Aabb, Real, Vec2};
 
     /// With the boxes in two sets of bins, as two threads would leave them.
-    fn by_strips<T: Real>(boxes: &[Aabb<T>], tags: &[Tag]) -> Result<Vec<[u32; 2]>, Unsuited> {
+    fn by_strips<T: Real>(boxes: &[Aabb<T>], filters: &[CollisionFilter]) -> Result<Vec<[u32; 2]>, Unsuited> {
         let (layout, mut bins, mut found) = (Layout::of(boxes)?, [Bins::default(), Bins::default()], Vec::new());
         let half = boxes.len() / 2;
         bins[0].fill(&layout, &boxes[..half], 0)?;
         bins[1].fill(&layout, &boxes[half..], half)?;
-        Sweeper::default().sweep((&layout, 0..layout.strips), &bins, tags, &mut |batch| {
+        Sweeper::default().sweep((&layout, 0..layout.strips), &bins, filters, &mut |batch| {
             for (at, &[a, b]) in batch.items[..batch.len].iter().enumerate() {
                 assert!([batch.boxes[0][at], batch.boxes[1][at]] == [a, b].map(|item| boxes[item as usize].sides()));
                 found.push([a.min(b), a.max(b)]);
@@ -42,9 +42,9 @@ mod tests {
         Ok(found)
     }
 
-    fn by_brute_force<T: Real>(boxes: &[Aabb<T>], tags: &[Tag]) -> Vec<[u32; 2]> {
+    fn by_brute_force<T: Real>(boxes: &[Aabb<T>], filters: &[CollisionFilter]) -> Vec<[u32; 2]> {
         let all = (0..boxes.len()).flat_map(|a| (a + 1..boxes.len()).map(move |b| [a, b]));
-        all.filter(|&[a, b]| boxes[a].meets(boxes[b]) && (tags.is_empty() || tags[a].pairs_with(tags[b])))
+        all.filter(|&[a, b]| boxes[a].meets(boxes[b]) && (filters.is_empty() || filters[a].pairs_with(filters[b])))
             .map(|pair| pair.map(|item| item as u32))
             .collect()
     }
@@ -69,12 +69,12 @@ mod tests {
                 Aabb::between(corner * scale, (corner + size) * scale).cast::<T>()
             });
             let boxes: Vec<_> = boxes.collect();
-            let tags: Vec<_> = (0..count * (trial / 18 % 2))
-                .map(|_| Tag { layers: random.u32(1..4), mask: random.u32(1..4) })
+            let filters: Vec<_> = (0..count * (trial / 18 % 2))
+                .map(|_| CollisionFilter { layers: random.u32(1..4), mask: random.u32(1..4) })
                 .collect();
-            let expected = by_brute_force(&boxes, &tags);
+            let expected = by_brute_force(&boxes, &filters);
             crate::at_each_simd_level(|level| {
-                if let Ok(found) = by_strips(&boxes, &tags) {
+                if let Ok(found) = by_strips(&boxes, &filters) {
                     assert_eq!(found, expected, "trial {trial} at {level}");
                     suited += usize::from(count == 700);
                 }
@@ -92,6 +92,6 @@ mod tests {
     #[test]
     fn strips_give_up_on_a_heap_of_boxes_that_ignore_each_other() {
         let boxes = [Aabb::between(Vec2::ZERO, Vec2::new(1.0, 1.0)); 2000];
-        assert!(by_strips(&boxes, &[Tag { layers: 1, mask: 2 }; 2000]).is_err());
+        assert!(by_strips(&boxes, &[CollisionFilter { layers: 1, mask: 2 }; 2000]).is_err());
     }
 }

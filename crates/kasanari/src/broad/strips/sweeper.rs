@@ -9,7 +9,7 @@ use super::bins::{Bins, CONTINUED, Record, prefetched};
 use super::layout::Scale;
 use super::{Layout, Unsuited};
 use crate::broad::candidates::{MASKS, Mask, SlotPair, SlotPairs, offsets};
-use crate::broad::{Buckets, Candidates, Tag};
+use crate::broad::{Buckets, Candidates, CollisionFilter};
 use crate::math::simd::with_simd;
 use crate::math::{Aabb, Lanes, Real, Vector, set_bits};
 
@@ -40,7 +40,7 @@ impl<T: Real> Sweeper<T> {
         &mut self,
         (layout, strips): (&Layout, Range<usize>),
         bins: &[Bins<T>],
-        tags: &[Tag],
+        filters: &[CollisionFilter],
         receive: &mut dyn FnMut(&Candidates<T>),
     ) -> Result<(), Unsuited> {
         let (mut slots, mut candidates) = (SlotPairs::new(), Candidates::new());
@@ -55,12 +55,12 @@ impl<T: Real> Sweeper<T> {
             let slot = |at: u32| (items[at as usize], boxes[at as usize]);
             let is_new = |[a, b]: [u32; 2]| (a & b & CONTINUED == 0, [a & !CONTINUED, b & !CONTINUED]);
             let mut hand_on = |pairs: &[SlotPair]| {
-                if tags.is_empty() {
+                if filters.is_empty() {
                     candidates.fetch(pairs, slot, is_new);
                 } else {
                     candidates.fetch(pairs, slot, |pair| {
                         let (is_new, [a, b]) = is_new(pair);
-                        (is_new & tags[a as usize].pairs_with(tags[b as usize]), [a, b])
+                        (is_new & filters[a as usize].pairs_with(filters[b as usize]), [a, b])
                     });
                 }
                 patience.set(patience.get() + (PATIENCE + 1) * candidates.len as isize - pairs.len() as isize);
@@ -152,7 +152,7 @@ impl<T: Real> Strip<'_, T> {
     ) -> Result<(), Unsuited> {
         let diagonal = offsets!(|bit| SlotPair::new(bit % L::WIDTH, bit % L::WIDTH + bit / L::WIDTH));
         let (mut masks, mut count) = ([Mask::default(); MASKS], 0);
-        let scale = self.scale.spread(L::broadcast(simd, T::ZERO));
+        let scale = self.scale.splat(L::broadcast(simd, T::ZERO));
         for first in (0..self.len).step_by(L::WIDTH) {
             let window = self.window(first, L::WIDTH + FARTHEST_SHIFT + 1);
             let own: Aabb<L> = window.boxes(simd, 0);
@@ -194,7 +194,7 @@ impl<T: Real> Strip<'_, T> {
         const STRIDE: usize = 32;
         for own in set_bits(going).map(|lane| first + lane) {
             let [left, low, right, high] = self.window(own, 1).0;
-            let bounds = Aabb::of_sides([left[0], low[0], right[0], high[0]]).spread(L::broadcast(simd, T::ZERO));
+            let bounds = Aabb::of_sides([left[0], low[0], right[0], high[0]]).splat(L::broadcast(simd, T::ZERO));
             for start in (own + FARTHEST_SHIFT + 1..self.len).step_by(STRIDE) {
                 let (window, mut bits) = (self.window(start, STRIDE + 1), 0);
                 for step in 0..STRIDE / L::WIDTH {

@@ -3,8 +3,8 @@
 
 use alloc::vec::Vec;
 
-use super::{Link, NONE, Node, Tags, Tree, sort_along_curve};
-use crate::broad::{Items, Sorter, Tag};
+use super::{Link, NONE, Node, NodeFilters, Tree, sort_along_curve};
+use crate::broad::{CollisionFilter, Items, Sorter};
 use crate::math::simd::with_simd;
 use crate::math::{Aabb, Float, Real, set_bits};
 
@@ -40,7 +40,7 @@ impl<T: Real> LiveTree<T> {
         let is_worn =
             self.waste > REBUILD_COST || arrivals > items.boxes.len() / INSERT_COST || self.tree.root.is_leaf();
         if self.tree.nodes.is_empty()
-            || self.tree.tags.is_empty() != items.tags.is_empty()
+            || self.tree.filters.is_empty() != items.filters.is_empty()
             || (is_worn && changed.is_none())
         {
             return self.rebuild(items);
@@ -67,9 +67,9 @@ impl<T: Real> LiveTree<T> {
         self.tree.pack(self.keys.len(), |at| self.keys[at] as u32, box_of);
 
         self.slots.clear();
-        if !items.tags.is_empty() {
-            self.tree.tags.resize(self.tree.nodes.len(), Tags::default());
-            self.retag_below(self.tree.root, items);
+        if !items.filters.is_empty() {
+            self.tree.filters.resize(self.tree.nodes.len(), NodeFilters::default());
+            self.refresh_filters(self.tree.root, items);
         }
         (self.patches, self.waste) = (0, 0.0);
     }
@@ -96,16 +96,16 @@ impl<T: Real> LiveTree<T> {
         }
     }
 
-    fn retag_below(&mut self, link: Link, items: Items<'_, T>) -> Tag {
+    fn refresh_filters(&mut self, link: Link, items: Items<'_, T>) -> CollisionFilter {
         for lane in 0..8 {
-            let tag = match self.tree.nodes[link.index()].children[lane] {
-                NONE => Tag::default(),
-                item if link.is_leaf() => items.tags[item as usize],
-                child => self.retag_below(Link(child), items),
+            let filter = match self.tree.nodes[link.index()].children[lane] {
+                NONE => CollisionFilter::default(),
+                item if link.is_leaf() => items.filters[item as usize],
+                child => self.refresh_filters(Link(child), items),
             };
-            self.tree.tags[link.index()].set(lane, tag);
+            self.tree.filters[link.index()].set(lane, filter);
         }
-        self.tree.tags[link.index()].union()
+        self.tree.filters[link.index()].union()
     }
 
     /// Rereads every box. Items that have left their leaf far behind are taken out, and put in again with the new ones.
@@ -125,8 +125,8 @@ impl<T: Real> LiveTree<T> {
         if self.keys.len() > items.boxes.len() / INSERT_COST {
             return self.rebuild(items);
         }
-        if !items.tags.is_empty() {
-            self.retag_below(self.tree.root, items);
+        if !items.filters.is_empty() {
+            self.refresh_filters(self.tree.root, items);
         }
         for at in 0..self.keys.len() {
             self.insert(items, self.keys[at] as u32);
@@ -160,7 +160,7 @@ impl<T: Real> LiveTree<T> {
                 }
                 nodes[parent / 8].set_box(parent % 8, after);
                 let tiny = T::from_f64(T::MIN_NORMAL);
-                let growth = ((after.half_perimeter() + tiny) / (snug[at] + tiny)).greater(T::ONE).lesser(T::from_f64(3.0));
+                let growth = ((after.half_perimeter() + tiny) / (snug[at] + tiny)).fast_max(T::ONE).fast_min(T::from_f64(3.0));
                 looseness = looseness + (growth * growth - T::ONE);
             }
         });
@@ -173,14 +173,14 @@ impl<T: Real> LiveTree<T> {
         if slot != NONE {
             let (at, lane) = (slot as usize / 8, slot as usize % 8);
             let leaf = &mut self.tree.nodes[at];
-            let is_held = leaf.bounds().holds(bounds) && !bounds.is_empty() && items.tags.is_empty();
+            let is_held = leaf.bounds().holds(bounds) && !bounds.is_empty() && items.filters.is_empty();
             leaf.set_box(lane, bounds);
             if is_held {
                 return;
             }
             let fits = leaf.bounds().union(bounds).half_perimeter() <= self.snug[at] * T::from_f64(1.5);
             if !bounds.is_empty() && (fits || self.parents[at] == NONE) {
-                return self.widen(slot, bounds, tag_of(items, item));
+                return self.widen(slot, bounds, filter_of(items, item));
             }
             leaf.set(lane, NONE, Aabb::empty());
             self.slots[item as usize] = NONE;
@@ -191,18 +191,18 @@ impl<T: Real> LiveTree<T> {
         }
     }
 
-    /// Makes `slot` and its ancestors hold `bounds` and `tag`.
-    fn widen(&mut self, mut slot: u32, bounds: Aabb<T>, tag: Tag) {
+    /// Makes `slot` and its ancestors hold `bounds` and `filter`.
+    fn widen(&mut self, mut slot: u32, bounds: Aabb<T>, filter: CollisionFilter) {
         let mut is_item = true;
         while slot != NONE {
             let (at, lane) = (slot as usize / 8, slot as usize % 8);
             let old = self.tree.nodes[at].get(lane);
             let mut held = old.holds(bounds);
             self.tree.nodes[at].set_box(lane, old.union(bounds));
-            if let Some(tags) = self.tree.tags.get_mut(at) {
-                let wider = if is_item { tag } else { tags.get(lane).union(tag) };
-                held &= wider == tags.get(lane);
-                tags.set(lane, wider);
+            if let Some(filters) = self.tree.filters.get_mut(at) {
+                let wider = if is_item { filter } else { filters.get(lane).union(filter) };
+                held &= wider == filters.get(lane);
+                filters.set(lane, wider);
             }
             if held && !is_item {
                 return;
@@ -226,12 +226,12 @@ impl<T: Real> LiveTree<T> {
             let node = &self.tree.nodes[link.index()];
             link = Link(node.children[best_lane(node, bounds)]);
         }
-        self.add_child(link, item, bounds, tag_of(items, item));
+        self.add_child(link, item, bounds, filter_of(items, item));
         self.waste += 4.0 * REBUILD_COST / items.boxes.len() as f64;
     }
 
     /// Gives a node one more child, splitting it first if it is full.
-    fn add_child(&mut self, mut link: Link, child: u32, bounds: Aabb<T>, tag: Tag) {
+    fn add_child(&mut self, mut link: Link, child: u32, bounds: Aabb<T>, filter: CollisionFilter) {
         let free_lane = |node: &Node<T>| node.children.iter().position(|&child| child == NONE);
         if free_lane(&self.tree.nodes[link.index()]).is_none() {
             let sibling = self.split(link);
@@ -239,15 +239,15 @@ impl<T: Real> LiveTree<T> {
             link = if growth(sibling) < growth(link) { sibling } else { link };
         }
         let lane = free_lane(&self.tree.nodes[link.index()]).unwrap_or_default();
-        self.place(link, lane, child, bounds, tag);
-        self.widen((8 * link.index() + lane) as u32, bounds, tag);
+        self.place(link, lane, child, bounds, filter);
+        self.widen((8 * link.index() + lane) as u32, bounds, filter);
         self.snug[link.index()] = self.tree.nodes[link.index()].bounds().half_perimeter();
     }
 
-    fn place(&mut self, link: Link, lane: usize, child: u32, bounds: Aabb<T>, tag: Tag) {
+    fn place(&mut self, link: Link, lane: usize, child: u32, bounds: Aabb<T>, filter: CollisionFilter) {
         self.tree.nodes[link.index()].set(lane, child, bounds);
-        if let Some(tags) = self.tree.tags.get_mut(link.index()) {
-            tags.set(lane, tag);
+        if let Some(filters) = self.tree.filters.get_mut(link.index()) {
+            filters.set(lane, filter);
         }
         let slot = (8 * link.index() + lane) as u32;
         if link.is_leaf() {
@@ -262,7 +262,7 @@ impl<T: Real> LiveTree<T> {
         let (at, node) = (link.index(), self.tree.nodes[link.index()]);
         if self.parents[at] == NONE {
             self.tree.root = self.new_node(false);
-            self.place(self.tree.root, 0, link.0, node.bounds(), self.tag_below(at));
+            self.place(self.tree.root, 0, link.0, node.bounds(), self.filter_below(at));
         }
         let size = node.bounds().size();
         let sides = &node.sides[usize::from(size.y > size.x)];
@@ -270,20 +270,20 @@ impl<T: Real> LiveTree<T> {
         lanes.sort_unstable_by(|&a, &b| sides[a].to_f64().total_cmp(&sides[b].to_f64()));
         let sibling = self.new_node(link.is_leaf());
         for (new_lane, &lane) in lanes[4..].iter().enumerate() {
-            let tag = self.tree.tags.get(at).map(|tags| tags.get(lane)).unwrap_or_default();
-            self.place(sibling, new_lane, node.children[lane], node.get(lane), tag);
+            let filter = self.tree.filters.get(at).map(|filters| filters.get(lane)).unwrap_or_default();
+            self.place(sibling, new_lane, node.children[lane], node.get(lane), filter);
             self.tree.nodes[at].set(lane, NONE, Aabb::empty());
         }
         self.tighten(at);
         let bounds = self.tree.nodes[sibling.index()].bounds();
         self.snug[sibling.index()] = bounds.half_perimeter();
         let parent = Link::new(self.parents[at] as usize / 8, false);
-        self.add_child(parent, sibling.0, bounds, self.tag_below(sibling.index()));
+        self.add_child(parent, sibling.0, bounds, self.filter_below(sibling.index()));
         sibling
     }
 
-    fn tag_below(&self, at: usize) -> Tag {
-        self.tree.tags.get(at).map(Tags::union).unwrap_or_default()
+    fn filter_below(&self, at: usize) -> CollisionFilter {
+        self.tree.filters.get(at).map(NodeFilters::union).unwrap_or_default()
     }
 
     fn new_node(&mut self, is_leaf: bool) -> Link {
@@ -291,15 +291,15 @@ impl<T: Real> LiveTree<T> {
         self.leaves.extend(is_leaf.then_some(self.parents.len() as u32));
         self.parents.push(NONE);
         self.snug.push(T::ZERO);
-        if !self.tree.tags.is_empty() {
-            self.tree.tags.push(Tags::default());
+        if !self.tree.filters.is_empty() {
+            self.tree.filters.push(NodeFilters::default());
         }
         Link::new(self.tree.nodes.len() - 1, is_leaf)
     }
 }
 
-fn tag_of<T>(items: Items<'_, T>, item: u32) -> Tag {
-    items.tags.get(item as usize).copied().unwrap_or_default()
+fn filter_of<T>(items: Items<'_, T>, item: u32) -> CollisionFilter {
+    items.filters.get(item as usize).copied().unwrap_or_default()
 }
 
 /// What it costs `holder` to take in `bounds`: mostly its growth, and a little its size. Infinite if it is empty.
@@ -310,7 +310,7 @@ fn growth<F: Float>(holder: Aabb<F>, bounds: Aabb<F>) -> F {
 
 fn best_lane<T: Real>(node: &Node<T>, bounds: Aabb<T>) -> usize {
     let costs: [T; 8] = core::array::from_fn(|lane| growth(node.get(lane), bounds));
-    let least = costs.iter().fold(T::INFINITE, |least, &cost| cost.lesser(least));
+    let least = costs.iter().fold(T::INFINITE, |least, &cost| cost.fast_min(least));
     let best = (0..8)
         .fold(0u32, |best, lane| best | u32::from((costs[lane] <= least) & (node.children[lane] != NONE)) << lane);
     if best == 0 {

@@ -12,12 +12,12 @@ mod search;
 use alloc::vec::Vec;
 
 pub(crate) use live::LiveTree;
-use node::{Link, NONE, Node, Tags};
+use node::{Link, NONE, Node, NodeFilters};
 
 use order::sort_along_curve;
 pub(crate) use pairs::LeafPairs;
-pub(crate) use probe::{Nearness, Path};
-pub(crate) use search::{ITEMS, LEAVES, Wanted};
+pub(crate) use probe::{DistanceProbe, PathProbe};
+pub(crate) use search::{ITEMS, LEAVES, SearchFilter};
 
 use super::Sorter;
 use crate::math::{Aabb, Real};
@@ -26,7 +26,7 @@ use crate::math::{Aabb, Real};
 pub(crate) struct Tree<T> {
     nodes: Vec<Node<T>>,
     /// One entry a node, or none at all if no item is tagged.
-    tags: Vec<Tags>,
+    filters: Vec<NodeFilters>,
     /// Meaningless while there are no nodes.
     root: Link,
 }
@@ -48,7 +48,7 @@ impl<T: Real> Tree<T> {
 
     /// Likewise for the items `0..count`, with the sides of the boxes of each run given in lanes.
     #[inline]
-    pub fn pack_runs(&mut self, count: usize, sides_of: impl Fn(usize) -> [[T; 8]; 4]) {
+    pub fn pack_packets(&mut self, count: usize, sides_of: impl Fn(usize) -> [[T; 8]; 4]) {
         self.clear_for(count);
         let leaf =
             |run: usize| Node { sides: sides_of(run), children: core::array::from_fn(|lane| (8 * run + lane) as u32) };
@@ -61,7 +61,7 @@ impl<T: Real> Tree<T> {
 
     fn clear_for(&mut self, count: usize) {
         self.nodes.clear();
-        self.tags.clear();
+        self.filters.clear();
         self.nodes.reserve_exact(count / 7 + count.max(1).ilog2() as usize / 3 + 1);
     }
 

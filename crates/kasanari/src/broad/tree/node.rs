@@ -1,7 +1,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{mask32x8, u32x8, u32x16};
 
-use crate::broad::Tag;
+use crate::broad::CollisionFilter;
 use crate::math::{Aabb, Float, Lanes, Real, Vector};
 
 /// The child of an empty lane.
@@ -76,8 +76,8 @@ impl<T: Real> Node<T> {
         }
         let [left, low, right, high] = &self.sides;
         Aabb {
-            min: Vector::new(reduce(left, Float::lesser), reduce(low, Float::lesser)),
-            max: Vector::new(reduce(right, Float::greater), reduce(high, Float::greater)),
+            min: Vector::new(reduce(left, Float::fast_min), reduce(low, Float::fast_min)),
+            max: Vector::new(reduce(right, Float::fast_max), reduce(high, Float::fast_max)),
         }
     }
 
@@ -148,31 +148,31 @@ impl<T: Real> Node<T> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn meeting<S: Simd>(&self, simd: S, area: Aabb<T>) -> u32 {
         let boxes = self.boxes(simd);
-        T::Eight::<S>::bits(boxes.meets(area.spread(boxes.min.x)))
+        T::Eight::<S>::bits(boxes.meets(area.splat(boxes.min.x)))
     }
 }
 
 /// For each lane of a node, the union of the tags below it.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Tags {
+pub(super) struct NodeFilters {
     layers: [u32; 8],
     masks: [u32; 8],
 }
 
-impl Tags {
+impl NodeFilters {
     #[inline(always)]
-    pub fn get(&self, lane: usize) -> Tag {
-        Tag { layers: self.layers[lane & 7], mask: self.masks[lane & 7] }
+    pub fn get(&self, lane: usize) -> CollisionFilter {
+        CollisionFilter { layers: self.layers[lane & 7], mask: self.masks[lane & 7] }
     }
 
     #[inline(always)]
-    pub fn set(&mut self, lane: usize, tag: Tag) {
-        (self.layers[lane & 7], self.masks[lane & 7]) = (tag.layers, tag.mask);
+    pub fn set(&mut self, lane: usize, filter: CollisionFilter) {
+        (self.layers[lane & 7], self.masks[lane & 7]) = (filter.layers, filter.mask);
     }
 
     #[inline(always)]
-    pub fn union(&self) -> Tag {
-        (0..8).fold(Tag::default(), |union, lane| union.union(self.get(lane)))
+    pub fn union(&self) -> CollisionFilter {
+        (0..8).fold(CollisionFilter::default(), |union, lane| union.union(self.get(lane)))
     }
 
     /// One bit for each lane that is on any of these layers.
@@ -197,10 +197,10 @@ impl Tags {
         pairing
     }
 
-    /// One bit for each lane that looks for `tag` and that `tag` looks for.
+    /// One bit for each lane that looks for `filter` and that `filter` looks for.
     #[inline(always)]
-    pub fn pairing<S: Simd>(&self, simd: S, tag: Tag) -> u32 {
-        sharing(simd, &self.layers, tag.mask) & sharing(simd, &self.masks, tag.layers)
+    pub fn pairing<S: Simd>(&self, simd: S, filter: CollisionFilter) -> u32 {
+        sharing(simd, &self.layers, filter.mask) & sharing(simd, &self.masks, filter.layers)
     }
 }
 

@@ -55,7 +55,7 @@ impl<T: Real> Tree<T> {
         });
     }
 
-    /// For a tree from [`pack_runs`](Self::pack_runs): whether `test` holds for all items whose boxes meet and that do
+    /// For a tree from [`pack_packets`](Self::pack_runs): whether `test` holds for all items whose boxes meet and that do
     /// not follow each other, the lower one first. It is also false if that takes more than `steps` to find out.
     #[inline]
     pub fn all_distant_pairs(&self, mut steps: usize, mut test: impl FnMut(usize, usize) -> bool) -> bool {
@@ -97,7 +97,7 @@ impl<T: Real> Tree<T> {
         with_selves: bool,
         receive: &mut dyn FnMut(&[SlotPair]),
     ) {
-        let (nodes, tags) = (&self.nodes[..], &self.tags[..]);
+        let (nodes, filters) = (&self.nodes[..], &self.filters[..]);
         // Of a node against itself, each pair once.
         let triangle = if with_selves { const { lanes_ahead::<T>(0) } } else { const { lanes_ahead::<T>(1) } };
         let offsets = offsets!(|bit| SlotPair::new(lane_pair::<T>(bit)[0], lane_pair::<T>(bit)[1]));
@@ -112,8 +112,9 @@ impl<T: Real> Tree<T> {
             for &[a, b] in chunk {
                 let (rows, columns) = (&nodes[Link(a).index()], &nodes[Link(b).index()]);
                 let mut meeting = meeting_lanes(simd, rows, columns) & select_unpredictable(a == b, triangle, u64::MAX);
-                if !tags.is_empty() {
-                    meeting &= tags[Link(a).index()].pairing_lanes(simd, &tags[Link(b).index()], rows_a_step::<T>());
+                if !filters.is_empty() {
+                    meeting &=
+                        filters[Link(a).index()].pairing_lanes(simd, &filters[Link(b).index()], rows_a_step::<T>());
                 }
                 masks[count % MASKS] = (meeting, SlotPair::new(8 * Link(a).index(), 8 * Link(b).index()));
                 count += usize::from(meeting != 0);

@@ -11,18 +11,18 @@ pub(crate) trait Probe<T: Real> {
 }
 
 /// Ranks by squared distance from a box. Limits are distances.
-pub(crate) struct Nearness<T>(pub Aabb<T>);
+pub(crate) struct DistanceProbe<T>(pub Aabb<T>);
 
-impl<T: Real> Probe<T> for Nearness<T> {
+impl<T: Real> Probe<T> for DistanceProbe<T> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn ranks<F: Float<Element = T>>(&self, boxes: Aabb<F>, limit: T) -> (F, F::Mask) {
         let like = boxes.min.x;
-        let from = self.0.spread(like);
-        let gap = (boxes.min - from.max).max(from.min - boxes.max).max(Vector::ZERO.spread(like));
+        let from = self.0.splat(like);
+        let gap = (boxes.min - from.max).max(from.min - boxes.max).max(Vector::ZERO.splat(like));
         let square = gap.dot(gap);
         // The second test still prunes where squares underflow, and leaves out empty lanes.
-        let within = gap.x.greater(gap.y).at_most(like.filled(limit.lesser(T::HUGE)));
-        (square, square.at_most(like.filled(Self::cutoff(limit))) & within)
+        let within = gap.x.fast_max(gap.y).at_most(like.splat(limit.fast_min(T::HUGE)));
+        (square, square.at_most(like.splat(Self::cutoff(limit))) & within)
     }
 
     /// Covers the four roundings in a rank, those here, and underflow.
@@ -33,7 +33,7 @@ impl<T: Real> Probe<T> for Nearness<T> {
 }
 
 /// Ranks by the time at which a moving box first meets each box. Limits are times.
-pub(crate) struct Path<T> {
+pub(crate) struct PathProbe<T> {
     /// The sides of the moving box that lead, and those that trail.
     front: Vector<T>,
     back: Vector<T>,
@@ -46,7 +46,7 @@ pub(crate) struct Path<T> {
     backwards: [bool; 2],
 }
 
-impl<T: Real> Path<T> {
+impl<T: Real> PathProbe<T> {
     /// A limit a little later than a rounded time, so that no tie with it, or with a rank that was cut to it, is lost.
     #[inline(always)]
     pub fn just_after(time: T) -> T {
@@ -59,7 +59,7 @@ impl<T: Real> Path<T> {
     pub fn new(start: Aabb<T>, motion: Vec2) -> Self {
         let axis = |low: T, high: T, speed: f64| {
             let (pace, backwards) = (1.0 / speed.abs(), speed < 0.0);
-            let entering = T::from_f64(pace * (1.0 - 8.0 * T::ROUNDOFF)).lesser(T::HUGE);
+            let entering = T::from_f64(pace * (1.0 - 8.0 * T::ROUNDOFF)).fast_min(T::HUGE);
             let leaving = T::from_f64(pace * (1.0 + 8.0 * T::ROUNDOFF));
             core::hint::select_unpredictable(
                 backwards,
@@ -73,17 +73,17 @@ impl<T: Real> Path<T> {
     }
 }
 
-impl<T: Real> Probe<T> for Path<T> {
+impl<T: Real> Probe<T> for PathProbe<T> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn ranks<F: Float<Element = T>>(&self, boxes: Aabb<F>, limit: T) -> (F, F::Mask) {
         let (like, Aabb { min, max }) = (boxes.min.x, boxes);
         let (near_x, far_x) = if self.backwards[0] { (max.x, min.x) } else { (min.x, max.x) };
         let (near_y, far_y) = if self.backwards[1] { (max.y, min.y) } else { (min.y, max.y) };
-        let near = Vector::new(near_x, near_y) - self.front.spread(like);
-        let far = Vector::new(far_x, far_y) - self.back.spread(like);
-        let (entering, leaving) = (self.entering.spread(like), self.leaving.spread(like));
-        let enter = (near.x * entering.x).greater(near.y * entering.y).greater(like.constant(0.0));
-        let leave = (far.x * leaving.x).lesser(far.y * leaving.y).lesser(like.filled(limit));
+        let near = Vector::new(near_x, near_y) - self.front.splat(like);
+        let far = Vector::new(far_x, far_y) - self.back.splat(like);
+        let (entering, leaving) = (self.entering.splat(like), self.leaving.splat(like));
+        let enter = (near.x * entering.x).fast_max(near.y * entering.y).fast_max(like.constant(0.0));
+        let leave = (far.x * leaving.x).fast_min(far.y * leaving.y).fast_min(like.splat(limit));
         (enter, enter.at_most(leave))
     }
 

@@ -7,9 +7,9 @@ use fearless_simd::{mask32x8, u32x8};
 use smallvec::SmallVec;
 
 use super::pairs::{lane_pair, meeting_lanes};
-use super::probe::{Nearness, Probe};
+use super::probe::{DistanceProbe, Probe};
 use super::{Link, Node, Tree};
-use crate::broad::Tag;
+use crate::broad::CollisionFilter;
 use crate::math::simd::with_simd;
 use crate::math::{Aabb, Float, Lanes, Real, set_bits};
 
@@ -67,12 +67,12 @@ const DEEPEST: usize = 7 * MOST_LEVELS;
 const BY_LEVELS: usize = 32;
 
 impl<T: Real> Tree<T> {
-    /// One bit for each lane of a node that may hold what `tag` looks for.
+    /// One bit for each lane of a node that may hold what `filter` looks for.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn wanted<S: Simd>(&self, simd: S, node: usize, wanted: Wanted) -> u32 {
-        match (wanted, self.tags.get(node)) {
-            (Wanted::On(layers), Some(tags)) => tags.on(simd, layers),
-            (Wanted::PairsWith(tag), Some(tags)) => tags.pairing(simd, tag),
+    fn wanted<S: Simd>(&self, simd: S, node: usize, wanted: SearchFilter) -> u32 {
+        match (wanted, self.filters.get(node)) {
+            (SearchFilter::On(layers), Some(filters)) => filters.on(simd, layers),
+            (SearchFilter::PairsWith(filter), Some(filters)) => filters.pairing(simd, filter),
             _ => 0xff,
         }
     }
@@ -88,7 +88,7 @@ impl<T: Real> Tree<T> {
     pub fn visit<B>(
         &self,
         area: Aabb<T>,
-        wanted: Wanted,
+        wanted: SearchFilter,
         mut visit: impl FnMut(u32) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
         let mut outcome = ControlFlow::Continue(());
@@ -108,7 +108,7 @@ impl<T: Real> Tree<T> {
     pub fn any_batch<const FINDS_LEAVES: bool>(
         &self,
         area: &Aabb<T>,
-        wanted: Wanted,
+        wanted: SearchFilter,
         receive: &mut dyn FnMut(&[u32]) -> bool,
     ) -> bool {
         with_simd!(simd => {
@@ -143,14 +143,14 @@ impl<T: Real> Tree<T> {
     pub fn search<const FINDS_LEAVES: bool>(
         &self,
         probe: &impl Probe<T>,
-        wanted: Wanted,
+        wanted: SearchFilter,
         mut limit: T,
         visit: &mut dyn FnMut(u32, T) -> T,
     ) {
         with_simd!(simd => {
             // A key is a rank, rounded down, with its lane in the low bits: so one reduction finds the best lane.
             let (lanes, spent) = (u32x8::from_fn(simd, |lane| lane as u32), u32x8::splat(simd, u32::MAX));
-            let last_key = |limit: T| cutoff_of(probe, limit).magnitude().high_bits() | 7;
+            let last_key = |limit: T| cutoff_of(probe, limit).abs().high_bits() | 7;
             // The nodes above that have lanes left to try, and the keys of those.
             let (mut links, mut keys_above, mut depth) = ([self.root; MOST_LEVELS], [spent; MOST_LEVELS], 0);
             let (mut link, mut last) = (self.root, last_key(limit));
@@ -195,7 +195,7 @@ impl<T: Real> Tree<T> {
             let mut pending = Pending(SmallVec::new());
             pending.0.push((T::ZERO, [self.root, other.root]));
             while let Some((rank, links)) = pending.0.pop() {
-                if rank > Nearness::cutoff(limit) {
+                if rank > DistanceProbe::cutoff(limit) {
                     continue;
                 }
                 if FINDS_LEAVES && links[0].is_leaf() && links[1].is_leaf() {
@@ -219,7 +219,7 @@ impl<T: Real> Tree<T> {
                 let bounds = [nodes[0].bounds(), nodes[1].bounds()];
                 let first_is_larger = bounds[0].half_perimeter() > bounds[1].half_perimeter();
                 let open = usize::from(!links[1].is_leaf() && (links[0].is_leaf() || !first_is_larger));
-                let (ranks, within) = rank_lanes(simd, nodes[open], &Nearness(bounds[1 - open]), limit);
+                let (ranks, within) = rank_lanes(simd, nodes[open], &DistanceProbe(bounds[1 - open]), limit);
                 let base = pending.0.len();
                 for lane in set_bits(within) {
                     let child = nodes[open].children[lane & 7];
@@ -229,7 +229,7 @@ impl<T: Real> Tree<T> {
                         pending.insert(base, ranks[lane & 7], deeper);
                         continue;
                     }
-                    for other_lane in set_bits(rank_lanes(simd, nodes[1], &Nearness(nodes[0].get(lane)), limit).1) {
+                    for other_lane in set_bits(rank_lanes(simd, nodes[1], &DistanceProbe(nodes[0].get(lane)), limit).1) {
                         limit = visit(child, nodes[1].children[other_lane & 7]);
                         if limit < T::ZERO {
                             return;
@@ -243,8 +243,8 @@ impl<T: Real> Tree<T> {
 
 /// Which tagged items a search is after. It sees every item of a tree without tags.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Wanted {
+pub(crate) enum SearchFilter {
     All,
     On(u32),
-    PairsWith(Tag),
+    PairsWith(CollisionFilter),
 }

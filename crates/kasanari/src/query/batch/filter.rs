@@ -7,7 +7,7 @@ use super::{BLOCK, RUNS};
 use crate::math::simd::with_simd;
 use crate::math::{Float, Format, Lanes, Real, Vector, set_bits};
 use crate::query::Geometry;
-use crate::query::relate::verdict::{Simple, Verdict, upright_ties};
+use crate::query::relate::verdict::{FilterResult, Simple, axis_aligned_ties};
 use crate::query::relate::{Relate, Relation};
 use crate::shape::form::{Form, Question, Second, Visitor};
 use crate::shape::{Core, View};
@@ -60,39 +60,39 @@ impl<T: Real, S: Columns<Scalar = T> + Geometry<T>> Visitor<T> for Settle<'_, S>
 type Wide<S, Z> = <<S as Columns>::Scalar as Format>::Wide<Z>;
 type Ends<S, Z> = [Vector<Wide<S, Z>>; 2];
 
-/// The filter's verdicts on each run of 64 shapes. `SHARP` says that nothing has a radius.
+/// The filter's verdicts on each run of 64 shapes. `ZERO_RADIUS` says that nothing has a radius.
 ///
 /// It is large, so it is compiled once for a kind of batch, whatever is asked.
 #[inline(never)]
-pub fn filter<S: Columns, const SHARP: bool>(
+pub fn filter<S: Columns, const ZERO_RADIUS: bool>(
     rows: &[Row<S::Scalar>],
     query: View<'_, S::Scalar>,
     findings: &mut [Findings; RUNS],
 ) {
     with_simd!(simd => {
         macro_rules! in_lanes {
-            (|$own:ident, $reach:ident| $verdict:expr) => {
-                each_step::<_, S, SHARP>(simd, rows, query.radius, findings, #[inline(always)] |[first, second], $reach| {
+            (|$own:ident, $radii:ident| $verdict:expr) => {
+                each_step::<_, S, ZERO_RADIUS>(simd, rows, query.radius, findings, #[inline(always)] |[first, second], $radii| {
                     let $own = S::core(first, second);
                     $verdict
-                }, #[inline(always)] |[first, second], reach| {
+                }, #[inline(always)] |[first, second], radii| {
                     let own = S::core(first, second);
-                    let are_upright = own.is_upright() && matches!(query.core, Core::Point(_) | Core::Box(_));
-                    are_upright.then(#[inline(always)] || upright_ties::<_, SHARP>(own.bounds(), query.core.bounds().spread(reach[0]), [reach[0], reach[1]])) })
+                    let are_axis_aligned = own.is_axis_aligned() && matches!(query.core, Core::Point(_) | Core::Box(_));
+                    are_axis_aligned.then(#[inline(always)] || axis_aligned_ties::<_, ZERO_RADIUS>(own.bounds(), query.core.bounds().splat(radii[0]), [radii[0], radii[1]])) })
             };
         }
         match query.core {
-            Core::Point(at) => in_lanes!(|own, reach| own.with_point::<SHARP>(at.spread(reach[0]), reach)),
+            Core::Point(at) => in_lanes!(|own, radii| own.with_point::<ZERO_RADIUS>(at.splat(radii[0]), radii)),
             Core::Edge([a, b]) => {
-                in_lanes!(|own, reach| own.with_edge::<SHARP>([a.spread(reach[0]), b.spread(reach[0])], reach))
+                in_lanes!(|own, radii| own.with_edge::<ZERO_RADIUS>([a.splat(radii[0]), b.splat(radii[0])], radii))
             }
-            Core::Box(aabb) => in_lanes!(|own, reach| own.with_box::<SHARP>(aabb.spread(reach[0]), reach)),
+            Core::Box(aabb) => in_lanes!(|own, radii| own.with_box::<ZERO_RADIUS>(aabb.splat(radii[0]), radii)),
             // Only the bounds of other shapes fit in lanes.
             _ => {
                 let bounds = query.bounds();
-                in_lanes!(|own, reach| {
-                    let apart = !own.bounds().grown(reach[0]).meets(bounds.spread(reach[0]));
-                    Verdict { apart, overlapping: reach[0].below(reach[0]) }
+                in_lanes!(|own, radii| {
+                    let apart = !own.bounds().grown(radii[0]).meets(bounds.splat(radii[0]));
+                    FilterResult { apart, overlapping: radii[0].less_than(radii[0]) }
                 })
             }
         }
@@ -103,17 +103,17 @@ pub fn filter<S: Columns, const SHARP: bool>(
 ///
 /// A block with open verdicts goes to `ties` too, which may show that they are ties.
 #[inline(always)]
-fn each_step<Z: Simd, S: Columns, const SHARP: bool>(
+fn each_step<Z: Simd, S: Columns, const ZERO_RADIUS: bool>(
     simd: Z,
     rows: &[Row<S::Scalar>],
     radius: S::Scalar,
     findings: &mut [Findings; RUNS],
-    judge: impl Fn(Ends<S, Z>, [Wide<S, Z>; 3]) -> Verdict<<Wide<S, Z> as Float>::Mask>,
+    judge: impl Fn(Ends<S, Z>, [Wide<S, Z>; 3]) -> FilterResult<<Wide<S, Z> as Float>::Mask>,
     ties: impl Fn(Ends<S, Z>, [Wide<S, Z>; 3]) -> Option<<Wide<S, Z> as Float>::Mask>,
 ) {
     let radius = Wide::<S, Z>::broadcast(simd, radius);
     let none = radius.constant(-0.0);
-    let radius = if SHARP { none } else { radius };
+    let radius = if ZERO_RADIUS { none } else { radius };
     for (rows, slot) in rows.chunks_exact(S::COUNT).zip(findings) {
         let mut run = Findings::default();
         for lane in (0..BLOCK / Wide::<S, Z>::WIDTH).map(|step| step * Wide::<S, Z>::WIDTH) {

@@ -1,18 +1,18 @@
 //! Rays and sweeps: the first thing that a point or a shape meets on a straight way.
 
-mod gate;
+mod entry;
+mod exact_cast;
+mod fast;
+mod input;
 mod leaving;
 mod ray;
-mod sighting;
 mod sweep;
 pub(crate) mod travel;
-mod walk;
-mod way;
 
-pub(crate) use gate::Impact;
+pub(crate) use entry::RawHit;
+pub(crate) use input::CastOutcome;
 pub use ray::Ray;
 pub use sweep::Sweep;
-pub(crate) use way::Passage;
 
 use super::Geometry;
 use super::pieces::{Piece, edge_at, numbered};
@@ -43,10 +43,10 @@ pub struct Hit<T> {
     message = "`{Self}` is not a `Ray` or a `Sweep` with `{T}` coordinates",
     note = "to cast a shape, wrap it: `Sweep::new(&shape, motion)?`"
 )]
-pub trait Cast<T: Real>: Traveller<T> {}
+pub trait Cast<T: Real>: SealedCast<T> {}
 
 /// What a search through many shapes needs of a cast. It cannot be named outside the crate, which seals [`Cast`].
-pub trait Traveller<T: Real> {
+pub trait SealedCast<T: Real> {
     /// A box strictly around the start with room for all rounding, the motion for each unit of `t`, and the last `t`.
     fn path(&self) -> (Aabb<T>, Vec2, T);
     fn first_hit(&self, target: &impl Geometry<T>) -> Option<Hit<T>>;
@@ -55,22 +55,22 @@ pub trait Traveller<T: Real> {
 /// A hit before it is rounded to `T`.
 #[derive(Clone, Copy)]
 pub(crate) struct Arrival {
-    pub impact: Impact,
+    pub impact: RawHit,
     pub edge: Option<usize>,
     pub started_inside: bool,
 }
 
 impl Arrival {
     #[inline(always)]
-    fn on(target: View<'_, f64>, piece: Piece<'_>, impact: Impact) -> Self {
+    fn on(target: View<'_, f64>, piece: Piece<'_>, impact: RawHit) -> Self {
         Self::grown(impact, target.radius, numbered(target, piece))
     }
 
     /// From an impact on a core.
     #[inline(always)]
-    fn grown(impact: Impact, radius: f64, edge: Option<usize>) -> Self {
+    fn grown(impact: RawHit, radius: f64, edge: Option<usize>) -> Self {
         let point = if radius == 0.0 { impact.point } else { impact.point + impact.normal * radius };
-        Self { impact: Impact { point, ..impact }, edge, started_inside: false }
+        Self { impact: RawHit { point, ..impact }, edge, started_inside: false }
     }
 
     #[inline(always)]

@@ -1,10 +1,11 @@
+use super::input::CastInput;
 use super::leaving::{leave, turning_point};
-use super::travel::Travel;
-use super::way::Way;
-use super::{Arrival, Cast, Hit, Traveller};
+use super::travel::ShapeCast;
+use super::{Arrival, Cast, Hit, SealedCast};
 use crate::error::{Error, check_length, check_point};
-use crate::exact::side;
-use crate::math::{Aabb, Real, Vec2, Vector, rarely};
+use crate::exact::orient2d;
+use crate::math::select;
+use crate::math::{Aabb, Real, Vec2, Vector, cold_path};
 use crate::query::Geometry;
 use crate::query::pieces::Piece;
 use crate::shape::form::{EDGE, Form, Visitor};
@@ -105,9 +106,9 @@ impl<T: Real> Ray<T> {
     /// `wall` is the edge that is met, if it has no thickness.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn hit(&self, arrival: Arrival, wall: Option<[Vec2; 2]>) -> Hit<T> {
-        let mut hit = arrival.hit(T::from_f64(arrival.impact.t).lesser(T::HUGE));
+        let mut hit = arrival.hit(T::from_f64(arrival.impact.t).fast_min(T::HUGE));
         if arrival.impact.t == 0.0 {
-            rarely();
+            cold_path();
             hit.point = self.origin;
         } else if let Some(wall) = wall {
             hit.point = self.on_near_side(wall, hit.point, arrival.impact.normal);
@@ -126,13 +127,13 @@ impl<T: Real> Ray<T> {
                 Some(Arrival::on(view, Piece { core, edge: None }, leave(&travel, core, view.radius)?))
             }),
         }?;
-        Some(arrival.hit(T::from_f64(arrival.impact.t).lesser(T::HUGE)).with_edge_of(target))
+        Some(arrival.hit(T::from_f64(arrival.impact.t).fast_min(T::HUGE)).with_edge_of(target))
     }
 
     #[inline(always)]
-    fn travel(&self) -> Travel<'static> {
-        let mover = Core::Point(self.origin.wide()).sharp();
-        Travel { mover, direction: self.direction.wide(), length: self.max_t.to_f64(), counts_grazes: true }
+    fn travel(&self) -> ShapeCast<'static> {
+        let mover = Core::Point(self.origin.wide()).without_radius();
+        ShapeCast { mover, direction: self.direction.wide(), length: self.max_t.to_f64(), counts_grazes: true }
     }
 
     /// A point rounded to the far side of a thin wall would make a bounce from it hit the wall again.
@@ -142,9 +143,9 @@ impl<T: Real> Ray<T> {
         // Every other point is there, so the first step back is taken with no branch.
         let height = |point: Vec2| (to - from).cross(point - from);
         let seems_near = height(point.wide()) * height(self.origin.wide()) >= 0.0;
-        let mut point = point.or_else(seems_near, (point.wide() + normal * (2.0 * step)).narrow());
-        let far = side(from, to, self.origin.wide()).reverse();
-        while (side(from, to, point.wide()) == far) & far.is_ne() {
+        let mut point = select(seems_near, point, (point.wide() + normal * (2.0 * step)).narrow());
+        let far = orient2d(from, to, self.origin.wide()).reverse();
+        while (orient2d(from, to, point.wide()) == far) & far.is_ne() {
             let back = (to - from).right().unit().unwrap_or_default() * f64::from(far as i8);
             (point, step) = ((point.wide() + back * step).narrow(), 2.0 * step);
         }
@@ -158,8 +159,8 @@ impl<T: Real> Visitor<T> for &Ray<T> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn form<const KIND: u8>(self, target: Form<'_, T, KIND>) -> Self::Output {
         let (origin, target) = (Form::point(self.origin.wide(), -0.0), target.wide());
-        let arrival =
-            Way::new(self.direction.wide(), self.max_t.to_f64(), origin.reach(target), true).first(origin, target)?;
+        let arrival = CastInput::new(self.direction.wide(), self.max_t.to_f64(), origin.radii(target), true)
+            .first(origin, target)?;
         Some(self.hit(arrival, (KIND == EDGE && target.radius == 0.0).then_some(target.ends)))
     }
 
@@ -171,7 +172,7 @@ impl<T: Real> Visitor<T> for &Ray<T> {
 
 impl<T: Real> Cast<T> for Ray<T> {}
 
-impl<T: Real> Traveller<T> for Ray<T> {
+impl<T: Real> SealedCast<T> for Ray<T> {
     #[inline]
     fn path(&self) -> (Aabb<T>, Vec2, T) {
         let rounding = self.origin.max_norm() * T::from_f64(4.0 * T::ROUNDOFF) + T::from_f64(T::MIN_NORMAL);

@@ -1,14 +1,14 @@
-use super::travel::Travel;
-use super::way::Way;
-use super::{Cast, Hit, Impact, Traveller};
+use super::input::CastInput;
+use super::travel::ShapeCast;
+use super::{Cast, Hit, RawHit, SealedCast};
 use crate::error::{Error, check_number, check_point};
-use crate::exact::Reach;
+use crate::exact::RadiusSum;
 use crate::math::{Aabb, Float, Real, Vec2, Vector};
 use crate::query::Geometry;
 use crate::query::pieces::{allowance, clears_along_axis};
-use crate::query::relate::{Relation, relate_any};
+use crate::query::relate::{Relation, relate_dyn};
 use crate::shape::form::{Form, POINT, Question, ask};
-use crate::shape::{Core, Moved, View};
+use crate::shape::{Core, TransformScratch, View};
 
 /// A shape moving along a straight line, as `t` runs from 0 to 1. Nothing tunnels, at any speed.
 ///
@@ -78,8 +78,8 @@ impl<T: Real, S: Geometry<T>> Question<T> for Sweep<'_, T, S> {
         if motion == Vec2::ZERO {
             return self.outlines(mover.view(), target.view());
         }
-        let arrival = Way::new(motion, 1.0, mover.reach(target), !mover.has_area()).first(mover, target)?;
-        let t = match plain_time(mover.bounds(), target.bounds(), mover.reach(target), motion, arrival.impact) {
+        let arrival = CastInput::new(motion, 1.0, mover.radii(target), !mover.has_area()).first(mover, target)?;
+        let t = match plain_time(mover.bounds(), target.bounds(), mover.radii(target), motion, arrival.impact) {
             Ok(t) => t,
             Err(gap) => glancing_time(&self.travel(), target.view(), arrival.impact, gap),
         };
@@ -88,28 +88,28 @@ impl<T: Real, S: Geometry<T>> Question<T> for Sweep<'_, T, S> {
 
     #[inline(never)]
     fn outlines(self, mover: View<'_, f64>, target: View<'_, f64>) -> Self::Output {
-        let (travel, reach) = (self.travel(), Reach::of(mover.radius, target.radius));
+        let (travel, radii) = (self.travel(), RadiusSum::of(mover.radius, target.radius));
         if !may_meet(mover.bounds(), travel.direction, target.bounds()) {
             return None;
         }
-        let arrival = Travel { mover, ..travel }.first(target, false)?;
-        let (bounds, Impact { t, normal, .. }) = ([mover.core.bounds(), target.core.bounds()], arrival.impact);
+        let arrival = ShapeCast { mover, ..travel }.first(target, false)?;
+        let (bounds, RawHit { t, normal, .. }) = ([mover.core.bounds(), target.core.bounds()], arrival.impact);
         let safe = if mover.core.convex().is_some() && target.core.convex().is_some() {
-            plain_time(bounds[0], bounds[1], reach, travel.direction, arrival.impact)
+            plain_time(bounds[0], bounds[1], radii, travel.direction, arrival.impact)
                 .unwrap_or_else(|gap| glancing_time(&travel, target, arrival.impact, gap))
-        } else if t == 0.0 || clears_along_axis(bounds[0], bounds[1], reach, normal, self.motion * T::from_f64(t)) {
+        } else if t == 0.0 || clears_along_axis(bounds[0], bounds[1], radii, normal, self.motion * T::from_f64(t)) {
             T::from_f64(t)
         } else {
-            tried_time(&travel, target, t, needed_gap::<T>(bounds[0], bounds[1], reach, travel.direction, t))
+            tried_time(&travel, target, t, needed_gap::<T>(bounds[0], bounds[1], radii, travel.direction, t))
         };
         Some(arrival.hit(safe))
     }
 }
 
 impl<'a, T: Real, S: Geometry<T>> Sweep<'a, T, S> {
-    fn travel(&self) -> Travel<'a> {
+    fn travel(&self) -> ShapeCast<'a> {
         let mover = self.shape.whole_view();
-        Travel { mover, direction: self.motion.wide(), length: 1.0, counts_grazes: !mover.has_area() }
+        ShapeCast { mover, direction: self.motion.wide(), length: 1.0, counts_grazes: !mover.has_area() }
     }
 }
 
@@ -121,10 +121,10 @@ fn may_meet(mover: Aabb<f64>, motion: Vec2, target: Aabb<f64>) -> bool {
 }
 
 #[inline(always)]
-fn needed_gap<T: Real>(mover: Aabb<f64>, other: Aabb<f64>, reach: Reach<f64>, motion: Vec2, t: f64) -> f64 {
+fn needed_gap<T: Real>(mover: Aabb<f64>, other: Aabb<f64>, radii: RadiusSum<f64>, motion: Vec2, t: f64) -> f64 {
     let speed = motion.x.abs() + motion.y.abs();
     // A subnormal time is rounded as coarsely as the least normal one.
-    allowance::<T>(mover, other, reach.sum(), speed * t.greater(T::MIN_NORMAL))
+    allowance::<T>(mover, other, radii.sum(), speed * t.fast_max(T::MIN_NORMAL))
 }
 
 /// The time of an impact of convex cores with these bounds, made early enough that the mover, once placed there, does
@@ -133,17 +133,17 @@ fn needed_gap<T: Real>(mover: Aabb<f64>, other: Aabb<f64>, reach: Reach<f64>, mo
 fn plain_time<T: Real>(
     mover: Aabb<f64>,
     other: Aabb<f64>,
-    reach: Reach<f64>,
+    radii: RadiusSum<f64>,
     motion: Vec2,
-    impact: Impact,
+    impact: RawHit,
 ) -> Result<T, f64> {
-    let Impact { t, normal, .. } = impact;
-    if t == 0.0 || clears_along_axis(mover, other, reach, normal, motion.narrow::<T>() * T::from_f64(t)) {
+    let RawHit { t, normal, .. } = impact;
+    if t == 0.0 || clears_along_axis(mover, other, radii, normal, motion.narrow::<T>() * T::from_f64(t)) {
         return Ok(T::from_f64(t));
     }
-    let (gap, approach) = (needed_gap::<T>(mover, other, reach, motion, t), approach(motion, normal));
+    let (gap, approach) = (needed_gap::<T>(mover, other, radii, motion, t), approach(motion, normal));
     if approach * 12.0 > motion.x.abs() + motion.y.abs() {
-        Ok(T::from_f64((t - gap / approach).greater(0.0)))
+        Ok(T::from_f64((t - gap / approach).fast_max(0.0)))
     } else {
         Err(gap)
     }
@@ -152,34 +152,39 @@ fn plain_time<T: Real>(
 /// No more than the speed at which the gap closes.
 #[inline(always)]
 fn approach(motion: Vec2, normal: Vec2) -> f64 {
-    (-motion.dot(normal) - 2.0 * f64::EPSILON * (motion.x.abs() + motion.y.abs())).greater(0.0)
+    (-motion.dot(normal) - 2.0 * f64::EPSILON * (motion.x.abs() + motion.y.abs())).fast_max(0.0)
 }
 
 #[cold]
-fn glancing_time<T: Real>(travel: &Travel<'_>, target: View<'_, f64>, Impact { t, normal, .. }: Impact, gap: f64) -> T {
+fn glancing_time<T: Real>(
+    travel: &ShapeCast<'_>,
+    target: View<'_, f64>,
+    RawHit { t, normal, .. }: RawHit,
+    gap: f64,
+) -> T {
     match travel.mover.core.convex() {
         // Trying a time out on a large ring would allocate.
-        Some(Core::Ring(ring)) if ring.len() > 8 => {
+        Some(Core::ConvexPolygon(ring)) if ring.len() > 8 => {
             let early = t - gap / approach(travel.direction, normal);
-            T::from_f64(early.greater(bounds_time(travel, target, gap).lesser(t)))
+            T::from_f64(early.fast_max(bounds_time(travel, target, gap).fast_min(t)))
         }
         _ => tried_time(travel, target, t, gap),
     }
 }
 
-fn bounds_time(travel: &Travel<'_>, target: View<'_, f64>, gap: f64) -> f64 {
+fn bounds_time(travel: &ShapeCast<'_>, target: View<'_, f64>, gap: f64) -> f64 {
     travel.bounds_apart_until(target.bounds(), gap + 2.0 * f64::EPSILON * target.bounds().max_norm())
 }
 
 /// At a glancing angle, or where a concave shape may also be grazing elsewhere, times are tried: ever earlier until
 /// one is clear, and then by halves.
 #[inline(never)]
-fn tried_time<T: Real>(travel: &Travel<'_>, target: View<'_, f64>, t: f64, gap: f64) -> T {
-    let (reach, floor) = (Reach::of(travel.mover.radius, target.radius), bounds_time(travel, target, gap).min(t));
-    let mut room = Moved::new();
+fn tried_time<T: Real>(travel: &ShapeCast<'_>, target: View<'_, f64>, t: f64, gap: f64) -> T {
+    let (radii, floor) = (RadiusSum::of(travel.mover.radius, target.radius), bounds_time(travel, target, gap).min(t));
+    let mut room = TransformScratch::new();
     let mut is_clear = |t: f64| {
         let moved = room.translated(travel.mover, travel.direction.narrow::<T>() * T::from_f64(t));
-        relate_any(moved.core, target.core, reach) != Relation::Overlapping
+        relate_dyn(moved.core, target.core, radii) != Relation::Overlapping
     };
     let step = (gap / travel.direction.length()).max(f64::MIN_POSITIVE);
     let (mut clear, mut blocked) = (t, t);
@@ -195,7 +200,7 @@ fn tried_time<T: Real>(travel: &Travel<'_>, target: View<'_, f64>, t: f64, gap: 
 
 impl<T: Real, S: Geometry<T>> Cast<T> for Sweep<'_, T, S> {}
 
-impl<T: Real, S: Geometry<T>> Traveller<T> for Sweep<'_, T, S> {
+impl<T: Real, S: Geometry<T>> SealedCast<T> for Sweep<'_, T, S> {
     #[inline]
     fn path(&self) -> (Aabb<T>, Vec2, T) {
         let (bounds, motion) = (self.shape.view().bounds(), self.motion.wide());

@@ -1,35 +1,35 @@
 //! Contacts with a concave polygon or a polyline. The pieces are edges, so no normal comes from a cut.
 
-use super::manifold::{ANY_NORMAL, Manifold, any_manifold};
+use super::manifold::{ANY_NORMAL, Manifold, manifold_dyn};
 use super::{Contact, ContactPoint};
-use crate::exact::Reach;
+use crate::exact::RadiusSum;
 use crate::math::{Real, Vec2};
 use crate::query::common_point::common_point;
 use crate::query::pieces::{Piece, allowance, each_meeting_pair, each_piece_pair, numbered};
 use crate::query::relate::runs::any_edge_meeting;
-use crate::query::relate::{Relation, relate_any};
-use crate::shape::{Core, Moved, View};
+use crate::query::relate::{Relation, relate_dyn};
+use crate::shape::{Core, TransformScratch, View};
 
 /// Two shapes, of which the first is to move.
 #[derive(Clone, Copy)]
-pub(super) struct Tangle<'a> {
+pub(super) struct ConcavePair<'a> {
     pub a: View<'a, f64>,
     pub b: View<'a, f64>,
 }
 
 #[inline(never)]
 pub fn contact<T: Real>(a: View<'_, f64>, b: View<'_, f64>, relation: Relation) -> Contact<T> {
-    let tangle = Tangle { a, b };
+    let tangle = ConcavePair { a, b };
     let (normal, depth) =
-        if relation == Relation::Touching { (tangle.resting_normal(), T::ZERO) } else { tangle.way_out() };
+        if relation == Relation::Touching { (tangle.resting_normal(), T::ZERO) } else { tangle.minimum_translation() };
     let (manifold, edges) = tangle.points::<T>(normal, depth.to_f64());
     Contact { edge_a: edges[0], edge_b: edges[1], ..Contact::new(&manifold, depth) }
 }
 
-impl<'a> Tangle<'a> {
+impl<'a> ConcavePair<'a> {
     #[inline(always)]
-    pub fn reach(&self) -> Reach<f64> {
-        Reach::of(self.a.radius, self.b.radius)
+    pub fn radii(&self) -> RadiusSum<f64> {
+        RadiusSum::of(self.a.radius, self.b.radius)
     }
 
     #[inline(always)]
@@ -38,36 +38,36 @@ impl<'a> Tangle<'a> {
     }
 
     pub fn allowance<T: Real>(&self, travel: f64) -> f64 {
-        allowance::<T>(self.a.core.bounds(), self.b.core.bounds(), self.reach().sum(), travel)
+        allowance::<T>(self.a.core.bounds(), self.b.core.bounds(), self.radii().sum(), travel)
     }
 
     /// Visits the pairs of pieces that are at least this close.
     pub fn each_meeting(&self, closeness: Relation, mut visit: impl FnMut([Piece<'a>; 2], Manifold)) {
-        let reach = self.reach();
-        each_meeting_pair([self.a.core, self.b.core], reach, |pieces, overlaps| {
-            if overlaps || relate_any(pieces[0].core, pieces[1].core, reach) >= closeness {
+        let radii = self.radii();
+        each_meeting_pair([self.a.core, self.b.core], radii, |pieces, overlaps| {
+            if overlaps || relate_dyn(pieces[0].core, pieces[1].core, radii) >= closeness {
                 let [a, b] = self.views(pieces);
-                visit(pieces, any_manifold(&a, &b));
+                visit(pieces, manifold_dyn(&a, &b));
             }
         });
     }
 
     /// Visits at least the pairs of pieces that are within `gap` once the first shape is moved by `offset`.
     fn each_pair_after(&self, offset: Vec2, gap: f64, visit: &mut dyn FnMut([Piece<'a>; 2])) {
-        let ([a, b], mut room) = ([self.a.core, self.b.core], Moved::new());
-        let reach = Reach([self.a.radius, self.b.radius, gap]);
+        let ([a, b], mut room) = ([self.a.core, self.b.core], TransformScratch::new());
+        let radii = RadiusSum([self.a.radius, self.b.radius, gap]);
         let (outline, convex, way) = match (a, b) {
-            (Core::Outline(_), Core::Outline(_)) => return each_piece_pair([a, b], offset, reach.sum(), visit),
+            (Core::Outline(_), Core::Outline(_)) => return each_piece_pair([a, b], offset, radii.sum(), visit),
             (Core::Outline(outline), _) => (outline, b, -offset),
             (_, Core::Outline(outline)) => (outline, a, offset),
             _ => return visit([a, b].map(|core| Piece { core, edge: None })),
         };
-        let reach = Reach([
-            reach.0[0],
-            reach.0[1],
+        let radii = RadiusSum([
+            radii.0[0],
+            radii.0[1],
             gap + 4.0 * f64::EPSILON * (convex.bounds().max_norm() + offset.max_norm()),
         ]);
-        any_edge_meeting(outline, &room.mapped(convex, &|point| point + way), &reach, |edge, _| {
+        any_edge_meeting(outline, &room.mapped(convex, &|point| point + way), &radii, |edge, _| {
             let (edge, whole) = (Piece::of_edge(edge), Piece { core: convex, edge: None });
             visit(if matches!(a, Core::Outline(_)) { [edge, whole] } else { [whole, edge] });
             false
@@ -98,13 +98,13 @@ impl<'a> Tangle<'a> {
     fn points<T: Real>(&self, normal: Vec2, depth: f64) -> (Manifold, [Option<usize>; 2]) {
         let (offset, noise) = (normal * depth, 8.0 * self.allowance::<T>(depth));
         let mut ends: Option<[(ContactPoint<f64>, [Piece<'_>; 2]); 2]> = None;
-        let (mut deepest, mut room) = (None::<(ContactPoint<f64>, [Piece<'_>; 2])>, Moved::new());
+        let (mut deepest, mut room) = (None::<(ContactPoint<f64>, [Piece<'_>; 2])>, TransformScratch::new());
         self.each_pair_after(offset, noise, &mut |pieces| {
             let [a, b] = self.views(pieces);
-            let mut manifold = any_manifold(&a, &b);
+            let mut manifold = manifold_dyn(&a, &b);
             if manifold.first.depth < -noise || (manifold.normal * manifold.first.depth - offset).length() > noise {
                 // These pieces would part another way: see where they are left after this move.
-                manifold = any_manifold(&View { core: room.mapped(a.core, &|point| point + offset), ..a }, &b);
+                manifold = manifold_dyn(&View { core: room.mapped(a.core, &|point| point + offset), ..a }, &b);
                 if manifold.first.depth < -noise {
                     return;
                 }

@@ -5,13 +5,14 @@ use core::hint::select_unpredictable;
 use fearless_simd::Simd;
 
 use super::ContactPoint;
+use crate::math::select;
 use crate::math::simd::baseline;
 use crate::math::{Aabb, Float, Vec2, eight_bits, unit_scale};
 use crate::query::nearest::{magnified, piece_distance};
 use crate::query::relate::lanes::Points;
-use crate::query::solid::{Face, Lowest, Separation, Solid, SolidQuestion, ask_solids, ranked_edge};
-use crate::shape::form::{EDGE, Form, POINT, Question, are_upright, ask};
-use crate::shape::{Core, Ring, View, with_corners};
+use crate::query::support::{Face, Separation, SolidQuestion, SupportMap, SupportPoint, ask_solids, ranked_edge};
+use crate::shape::form::{EDGE, Form, POINT, Question, are_axis_aligned, ask};
+use crate::shape::{ConvexPolygon, Core, View, with_corners};
 
 /// Rounded, and also meaningful for shapes that are apart: their depth is negative.
 #[derive(Clone, Copy)]
@@ -49,11 +50,11 @@ impl Manifold {
     #[inline(always)]
     fn swapped_if(self, swaps: bool) -> Self {
         self.map(
-            (Vec2::ZERO - self.normal).or_else(swaps, self.normal),
+            select(swaps, Vec2::ZERO - self.normal, self.normal),
             #[inline(always)]
             |ContactPoint { on_a, on_b, depth }| ContactPoint {
-                on_a: on_b.or_else(swaps, on_a),
-                on_b: on_a.or_else(swaps, on_b),
+                on_a: select(swaps, on_b, on_a),
+                on_b: select(swaps, on_a, on_b),
                 depth,
             },
         )
@@ -68,7 +69,7 @@ impl Manifold {
             depth: point.depth + (a + b),
         };
         let grown = self.map(self.normal, grow);
-        Self { has_second: self.has_second & (grown.second.depth >= grown.first.depth.lesser(0.0) - noise), ..grown }
+        Self { has_second: self.has_second & (grown.second.depth >= grown.first.depth.fast_min(0.0) - noise), ..grown }
     }
 }
 
@@ -82,23 +83,23 @@ pub fn noise<const A: u8, const B: u8>(a: Form<'_, f64, A>, b: Form<'_, f64, B>)
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn of_forms<const A: u8, const B: u8>(a: Form<'_, f64, A>, b: Form<'_, f64, B>, limit: f64) -> Option<Manifold> {
     let noise = noise(a, b);
-    if !are_upright(A, B)
+    if !are_axis_aligned(A, B)
         && noise < 1e-60
         && let Some(manifold) = of_tiny(a.view(), b.view())
     {
         return Some(manifold);
     }
-    let pressing = Pressing { noise, highest_rank: limit * limit };
+    let pressing = SatManifold { noise, highest_rank: limit * limit };
     let cores = if const { A <= B } { pressing.cores(a, b)? } else { pressing.cores(b, a)?.swapped_if(true) };
     Some(cores.grown(a.radius, b.radius, noise))
 }
 
 /// [`of_forms`] for any two convex shapes, as a call.
 #[inline(never)]
-pub fn any_manifold(a: &View<'_, f64>, b: &View<'_, f64>) -> Manifold {
-    struct Press;
+pub fn manifold_dyn(a: &View<'_, f64>, b: &View<'_, f64>) -> Manifold {
+    struct ContactQuery;
 
-    impl Question<f64> for Press {
+    impl Question<f64> for ContactQuery {
         type Output = Manifold;
 
         #[cfg_attr(not(debug_assertions), inline(always))]
@@ -109,27 +110,27 @@ pub fn any_manifold(a: &View<'_, f64>, b: &View<'_, f64>) -> Manifold {
         #[cold]
         fn outlines(self, a: View<'_, f64>, b: View<'_, f64>) -> Manifold {
             let Some((p, q)) = a.core.convex().zip(b.core.convex()) else { unreachable!("a convex shape has a ring") };
-            any_manifold(&View { core: p, ..a }, &View { core: q, ..b })
+            manifold_dyn(&View { core: p, ..a }, &View { core: q, ..b })
         }
     }
-    ask(Press, a, b)
+    ask(ContactQuery, a, b)
 }
 
 /// The manifold of two cores, unless a face ranks higher than this by [`Separation`].
 #[derive(Clone, Copy)]
-struct Pressing {
+struct SatManifold {
     noise: f64,
     highest_rank: f64,
 }
 
-impl Pressing {
+impl SatManifold {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn cores<const A: u8, const B: u8>(self, a: Form<'_, f64, A>, b: Form<'_, f64, B>) -> Option<Manifold> {
         if const { A > B } {
             unreachable!("the kinds are in order")
         } else if const { B == POINT } {
             Some(of_points(a.at(), b.at()))
-        } else if const { are_upright(A, B) } {
+        } else if const { are_axis_aligned(A, B) } {
             Some(of_boxes(a.bounds(), b.bounds()))
         } else if const { A == POINT && B == EDGE } {
             Some(of_point_and_edge::<false>(a.at(), b.ends))
@@ -142,15 +143,15 @@ impl Pressing {
 
     /// The face that the point is farthest outside of is the nearest one, unless rounding has picked its neighbour.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn point_and_ring(self, point: Vec2, ring: &Ring) -> Option<Manifold> {
-        fn best_edge(point: Vec2, ring: &Ring, highest_rank: f64) -> Option<usize> {
+    fn point_and_ring(self, point: Vec2, ring: &ConvexPolygon) -> Option<Manifold> {
+        fn best_edge(point: Vec2, ring: &ConvexPolygon, highest_rank: f64) -> Option<usize> {
             with_corners!(simd, corners = ring => {
                 // Most points that are too far show it in the first block, and that takes no division.
                 let from = corners.lanes(simd, 0);
                 let outward = (corners.lanes(simd, 1) - from).right();
-                let height = (point.spread(from.x) - from).dot(outward);
-                let limit = outward.dot(outward).greater(height.constant(1e-100)) * height.filled(highest_rank);
-                let is_far = eight_bits(simd, limit.below(height * height.magnitude())) != 0;
+                let height = (point.splat(from.x) - from).dot(outward);
+                let limit = outward.dot(outward).fast_max(height.constant(1e-100)) * height.splat(highest_rank);
+                let is_far = eight_bits(simd, limit.less_than(height * height.abs())) != 0;
                 (!is_far).then(#[inline(always)] || ranked_edge(simd, corners, point, Separation).1)
             })
         }
@@ -168,19 +169,19 @@ impl Pressing {
     }
 
     #[cold]
-    fn point_and_ring_carefully(self, point: Vec2, ring: &Ring) -> Option<Manifold> {
+    fn point_and_ring_carefully(self, point: Vec2, ring: &ConvexPolygon) -> Option<Manifold> {
         self.solids(baseline(), point, (ring, ring.corners()))
     }
 }
 
 /// The best direction is across an edge or, for cores that are apart, from corner to corner.
-impl SolidQuestion for Pressing {
+impl SolidQuestion for SatManifold {
     type Output = Option<Manifold>;
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn solids<S: Simd>(self, simd: S, a: impl Solid, b: impl Solid) -> Option<Manifold> {
+    fn solids<S: Simd>(self, simd: S, a: impl SupportMap, b: impl SupportMap) -> Option<Manifold> {
         let (face_a, face_b) = (a.best_face(simd, b, Separation), b.best_face(simd, a, Separation));
-        if face_a.rank.greater(face_b.rank) > self.highest_rank {
+        if face_a.rank.fast_max(face_b.rank) > self.highest_rank {
             None
         } else if face_a.rank > face_b.rank {
             Some(over_face(simd, b, a, face_a, self.noise).swapped_if(true))
@@ -190,14 +191,14 @@ impl SolidQuestion for Pressing {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn twins<S: Simd, X: Solid>(self, simd: S, a: X, b: X) -> Option<Manifold> {
+    fn twins<S: Simd, X: SupportMap>(self, simd: S, a: X, b: X) -> Option<Manifold> {
         let (face_a, face_b) = (a.best_face(simd, b, Separation), b.best_face(simd, a, Separation));
         let swaps = face_a.rank > face_b.rank;
-        let face = face_a.or_else(swaps, face_b);
+        let face = face_a.select_with(swaps, face_b);
         if face.rank > self.highest_rank {
             return None;
         }
-        Some(over_face(simd, b.or_else(swaps, a), a.or_else(swaps, b), face, self.noise).swapped_if(swaps))
+        Some(over_face(simd, b.select_with(swaps, a), a.select_with(swaps, b), face, self.noise).swapped_if(swaps))
     }
 }
 
@@ -213,11 +214,11 @@ fn of_point_and_edge<const IS_FACE: bool>(point: Vec2, [from, to]: [Vec2; 2]) ->
     let edge = (to - from) * unit_scale((to - from).max_norm());
     let (is_before, is_past) = (edge.dot(point - from) < 0.0, edge.dot(point - to) > 0.0);
     // One way or the other, the normal is some vector made a unit, so no branch need choose between them.
-    let (end, is_at_end) = (from.or_else(is_before, to), is_before | is_past | (from == to));
-    let outward = edge.right().or_else(IS_FACE || edge.cross(point - from) <= 0.0, -edge.right());
-    let normal = (point - end).or_else(is_at_end, outward).unit().unwrap_or(ANY_NORMAL);
+    let (end, is_at_end) = (select(is_before, from, to), is_before | is_past | (from == to));
+    let outward = select(IS_FACE || edge.cross(point - from) <= 0.0, edge.right(), -edge.right());
+    let normal = select(is_at_end, point - end, outward).unit().unwrap_or(ANY_NORMAL);
     let height = (point - end).dot(normal);
-    let on_b = end.or_else(is_at_end, Aabb::between(from, to).clamp(point - normal * height));
+    let on_b = select(is_at_end, end, Aabb::between(from, to).clamp(point - normal * height));
     Manifold::single(normal, ContactPoint { on_a: point, on_b, depth: -height })
 }
 
@@ -225,18 +226,18 @@ fn of_point_and_edge<const IS_FACE: bool>(point: Vec2, [from, to]: [Vec2; 2]) ->
 fn of_boxes(a: Aabb<f64>, b: Aabb<f64>) -> Manifold {
     let (above, below) = (a.min - b.max, b.min - a.max);
     let gap = above.max(below);
-    if gap.x.lesser(gap.y) > 0.0 {
+    if gap.x.fast_min(gap.y) > 0.0 {
         let [on_a, on_b] = a.nearest_points(b);
         return of_points(on_a, on_b);
     }
     let along_x = gap.x > gap.y;
     let is_above = select_unpredictable(along_x, above.x >= below.x, above.y >= below.y);
     let (side_a, side_b, sign) =
-        (a.min.or_else(is_above, a.max), b.max.or_else(is_above, b.min), select_unpredictable(is_above, 1.0, -1.0));
+        (select(is_above, a.min, a.max), select(is_above, b.max, b.min), select_unpredictable(is_above, 1.0, -1.0));
     // A point of a side: its coordinate along the normal comes from the side, and the other from the shared span.
-    let on = |side: Vec2, span: Vec2| Vec2::new(side.x, span.y).or_else(along_x, Vec2::new(span.x, side.y));
+    let on = |side: Vec2, span: Vec2| select(along_x, Vec2::new(side.x, span.y), Vec2::new(span.x, side.y));
     let point =
-        |span: Vec2| ContactPoint { on_a: on(side_a, span), on_b: on(side_b, span), depth: -gap.x.greater(gap.y) };
+        |span: Vec2| ContactPoint { on_a: on(side_a, span), on_b: on(side_b, span), depth: -gap.x.fast_max(gap.y) };
     let (first, second) = (point(a.min.max(b.min)), point(a.max.min(b.max)));
     Manifold {
         second,
@@ -252,7 +253,7 @@ fn of_tiny(a: View<'_, f64>, b: View<'_, f64>) -> Option<Manifold> {
     (extent > 0.0 && extent < 1e-40).then(|| {
         magnified([a.core, b.core], a.radius + b.radius, |[p, q], back, scale| {
             let manifold =
-                any_manifold(&View { core: p, radius: a.radius * scale }, &View { core: q, radius: b.radius * scale });
+                manifold_dyn(&View { core: p, radius: a.radius * scale }, &View { core: q, radius: b.radius * scale });
             let shrink = |point: ContactPoint<f64>| ContactPoint {
                 on_a: back(point.on_a),
                 on_b: back(point.on_b),
@@ -265,13 +266,13 @@ fn of_tiny(a: View<'_, f64>, b: View<'_, f64>) -> Option<Manifold> {
 
 /// For the best of all faces, which is one of `b`.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn over_face<S: Simd>(simd: S, a: impl Solid, b: impl Solid, face: Face, noise: f64) -> Manifold {
+fn over_face<S: Simd>(simd: S, a: impl SupportMap, b: impl SupportMap, face: Face, noise: f64) -> Manifold {
     if face.rank == f64::NEG_INFINITY {
         return of_points(a.points().get(0), b.points().get(0));
     }
     // The search for the corner need not wait for the root.
-    let (outward, lowest) = (face.outward.unit().unwrap_or(ANY_NORMAL), a.lowest(simd, face.edge[0], face.outward));
-    let lowest = Lowest { height: (lowest.corner - face.edge[0]).dot(outward), ..lowest };
+    let (outward, lowest) = (face.outward.unit().unwrap_or(ANY_NORMAL), a.support(simd, face.edge[0], face.outward));
+    let lowest = SupportPoint { height: (lowest.corner - face.edge[0]).dot(outward), ..lowest };
     let (manifold, is_over_face) = clipped(face.edge, outward, lowest, noise);
     if is_over_face | (lowest.height < -noise) {
         return Manifold { is_witnessed: true, ..manifold };
@@ -280,9 +281,9 @@ fn over_face<S: Simd>(simd: S, a: impl Solid, b: impl Solid, face: Face, noise: 
     let on_b = manifold.first.on_b.nearest_on(face.edge[0], face.edge[1]);
     let feet =
         [on_b.nearest_on(lowest.corner, lowest.neighbours[0]), on_b.nearest_on(lowest.corner, lowest.neighbours[1])];
-    let on_a = feet[0].or_else((feet[0] - on_b).dot(feet[0] - on_b) <= (feet[1] - on_b).dot(feet[1] - on_b), feet[1]);
+    let on_a = select((feet[0] - on_b).dot(feet[0] - on_b) <= (feet[1] - on_b).dot(feet[1] - on_b), feet[0], feet[1]);
     let corners = of_points(on_a, on_b);
-    let separation = a.extent(simd, on_b, corners.normal)[0] - b.extent(simd, on_b, corners.normal)[1];
+    let separation = a.project(simd, on_b, corners.normal)[0] - b.project(simd, on_b, corners.normal)[1];
     if separation + corners.first.depth >= -noise && separation > noise && separation >= lowest.height - noise {
         return Manifold { first: ContactPoint { depth: -separation, ..corners.first }, is_witnessed: true, ..corners };
     }
@@ -323,23 +324,23 @@ fn nearest_to_edges(points: impl Points, corners: impl Points) -> (f64, [Vec2; 2
 ///
 /// Also says whether that corner, or a point as deep, is over the edge.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn clipped([from, to]: [Vec2; 2], outward: Vec2, lowest: Lowest, noise: f64) -> (Manifold, bool) {
-    let Lowest { corner, height: lowest, neighbours } = lowest;
+fn clipped([from, to]: [Vec2; 2], outward: Vec2, lowest: SupportPoint, noise: f64) -> (Manifold, bool) {
+    let SupportPoint { corner, height: lowest, neighbours } = lowest;
     let (back, on) = (neighbours[0] - corner, neighbours[1] - corner);
     let length = outward.cross(to - from);
     // Of the two edges at that corner, take the flatter. Both run against the face if they face it.
     let flatness = |way: Vec2, other: Vec2| outward.cross(way) * outward.cross(way).abs() * other.dot(other);
-    let way = back.or_else((flatness(back, on) > -flatness(on, back)) | (on.max_norm() == 0.0), on);
+    let way = select((flatness(back, on) > -flatness(on, back)) | (on.max_norm() == 0.0), back, on);
 
     let (start, run, rise) = (outward.cross(corner - from), outward.cross(way), way.dot(outward));
     let point = |along: f64| {
-        let share = ((along - start) / run).greater(0.0).lesser(1.0).or_else(run != 0.0, 0.0);
+        let share = select(run != 0.0, ((along - start) / run).fast_max(0.0).fast_min(1.0), 0.0);
         let (on_a, height) = (corner + way * share, lowest + rise * share);
         ContactPoint { on_a, on_b: Aabb::between(from, to).clamp(on_a - outward * height), depth: -height }
     };
-    let (near, far) = (start.greater(0.0).lesser(length), (start + run).greater(0.0).lesser(length));
+    let (near, far) = (start.fast_max(0.0).fast_min(length), (start + run).fast_max(0.0).fast_min(length));
     let (first, second) = (point(near), point(far));
-    let reaches = (start.greater(start + run) >= -noise) & (start.lesser(start + run) <= length + noise);
+    let reaches = (start.fast_max(start + run) >= -noise) & (start.fast_min(start + run) <= length + noise);
     let manifold = Manifold {
         second,
         has_second: (far - near).abs() > noise,

@@ -1,10 +1,10 @@
 //! How to part two shapes that meet, and where they press on each other.
 
+mod boundary;
 mod concave;
-pub(crate) mod escape;
+pub(crate) mod depenetration;
 pub(crate) mod manifold;
-mod rim;
-mod way_out;
+mod minimum_translation;
 
 use core::ops::Deref;
 
@@ -12,7 +12,8 @@ use manifold::Manifold;
 
 use super::pieces::{allowance, clears_along_axis};
 use super::relate::{Relation, outline, relate};
-use crate::exact::Reach;
+use crate::exact::RadiusSum;
+use crate::math::select;
 use crate::math::{Aabb, Float, Real, Vec2, Vector};
 use crate::shape::form::{Form, Question, RING};
 use crate::shape::{View, Viewed};
@@ -93,8 +94,9 @@ impl<T: Real> Contact<T> {
             depth,
         };
         let (Manifold { first, second, has_second, .. }, pick) =
-            (*manifold, |second: Vec2, first: Vec2| second.or_else(manifold.has_second, first));
-        let second_depth = T::from_f64(second.depth.or_else(has_second, f64::INFINITY)).greater(T::ZERO).lesser(depth);
+            (*manifold, |second: Vec2, first: Vec2| select(manifold.has_second, second, first));
+        let second_depth =
+            T::from_f64(select(has_second, second.depth, f64::INFINITY)).fast_max(T::ZERO).fast_min(depth);
         let second =
             ContactPoint { on_a: pick(second.on_a, first.on_a), on_b: pick(second.on_b, first.on_b), ..second };
         let points =
@@ -104,9 +106,9 @@ impl<T: Real> Contact<T> {
 }
 
 /// The contact of a shape, which it holds so that a move of it can be tried out, against another.
-pub struct Press<'a, S: ?Sized>(pub &'a S);
+pub struct ContactQuery<'a, S: ?Sized>(pub &'a S);
 
-impl<T: Real, S: Viewed<T> + ?Sized> Question<T> for Press<'_, S> {
+impl<T: Real, S: Viewed<T> + ?Sized> Question<T> for ContactQuery<'_, S> {
     type Output = Option<Contact<T>>;
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -115,23 +117,24 @@ impl<T: Real, S: Viewed<T> + ?Sized> Question<T> for Press<'_, S> {
         let (relation, manifold) = if const { A == RING || B == RING } {
             // Finding the best face is most of the work of the relation, and far from a tie it shows the relation.
             // For boxes that meet, a face's separation and a witnessed depth are off by under four times the noise.
-            let (reach, doubt) = (own.reach(other), 1024.0 * manifold::noise(own, other) + 1e-100);
-            if !own.bounds().grown(reach.upper_bound()).meets(other.bounds()) {
+            let (radii, doubt) = (own.radii(other), 1024.0 * manifold::noise(own, other) + 1e-100);
+            if !own.bounds().grown(radii.upper_bound()).meets(other.bounds()) {
                 return None;
             }
-            let manifold = manifold::of_forms(own, other, reach.sum() + doubt)?;
+            let manifold = manifold::of_forms(own, other, radii.sum() + doubt)?;
             let is_deep = manifold.is_witnessed & (manifold.first.depth > doubt);
             (if is_deep { Relation::Overlapping } else { meeting(relate(a, b))? }, manifold)
         } else {
             (meeting(relate(a, b))?, manifold::of_forms(own, other, f64::INFINITY)?)
         };
-        Some(of_convex(relation, &manifold, [own.bounds(), other.bounds()], own.reach(other)))
+        Some(of_convex(relation, &manifold, [own.bounds(), other.bounds()], own.radii(other)))
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn outlines(self, a: View<'_, f64>, b: View<'_, f64>) -> Self::Output {
-        let relation = meeting(outline::relate(a.core, b.core, Reach::of(a.radius, b.radius), Relation::Overlapping))?;
-        Some(any_contact(self.0.whole_view(), b, relation))
+        let relation =
+            meeting(outline::relate(a.core, b.core, RadiusSum::of(a.radius, b.radius), Relation::Overlapping))?;
+        Some(contact_dyn(self.0.whole_view(), b, relation))
     }
 }
 
@@ -142,15 +145,15 @@ fn meeting(relation: Relation) -> Option<Relation> {
 
 /// The contact of any two shapes that have this relation, as a call.
 #[inline(never)]
-pub fn any_contact<T: Real>(a: View<'_, f64>, b: View<'_, f64>, relation: Relation) -> Contact<T> {
+pub fn contact_dyn<T: Real>(a: View<'_, f64>, b: View<'_, f64>, relation: Relation) -> Contact<T> {
     if a.core.convex().is_none() || b.core.convex().is_none() {
         return concave::contact(a, b, relation);
     }
     of_convex(
         relation,
-        &manifold::any_manifold(&a, &b),
+        &manifold::manifold_dyn(&a, &b),
         [a.core.bounds(), b.core.bounds()],
-        Reach::of(a.radius, b.radius),
+        RadiusSum::of(a.radius, b.radius),
     )
 }
 
@@ -160,20 +163,20 @@ fn of_convex<T: Real>(
     relation: Relation,
     manifold: &Manifold,
     [a, b]: [Aabb<f64>; 2],
-    reach: Reach<f64>,
+    radii: RadiusSum<f64>,
 ) -> Contact<T> {
-    Contact::new(manifold, if relation == Relation::Touching { T::ZERO } else { push_out(a, b, reach, manifold) })
+    Contact::new(manifold, if relation == Relation::Touching { T::ZERO } else { push_out(a, b, radii, manifold) })
 }
 
 fn safe_depth<T: Real>(a: View<'_, f64>, b: View<'_, f64>, manifold: &Manifold) -> T {
-    push_out(a.core.bounds(), b.core.bounds(), Reach::of(a.radius, b.radius), manifold)
+    push_out(a.core.bounds(), b.core.bounds(), RadiusSum::of(a.radius, b.radius), manifold)
 }
 
 /// The depth of an overlap of cores with these bounds, made deep enough that the push-out survives rounding.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn push_out<T: Real>(mover: Aabb<f64>, other: Aabb<f64>, reach: Reach<f64>, manifold: &Manifold) -> T {
-    let (normal, depth) = (manifold.normal, manifold.first.depth.greater(0.0));
+fn push_out<T: Real>(mover: Aabb<f64>, other: Aabb<f64>, radii: RadiusSum<f64>, manifold: &Manifold) -> T {
+    let (normal, depth) = (manifold.normal, manifold.first.depth.fast_max(0.0));
     let plain = T::from_f64(depth);
-    let padded = T::from_f64(depth + allowance::<T>(mover, other, reach.sum(), depth));
-    plain.or_else(clears_along_axis(mover, other, reach, normal, normal.narrow::<T>() * plain), padded)
+    let padded = T::from_f64(depth + allowance::<T>(mover, other, radii.sum(), depth));
+    select(clears_along_axis(mover, other, radii, normal, normal.narrow::<T>() * plain), plain, padded)
 }

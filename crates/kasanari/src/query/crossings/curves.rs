@@ -7,20 +7,20 @@ use core::cmp::Ordering;
 
 use super::Crossing;
 use crate::exact::polynomials::point_gap;
-use crate::exact::{Reach, agreement, beyond_line, crossing_point, turn};
+use crate::exact::{RadiusSum, beyond_line, cross_sign, crossing_point, dot_sign};
 use crate::math::{Aabb, Float, Vec2, unit_scale};
 use crate::query::common_point::edges_point;
 
 /// An edge pushed out to its right by `offset`. Without offset, it may be a point.
 #[derive(Clone, Copy)]
-pub struct Straight {
+pub struct OffsetEdge {
     pub edge: [Vec2; 2],
     pub offset: f64,
 }
 
 /// The part of a circle from one unit direction leftwards to another, at most half of it; or all of it.
 #[derive(Clone, Copy)]
-pub struct Bend {
+pub struct Arc {
     pub center: Vec2,
     pub radius: f64,
     pub span: Option<[Vec2; 2]>,
@@ -28,8 +28,8 @@ pub struct Bend {
 
 #[derive(Clone, Copy)]
 pub enum Curve {
-    Straight(Straight),
-    Bend(Bend),
+    OffsetEdge(OffsetEdge),
+    Arc(Arc),
 }
 
 type Report<'a> = &'a mut dyn FnMut(Crossing<f64>);
@@ -46,7 +46,7 @@ pub fn circles_meet(p: Vec2, a: f64, q: Vec2, b: f64) -> [Vec2; 2] {
     let (p, a, q, b) = if a <= b { (p, a, q, b) } else { (q, b, p, a) };
     let distance = (q - p).length();
     let chord = (a * (a / distance) + (distance - b) * ((distance + b) / distance)) / 2.0;
-    line_meets_circle((q - p).unit().unwrap_or_default(), -chord.greater(-a).lesser(a), p, a)
+    line_meets_circle((q - p).unit().unwrap_or_default(), -chord.fast_max(-a).fast_min(a), p, a)
 }
 
 /// `√(radius² − height²)`, or zero.
@@ -54,10 +54,10 @@ pub fn circles_meet(p: Vec2, a: f64, q: Vec2, b: f64) -> [Vec2; 2] {
 fn half_chord(radius: f64, height: f64) -> f64 {
     let scale = unit_scale(radius);
     let square = (radius - height) * scale * ((radius + height) * scale);
-    if scale == 1.0 { square.greater(0.0).root() } else { square.greater(0.0).root() / scale }
+    if scale == 1.0 { square.fast_max(0.0).sqrt() } else { square.fast_max(0.0).sqrt() / scale }
 }
 
-impl Straight {
+impl OffsetEdge {
     fn normal(self) -> Vec2 {
         (self.edge[1] - self.edge[0]).right().unit().unwrap_or_default()
     }
@@ -72,11 +72,11 @@ impl Straight {
 
     /// Compares how far `point` is beyond the pushed-out line with `extra`.
     fn beyond(self, point: Vec2, extra: f64) -> Ordering {
-        beyond_line(self.edge, self.edge[0], point, Reach::of(self.offset, extra))
+        beyond_line(self.edge, self.edge[0], point, RadiusSum::of(self.offset, extra))
     }
 }
 
-impl Bend {
+impl Arc {
     #[inline]
     pub fn spans(self, point: Vec2, noise: f64) -> bool {
         let way = point - self.center;
@@ -86,7 +86,7 @@ impl Bend {
     }
 
     fn gap(self, point: Vec2, extra: f64) -> Ordering {
-        point_gap::sign([point, self.center], Reach::of(self.radius, extra).0)
+        point_gap::sign([point, self.center], RadiusSum::of(self.radius, extra).0)
     }
 
     #[inline]
@@ -97,12 +97,12 @@ impl Bend {
 
 pub fn meet(a: Curve, b: Curve, noise: f64, report: Report<'_>) {
     match (a, b) {
-        (Curve::Straight(a), Curve::Straight(b)) if a.offset <= b.offset => straights(a, b, noise, report),
-        (Curve::Straight(a), Curve::Straight(b)) => straights(b, a, noise, report),
-        (Curve::Straight(line), Curve::Bend(bend)) | (Curve::Bend(bend), Curve::Straight(line)) => {
+        (Curve::OffsetEdge(a), Curve::OffsetEdge(b)) if a.offset <= b.offset => straights(a, b, noise, report),
+        (Curve::OffsetEdge(a), Curve::OffsetEdge(b)) => straights(b, a, noise, report),
+        (Curve::OffsetEdge(line), Curve::Arc(bend)) | (Curve::Arc(bend), Curve::OffsetEdge(line)) => {
             straight_and_bend(line, bend, noise, report);
         }
-        (Curve::Bend(a), Curve::Bend(b)) => bends(a, b, noise, report),
+        (Curve::Arc(a), Curve::Arc(b)) => bends(a, b, noise, report),
     }
 }
 
@@ -110,7 +110,7 @@ pub fn meet(a: Curve, b: Curve, noise: f64, report: Report<'_>) {
 #[inline]
 pub fn edges(p: [Vec2; 2], q: [Vec2; 2], crosses: bool) -> Option<Crossing<f64>> {
     let point = edges_point(p, q, crosses)?;
-    Some(if !crosses && turn(p, q).is_eq() && p[0] != p[1] && q[0] != q[1] {
+    Some(if !crosses && cross_sign(p, q).is_eq() && p[0] != p[1] && q[0] != q[1] {
         shared(p, q)
     } else {
         Crossing::Point(point)
@@ -118,11 +118,11 @@ pub fn edges(p: [Vec2; 2], q: [Vec2; 2], crosses: bool) -> Option<Crossing<f64>>
 }
 
 /// `a` has the smaller offset.
-fn straights(a: Straight, b: Straight, noise: f64, report: Report<'_>) {
+fn straights(a: OffsetEdge, b: OffsetEdge, noise: f64, report: Report<'_>) {
     if b.offset == 0.0 {
         edges(a.edge, b.edge, false).into_iter().for_each(report);
-    } else if turn(a.edge, b.edge).is_eq() {
-        let facing = if agreement(a.edge, b.edge).is_gt() { -a.offset } else { a.offset };
+    } else if cross_sign(a.edge, b.edge).is_eq() {
+        let facing = if dot_sign(a.edge, b.edge).is_gt() { -a.offset } else { a.offset };
         let ([p, q], [r, s]) = (a.ends(), b.ends());
         if b.beyond(a.edge[0], facing).is_eq() {
             let mut common = [p, q].into_iter().filter(|&end| b.spans(end, noise));
@@ -163,7 +163,7 @@ fn shared(p: [Vec2; 2], q: [Vec2; 2]) -> Crossing<f64> {
     if ends[1] == ends[2] { Crossing::Point(ends[1]) } else { stretch(ends[1], ends[2]) }
 }
 
-fn straight_and_bend(line: Straight, bend: Bend, noise: f64, report: Report<'_>) {
+fn straight_and_bend(line: OffsetEdge, bend: Arc, noise: f64, report: Report<'_>) {
     let [start, end] = line.edge;
     let mut report = |point: Vec2| {
         if bend.spans(point, noise) {
@@ -188,7 +188,7 @@ fn straight_and_bend(line: Straight, bend: Bend, noise: f64, report: Report<'_>)
     let within = if line.offset == 0.0 {
         // The line enters the circle before it passes the centre, and leaves after.
         let (starts_before, ends_after) =
-            (agreement(line.edge, [start, bend.center]).is_gt(), agreement(line.edge, [bend.center, end]).is_gt());
+            (dot_sign(line.edge, [start, bend.center]).is_gt(), dot_sign(line.edge, [bend.center, end]).is_gt());
         let (enters_later, leaves_sooner) = (gaps[0].is_gt() && starts_before, gaps[1].is_gt() && ends_after);
         [enters_later && (ends_after || gaps[1].is_lt()), leaves_sooner && (starts_before || gaps[0].is_lt())]
     } else {
@@ -199,7 +199,7 @@ fn straight_and_bend(line: Straight, bend: Bend, noise: f64, report: Report<'_>)
     points.into_iter().zip(within).filter(|&(_, within)| within).for_each(|(point, _)| report(on_edge(point)));
 }
 
-fn bends(a: Bend, b: Bend, noise: f64, report: Report<'_>) {
+fn bends(a: Arc, b: Arc, noise: f64, report: Report<'_>) {
     if a.center == b.center {
         if a.radius == b.radius {
             shared_arcs(a, b, noise, report);
@@ -221,7 +221,7 @@ fn bends(a: Bend, b: Bend, noise: f64, report: Report<'_>) {
 }
 
 /// What two parts of one circle have in common.
-fn shared_arcs(a: Bend, b: Bend, noise: f64, report: Report<'_>) {
+fn shared_arcs(a: Arc, b: Arc, noise: f64, report: Report<'_>) {
     let arc =
         |from: Vec2, to: Vec2| Crossing::Arc { center: a.center, radius: a.radius, from: a.at(from), to: a.at(to) };
     let (Some(p), Some(q)) = (a.span, b.span) else {

@@ -5,15 +5,15 @@ pub(super) mod curves;
 use alloc::vec::Vec;
 use core::ops::ControlFlow::{Break, Continue};
 
-use curves::{Bend, Curve, Straight};
+use curves::{Arc, Curve, OffsetEdge};
 use smallvec::SmallVec;
 
 use super::common_point::common_point;
 use super::pieces::{Piece, each_piece_pair};
 use super::relate::runs::any_edges_meeting;
-use super::relate::{Relation, any_meet, relate, relate_any};
-use crate::broad::tree::{Tree, Wanted};
-use crate::exact::{Reach, side, turn};
+use super::relate::{Relation, intersects_dyn, relate, relate_dyn};
+use crate::broad::tree::{SearchFilter, Tree};
+use crate::exact::{RadiusSum, cross_sign, orient2d};
 use crate::math::{Aabb, Real, Vec2, Vector};
 use crate::shape::form::{EDGE, Form, Question};
 use crate::shape::{Core, Quad, View};
@@ -55,7 +55,7 @@ impl<T: Real> Question<T> for Crossings {
     fn forms<const A: u8, const B: u8>(self, a: Form<'_, T, A>, b: Form<'_, T, B>) -> Self::Output {
         match relate(a, b) {
             Relation::Apart => Vec::new(),
-            relation if (A, B) == (EDGE, EDGE) && a.reach(b).is_zero() => {
+            relation if (A, B) == (EDGE, EDGE) && a.radii(b).is_zero() => {
                 let crossing = curves::edges(a.wide().ends, b.wide().ends, relation == Relation::Overlapping);
                 crossing.map_or_else(Vec::new, |crossing| alloc::vec![crossing.narrow()])
             }
@@ -66,7 +66,7 @@ impl<T: Real> Question<T> for Crossings {
     #[inline]
     fn outlines(self, a: View<'_, f64>, b: View<'_, f64>) -> Self::Output {
         // Between plain edges every decision is exact, so they need no relation first.
-        let may_meet = if a.radius + b.radius == 0.0 { a.bounds().meets(b.bounds()) } else { any_meet(a, b) };
+        let may_meet = if a.radius + b.radius == 0.0 { a.bounds().meets(b.bounds()) } else { intersects_dyn(a, b) };
         if may_meet { crossings(a, b) } else { Vec::new() }
     }
 }
@@ -112,10 +112,10 @@ type Curves = SmallVec<[(Curve, Aabb<f64>); 16]>;
 
 impl Found {
     fn collect(&mut self, a: View<'_, f64>, b: View<'_, f64>) {
-        let reach = Reach::of(a.radius, b.radius);
+        let radii = RadiusSum::of(a.radius, b.radius);
         let noise = 8.0 * f64::EPSILON * a.bounds().union(b.bounds()).max_norm();
-        if reach.is_zero() {
-            any_edges_meeting([a.core, b.core], reach, &mut |p, q, crosses| {
+        if radii.is_zero() {
+            any_edges_meeting([a.core, b.core], radii, &mut |p, q, crosses| {
                 curves::edges(p.ends, q.ends, crosses).into_iter().for_each(|crossing| self.add(crossing));
                 false
             });
@@ -125,14 +125,14 @@ impl Found {
         if self.stretches.len() > 1 {
             self.join_stretches();
         }
-        self.drop_repeats(if reach.is_zero() { noise / 8.0 } else { noise });
+        self.drop_repeats(if radii.is_zero() { noise / 8.0 } else { noise });
     }
 
     #[inline(never)]
     fn collect_rounded(&mut self, a: View<'_, f64>, b: View<'_, f64>, noise: f64) {
-        let reach = Reach::of(a.radius, b.radius);
+        let radii = RadiusSum::of(a.radius, b.radius);
         let (mut own, mut others) = (Curves::new(), Curves::new());
-        each_piece_pair([a.core, b.core], Vec2::ZERO, reach.upper_bound(), &mut |[piece_a, piece_b]| {
+        each_piece_pair([a.core, b.core], Vec2::ZERO, radii.upper_bound(), &mut |[piece_a, piece_b]| {
             list_curves(a, piece_a, &mut own);
             list_curves(b, piece_b, &mut others);
             for &(curve, area) in &own {
@@ -146,7 +146,7 @@ impl Found {
         let (has_only_points, are_convex) =
             (self.stretches.is_empty() && self.arcs.is_empty(), a.core.convex().and(b.core.convex()).is_some());
         let is_in_doubt = has_only_points && (self.points.is_empty() || are_convex && self.points.len() > 1);
-        if is_in_doubt && relate_any(a.core, b.core, reach) == Relation::Touching {
+        if is_in_doubt && relate_dyn(a.core, b.core, radii) == Relation::Touching {
             self.points.truncate(1);
             self.points.extend(self.points.is_empty().then(|| common_point(a, b)));
         }
@@ -162,7 +162,7 @@ impl Found {
 
     /// Makes one of the stretches that run on along one line.
     fn join_stretches(&mut self) {
-        let by_line = |a: &[Vec2; 2], b: &[Vec2; 2]| turn(*b, *a).then_with(|| side(b[0], b[1], a[0]));
+        let by_line = |a: &[Vec2; 2], b: &[Vec2; 2]| cross_sign(*b, *a).then_with(|| orient2d(b[0], b[1], a[0]));
         self.stretches.sort_unstable_by(|a, b| by_line(a, b).then_with(|| a[0].order(&b[0])));
         self.stretches.dedup_by(|next, kept| {
             let joins = by_line(next, kept).is_eq() && !kept[1].precedes(next[0]);
@@ -201,7 +201,9 @@ impl Found {
             let hides = |at: usize| at < own && is_near(point.nearest_on(covers[at][0], covers[at][1]), point);
             let is_hidden = match &tree {
                 Some(tree) => tree
-                    .visit(Aabb::at(point), Wanted::All, |at| if hides(at as usize) { Break(()) } else { Continue(()) })
+                    .visit(Aabb::at(point), SearchFilter::All, |at| {
+                        if hides(at as usize) { Break(()) } else { Continue(()) }
+                    })
                     .is_break(),
                 None => (0..own).any(hides),
             };
@@ -215,7 +217,7 @@ impl Found {
 fn list_curves(shape: View<'_, f64>, piece: Piece<'_>, curves: &mut Curves) {
     let (radius, mut room) = (shape.radius + 0.0, Quad::default());
     let straight = |edge: [Vec2; 2]| {
-        (Curve::Straight(Straight { edge, offset: radius }), Aabb::between(edge[0], edge[1]).grown(radius))
+        (Curve::OffsetEdge(OffsetEdge { edge, offset: radius }), Aabb::between(edge[0], edge[1]).grown(radius))
     };
     curves.clear();
     if radius == 0.0 {
@@ -225,7 +227,7 @@ fn list_curves(shape: View<'_, f64>, piece: Piece<'_>, curves: &mut Curves) {
     for at in piece.edge.map_or(0..corners.len(), |at| at as usize..at as usize + 1) {
         let normal = |at: usize| (corners.get(at + 1) - corners.get(at)).right().unit();
         let (center, span) = (corners.get(at), normal(corners.before(at)).zip(normal(at)).map(Into::into));
-        curves.push((Curve::Bend(Bend { center, radius, span }), Aabb::at(center).grown(radius)));
+        curves.push((Curve::Arc(Arc { center, radius, span }), Aabb::at(center).grown(radius)));
         curves.extend(span.map(|_| straight(corners.edge(at))));
     }
 }

@@ -1,12 +1,13 @@
 //! The nearest points of any two cores, outlines included.
 
-use super::ruler::Ruler;
+use super::ruler::SegmentDistance;
 use super::{LEAST_SQUARE, least_lane, piece_distance};
+use crate::math::select;
 use crate::math::simd::with_simd;
 use crate::math::{Aabb, Float, Vec2};
 use crate::query::pieces::Piece;
 use crate::query::relate::runs::search_run_pairs;
-use crate::shape::{Core, Edge, Outline, Run};
+use crate::shape::{Core, Edge, EdgePacket, Outline};
 
 /// The nearest points of two cores, how far apart they are, and the pieces that they lie on.
 #[derive(Clone, Copy)]
@@ -27,12 +28,12 @@ fn of_point_and_outline(point: Vec2, outline: &Outline) -> (f64, Edge) {
         |run| {
             let (square, lane) = with_simd!(simd => {
                 let edges = run.lanes(simd);
-                least_lane(Ruler::new(edges).square_distance(point.spread(edges[0].x)))
+                least_lane(SegmentDistance::new(edges).square_distance(point.splat(edges[0].x)))
             });
             if square < best.0 {
                 best = (square, run, lane);
             }
-            best.0.greater(LEAST_SQUARE).root()
+            best.0.fast_max(LEAST_SQUARE).sqrt()
         },
     );
     (best.0, best.1.edge(best.2))
@@ -49,7 +50,7 @@ pub fn of_cores<'a, const POINTS: bool>(a: Core<'a, f64>, b: Core<'a, f64>) -> N
         let (whole, edge) = (Piece { core: Core::Point(point), edge: None }, Piece::of_edge(&edge));
         let (points, pieces) =
             if matches!(a, Core::Point(_)) { ([point, foot], [whole, edge]) } else { ([foot, point], [edge, whole]) };
-        return Nearest { distance: square.root(), points, pieces };
+        return Nearest { distance: square.sqrt(), points, pieces };
     }
     of_any_cores::<POINTS>(a, b)
 }
@@ -67,7 +68,7 @@ fn of_any_cores<'a, const POINTS: bool>(a: Core<'a, f64>, b: Core<'a, f64>) -> N
         return Nearest { distance, points, pieces: whole };
     }
     let (mut distance, mut edges) = (f64::INFINITY, [Edge { ends: [Vec2::ZERO; 2], number: 0 }; 2]);
-    let mut consider = |own: Run<'_>, other: Run<'_>| {
+    let mut consider = |own: EdgePacket<'_>, other: EdgePacket<'_>| {
         let (square, [row, lane]) = if own.len <= other.len {
             nearest_of_runs(own, other)
         } else {
@@ -80,7 +81,7 @@ fn of_any_cores<'a, const POINTS: bool>(a: Core<'a, f64>, b: Core<'a, f64>) -> N
             }
         };
         if square > LEAST_SQUARE {
-            offer(square.root(), [own.edge(row), other.edge(lane)]);
+            offer(square.sqrt(), [own.edge(row), other.edge(lane)]);
         } else {
             let pairs = (0..own.len).flat_map(|row| (0..other.len).map(move |lane| [own.edge(row), other.edge(lane)]));
             pairs.for_each(|pair| offer(measured(pair).distance, pair));
@@ -96,21 +97,21 @@ fn of_any_cores<'a, const POINTS: bool>(a: Core<'a, f64>, b: Core<'a, f64>) -> N
 }
 
 /// The least squared distance from an end of an edge of one run to an edge of the other, and which two edges those are.
-fn nearest_of_runs(rows: Run<'_>, columns: Run<'_>) -> (f64, [usize; 2]) {
+fn nearest_of_runs(rows: EdgePacket<'_>, columns: EdgePacket<'_>) -> (f64, [usize; 2]) {
     with_simd!(simd => {
         let edges = columns.lanes(simd);
-        let (ruler, like) = (Ruler::new(edges), edges[0].x);
+        let (ruler, like) = (SegmentDistance::new(edges), edges[0].x);
         let (mut squares, mut best_rows) = (like.constant(f64::INFINITY), like.constant(0.0));
         for row in 0..rows.len {
             let [from, to] = rows.edge(row).ends;
-            let mut square = ruler.square_distance(from.spread(like));
+            let mut square = ruler.square_distance(from.splat(like));
             if from != to {
-                let own = Ruler::new([from, to]).spread(like);
-                let to_own = own.square_distance(edges[0]).lesser(own.square_distance(edges[1]));
-                square = square.lesser(ruler.square_distance(to.spread(like))).lesser(to_own);
+                let own = SegmentDistance::new([from, to]).splat(like);
+                let to_own = own.square_distance(edges[0]).fast_min(own.square_distance(edges[1]));
+                square = square.fast_min(ruler.square_distance(to.splat(like))).fast_min(to_own);
             }
-            best_rows = like.filled(row as f64).or_else(square.below(squares), best_rows);
-            squares = squares.lesser(square);
+            best_rows = select(square.less_than(squares), like.splat(row as f64), best_rows);
+            squares = squares.fast_min(square);
         }
         let (square, lane) = least_lane(squares);
         (square, [best_rows[lane] as usize, lane.min(columns.len - 1)])

@@ -4,9 +4,9 @@
 
 use fearless_simd::Simd;
 
-use super::verdict::{self, Verdict};
+use super::verdict::{self, FilterResult};
 use super::{Relation, plain};
-use crate::exact::{Grid, Reach};
+use crate::exact::{Grid, RadiusSum};
 use crate::math::simd::baseline;
 use crate::math::{Aabb, Format, Lanes, Real, Vec2, Vector};
 use crate::shape::Core;
@@ -21,16 +21,16 @@ pub fn gather<T: Real, S: Simd>(simd: S, [a, b, c, d]: [Vector<T>; 4]) -> FourPo
 /// What the filter knows of whether the cores meet, and of the gaps from corners to edges.
 #[derive(Clone, Copy)]
 struct Findings {
-    cores: Verdict<bool>,
-    gaps: Verdict<bool>,
+    cores: FilterResult<bool>,
+    gaps: FilterResult<bool>,
 }
 
 impl Findings {
     #[inline(always)]
-    fn of<S: Simd, L: Lanes<S>>(cores: Verdict<bool>, gaps: Verdict<L::Mask>) -> Self {
+    fn of<S: Simd, L: Lanes<S>>(cores: FilterResult<bool>, gaps: FilterResult<L::Mask>) -> Self {
         Self {
             cores,
-            gaps: Verdict { apart: L::bits(gaps.apart) == 0b1111, overlapping: L::bits(gaps.overlapping) != 0 },
+            gaps: FilterResult { apart: L::bits(gaps.apart) == 0b1111, overlapping: L::bits(gaps.overlapping) != 0 },
         }
     }
 
@@ -55,10 +55,10 @@ pub fn crosswise<T: Real, S: Simd>(
 
 /// Whether two edges cross, from the lanes of [`crosswise`].
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub fn crossing<S: Simd, L: Lanes<S>>(edges: [Vector<L>; 2], ends: Vector<L>) -> Verdict<bool> {
+pub fn crossing<S: Simd, L: Lanes<S>>(edges: [Vector<L>; 2], ends: Vector<L>) -> FilterResult<bool> {
     let sides = verdict::sides(edges, ends);
     let (left, right) = (L::bits(sides.positive), L::bits(sides.negative));
-    Verdict {
+    FilterResult {
         apart: ((left & left >> 1) | (right & right >> 1)) & 0b101 != 0,
         overlapping: ((left & right >> 1) | (right & left >> 1)) & 0b101 == 0b101,
     }
@@ -70,69 +70,74 @@ pub fn piercing<S: Simd, L: Lanes<S>>(
     edge: [Vector<L::Element>; 2],
     aabb: Aabb<L::Element>,
     corners: Vector<L>,
-) -> Verdict<bool> {
-    let sides = verdict::sides([edge[0].spread(corners.x), edge[1].spread(corners.x)], corners);
+) -> FilterResult<bool> {
+    let sides = verdict::sides([edge[0].splat(corners.x), edge[1].splat(corners.x)], corners);
     let (left, right, boxes_meet) =
         (L::bits(sides.positive), L::bits(sides.negative), Aabb::between(edge[0], edge[1]).meets(aabb));
-    Verdict {
+    FilterResult {
         apart: !boxes_meet | (left == 0b1111) | (right == 0b1111),
         overlapping: boxes_meet & (left != 0) & (right != 0),
     }
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn examine_edges<T: Real, S: Simd>(simd: S, p: [Vector<T>; 2], q: [Vector<T>; 2], reach: Reach<T>) -> Findings {
+fn examine_edges<T: Real, S: Simd>(simd: S, p: [Vector<T>; 2], q: [Vector<T>; 2], radii: RadiusSum<T>) -> Findings {
     let (edges, ends) = crosswise(simd, p, q);
-    Findings::of::<S, T::Four<S>>(crossing(edges, ends), verdict::near_edge(edges, ends, reach.spread(ends.x).0))
+    Findings::of::<S, T::Four<S>>(crossing(edges, ends), verdict::near_edge(edges, ends, radii.splat(ends.x).0))
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn examine_edge_and_box<T: Real, S: Simd>(simd: S, edge: [Vector<T>; 2], aabb: Aabb<T>, reach: Reach<T>) -> Findings {
+fn examine_edge_and_box<T: Real, S: Simd>(
+    simd: S,
+    edge: [Vector<T>; 2],
+    aabb: Aabb<T>,
+    radii: RadiusSum<T>,
+) -> Findings {
     let (corners, ends) = (gather(simd, aabb.corners()), gather(simd, [edge[0], edge[1], edge[0], edge[1]]));
-    let (like, terms) = (corners.x, reach.spread(corners.x).0);
-    let near = verdict::near_edge([edge[0].spread(like), edge[1].spread(like)], corners, terms);
+    let (like, terms) = (corners.x, radii.splat(corners.x).0);
+    let near = verdict::near_edge([edge[0].splat(like), edge[1].splat(like)], corners, terms);
     Findings::of::<S, T::Four<S>>(
         piercing(edge, aabb, corners),
-        near.or(verdict::near_box(aabb.spread(like), ends, terms)),
+        near.or(verdict::near_box(aabb.splat(like), ends, terms)),
     )
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub fn edges<T: Real>(p: [Vector<T>; 2], q: [Vector<T>; 2], reach: Reach<T>) -> Relation {
-    match examine_edges(baseline(), p, q, reach).relation() {
+pub fn edges<T: Real>(p: [Vector<T>; 2], q: [Vector<T>; 2], radii: RadiusSum<T>) -> Relation {
+    match examine_edges(baseline(), p, q, radii).relation() {
         Some(relation) => relation,
-        None => settle_edges(p[0].wide(), p[1].wide(), q[0].wide(), q[1].wide(), reach.wide()),
+        None => settle_edges(p[0].wide(), p[1].wide(), q[0].wide(), q[1].wide(), radii.wide()),
     }
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub fn edge_and_box<T: Real>(edge: [Vector<T>; 2], aabb: Aabb<T>, reach: Reach<T>) -> Relation {
-    match examine_edge_and_box(baseline(), edge, aabb, reach).relation() {
+pub fn edge_and_box<T: Real>(edge: [Vector<T>; 2], aabb: Aabb<T>, radii: RadiusSum<T>) -> Relation {
+    match examine_edge_and_box(baseline(), edge, aabb, radii).relation() {
         Some(relation) => relation,
-        None => settle_edge_and_box(edge[0].wide(), edge[1].wide(), aabb.min.wide(), aabb.max.wide(), reach.wide()),
+        None => settle_edge_and_box(edge[0].wide(), edge[1].wide(), aabb.min.wide(), aabb.max.wide(), radii.wide()),
     }
 }
 
 #[cold]
-fn settle_edges(a: Vec2, b: Vec2, c: Vec2, d: Vec2, reach: Reach<f64>) -> Relation {
-    let findings = examine_edges(baseline(), [a, b], [c, d], reach);
-    let quick = settle(findings, (a != b) & (c != d), [a, b, c, d], reach);
-    quick.unwrap_or_else(|| plain::relate(Core::Edge([a, b]), Core::Edge([c, d]), reach))
+fn settle_edges(a: Vec2, b: Vec2, c: Vec2, d: Vec2, radii: RadiusSum<f64>) -> Relation {
+    let findings = examine_edges(baseline(), [a, b], [c, d], radii);
+    let quick = settle(findings, (a != b) & (c != d), [a, b, c, d], radii);
+    quick.unwrap_or_else(|| plain::relate(Core::Edge([a, b]), Core::Edge([c, d]), radii))
 }
 
 #[cold]
-fn settle_edge_and_box(a: Vec2, b: Vec2, min: Vec2, max: Vec2, reach: Reach<f64>) -> Relation {
-    let findings = examine_edge_and_box(baseline(), [a, b], Aabb { min, max }, reach);
-    let quick = settle(findings, a != b, [a, b, min, max], reach);
-    quick.unwrap_or_else(|| plain::relate(Core::Edge([a, b]), Core::Box(Aabb { min, max }), reach))
+fn settle_edge_and_box(a: Vec2, b: Vec2, min: Vec2, max: Vec2, radii: RadiusSum<f64>) -> Relation {
+    let findings = examine_edge_and_box(baseline(), [a, b], Aabb { min, max }, radii);
+    let quick = settle(findings, a != b, [a, b, min, max], radii);
+    quick.unwrap_or_else(|| plain::relate(Core::Edge([a, b]), Core::Box(Aabb { min, max }), radii))
 }
 
 /// On a coarse grid, all that `f64` leaves open is zero. Cores that meet without crossing then show a gap below zero.
 #[inline(always)]
-fn settle(findings: Findings, has_lengths: bool, points: [Vec2; 4], reach: Reach<f64>) -> Option<Relation> {
+fn settle(findings: Findings, has_lengths: bool, points: [Vec2; 4], radii: RadiusSum<f64>) -> Option<Relation> {
     findings.relation().or_else(|| {
-        let grid = Grid::for_extent(Aabb::around(points).size(), reach.0);
+        let grid = Grid::for_extent(Aabb::around(points).size(), radii.0);
         let relation = if findings.gaps.apart { Relation::Apart } else { Relation::Touching };
-        (has_lengths && grid.holds(points, reach.0)).then_some(relation)
+        (has_lengths && grid.holds(points, radii.0)).then_some(relation)
     })
 }

@@ -15,8 +15,8 @@ use core::cmp::Ordering;
 use core::fmt;
 
 use crate::exact::polynomials::{quick_point_gap, quick_segment_gap, segment_gap};
-use crate::exact::{Grid, Reach, gap_along_axis};
-use crate::math::{Aabb, Real, Vec2, Vector, rarely};
+use crate::exact::{Grid, RadiusSum, gap_along_axis};
+use crate::math::{Aabb, Real, Vec2, Vector, cold_path};
 use crate::shape::form::{BOX, EDGE, Form, POINT, Question, ask};
 use crate::shape::{Core, View};
 
@@ -79,14 +79,14 @@ impl<T: Real> Question<T> for Relate<T> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn forms<const A: u8, const B: u8>(self, a: Form<'_, T, A>, b: Form<'_, T, B>) -> Relation {
-        let reach = Reach([a.radius, b.radius, self.0]);
-        if const { A <= B } { relate_in_order(a, b, reach) } else { relate_in_order(b, a, reach) }
+        let radii = RadiusSum([a.radius, b.radius, self.0]);
+        if const { A <= B } { relate_in_order(a, b, radii) } else { relate_in_order(b, a, radii) }
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn outlines(self, a: View<'_, f64>, b: View<'_, f64>) -> Relation {
-        let reach = Reach([a.radius, b.radius, self.0.to_f64()]);
-        outline::relate(a.core, b.core, reach, Relation::Overlapping)
+        let radii = RadiusSum([a.radius, b.radius, self.0.to_f64()]);
+        outline::relate(a.core, b.core, radii, Relation::Overlapping)
     }
 }
 
@@ -103,16 +103,16 @@ impl<T: Real> Question<T> for Meets {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn outlines(self, a: View<'_, f64>, b: View<'_, f64>) -> bool {
-        outline::relate(a.core, b.core, Reach::of(a.radius, b.radius), Relation::Touching) != Relation::Apart
+        outline::relate(a.core, b.core, RadiusSum::of(a.radius, b.radius), Relation::Touching) != Relation::Apart
     }
 }
 
 /// [`Meets`] as a call.
 #[inline(never)]
-pub(crate) fn any_meet(a: View<'_, f64>, b: View<'_, f64>) -> bool {
+pub(crate) fn intersects_dyn(a: View<'_, f64>, b: View<'_, f64>) -> bool {
     match (a.core, b.core) {
         (Core::Outline(_), _) | (_, Core::Outline(_)) => Question::<f64>::outlines(Meets, a, b),
-        _ => relate_any(a.core, b.core, Reach::of(a.radius, b.radius)) != Relation::Apart,
+        _ => relate_dyn(a.core, b.core, RadiusSum::of(a.radius, b.radius)) != Relation::Apart,
     }
 }
 
@@ -123,7 +123,7 @@ pub(crate) fn relate<T: Real, const A: u8, const B: u8>(a: Form<'_, T, A>, b: Fo
 
 /// The relation of any two cores, as a call, for use off the hottest paths.
 #[inline(never)]
-pub(crate) fn relate_any(a: Core<'_, f64>, b: Core<'_, f64>, Reach([r, s, t]): Reach<f64>) -> Relation {
+pub(crate) fn relate_dyn(a: Core<'_, f64>, b: Core<'_, f64>, RadiusSum([r, s, t]): RadiusSum<f64>) -> Relation {
     ask(Relate(t), &View { core: a, radius: r }, &View { core: b, radius: s })
 }
 
@@ -131,29 +131,29 @@ pub(crate) fn relate_any(a: Core<'_, f64>, b: Core<'_, f64>, Reach([r, s, t]): R
 fn relate_in_order<T: Real, const A: u8, const B: u8>(
     a: Form<'_, T, A>,
     b: Form<'_, T, B>,
-    reach: Reach<T>,
+    radii: RadiusSum<T>,
 ) -> Relation {
     match (A, B) {
-        (POINT, POINT) => Relation::of_gap(quick_point_gap([a.at(), b.at()], reach.0)),
-        (POINT, EDGE) => point_and_edge(a.at(), b.ends, reach),
-        (POINT | BOX, BOX) if reach.is_zero() => Relation::of_boxes(a.bounds(), b.bounds()),
+        (POINT, POINT) => Relation::of_gap(quick_point_gap([a.at(), b.at()], radii.0)),
+        (POINT, EDGE) => point_and_edge(a.at(), b.ends, radii),
+        (POINT | BOX, BOX) if radii.is_zero() => Relation::of_boxes(a.bounds(), b.bounds()),
         // Not `clamp`: that shares a comparison with the arm above, and then compiles to slower code.
-        (POINT, BOX) => Relation::of_gap(quick_point_gap([a.at(), b.ends[0].max(b.ends[1].min(a.at()))], reach.0)),
-        (BOX, BOX) => Relation::of_gap(quick_point_gap(a.bounds().nearest_points(b.bounds()), reach.0)),
-        (EDGE, EDGE) if reach.is_zero() => verdict::sharp_edges(a.ends, b.ends).relation().unwrap_or_else(|| {
+        (POINT, BOX) => Relation::of_gap(quick_point_gap([a.at(), b.ends[0].max(b.ends[1].min(a.at()))], radii.0)),
+        (BOX, BOX) => Relation::of_gap(quick_point_gap(a.bounds().nearest_points(b.bounds()), radii.0)),
+        (EDGE, EDGE) if radii.is_zero() => verdict::sharp_edges(a.ends, b.ends).relation().unwrap_or_else(|| {
             place::relate_edges(a.ends[0].wide(), a.ends[1].wide(), b.ends[0].wide(), b.ends[1].wide())
         }),
-        (EDGE, EDGE) => capsules::edges(a.ends, b.ends, reach),
-        (EDGE, BOX) if reach.is_zero() => {
+        (EDGE, EDGE) => capsules::edges(a.ends, b.ends, radii),
+        (EDGE, BOX) if radii.is_zero() => {
             verdict::sharp_edge_and_box(a.ends, b.bounds()).relation().unwrap_or_else(|| {
                 plain::edge_and_box(a.ends[0].wide(), a.ends[1].wide(), b.ends[0].wide(), b.ends[1].wide())
             })
         }
-        (EDGE, BOX) => capsules::edge_and_box(a.ends, b.bounds(), reach),
+        (EDGE, BOX) => capsules::edge_and_box(a.ends, b.bounds(), radii),
         _ => {
-            let (a, ring, [r, s, t]) = (a.wide(), b.ring(), reach.wide().0);
+            let (a, ring, [r, s, t]) = (a.wide(), b.ring(), radii.wide().0);
             match A {
-                _ if !a.bounds().grown(reach.upper_bound()).meets(ring.bounds) => Relation::Apart,
+                _ if !a.bounds().grown(radii.upper_bound()).meets(ring.bounds) => Relation::Apart,
                 POINT => lanes::ring_and_point(ring, a.at(), r, s, t),
                 EDGE => lanes::ring_and_edge(ring, a.ends[0], a.ends[1], r, s, t),
                 BOX => lanes::ring_and_box(ring, a.ends[0], a.ends[1], r, s, t),
@@ -164,25 +164,25 @@ fn relate_in_order<T: Real, const A: u8, const B: u8>(
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn point_and_edge<T: Real>(point: Vector<T>, [a, b]: [Vector<T>; 2], reach: Reach<T>) -> Relation {
+fn point_and_edge<T: Real>(point: Vector<T>, [a, b]: [Vector<T>; 2], radii: RadiusSum<T>) -> Relation {
     #[inline(never)]
     fn close_call(point: Vec2, a: Vec2, b: Vec2, r: f64, s: f64, t: f64) -> Ordering {
         if (a.x == b.x) | (a.y == b.y) {
             return match Aabb::between(a, b).clamp(point) {
-                foot if foot.x == point.x => gap_along_axis(foot.y, point.y, Reach([r, s, t])),
-                foot if foot.y == point.y => gap_along_axis(foot.x, point.x, Reach([r, s, t])),
+                foot if foot.x == point.x => gap_along_axis(foot.y, point.y, RadiusSum([r, s, t])),
+                foot if foot.y == point.y => gap_along_axis(foot.x, point.x, RadiusSum([r, s, t])),
                 foot => quick_point_gap([foot, point], [r, s, t]),
             };
         }
         segment_gap::sign([a, b, point], [r, s, t])
     }
-    Relation::of_gap(match quick_segment_gap([a, b, point], reach.0).sign() {
+    Relation::of_gap(match quick_segment_gap([a, b, point], radii.0).sign() {
         Some(sign) => sign,
         None => {
-            rarely();
-            let (length, [r, s, t]) = ((b - a).max_norm(), reach.wide().0);
-            let grid = Grid::for_extent(Vector::new(length, (point - a).max_norm()), reach.0);
-            if length > T::ZERO && grid.holds([a, b, point], reach.0) {
+            cold_path();
+            let (length, [r, s, t]) = ((b - a).max_norm(), radii.wide().0);
+            let grid = Grid::for_extent(Vector::new(length, (point - a).max_norm()), radii.0);
+            if length > T::ZERO && grid.holds([a, b, point], radii.0) {
                 // Each difference is within 2^10 steps of the grid, so no step of the formula rounds in `f64`.
                 let gap = quick_segment_gap([a.wide(), b.wide(), point.wide()], [r, s, t]).value;
                 (gap > 0.0).cmp(&(gap < 0.0))

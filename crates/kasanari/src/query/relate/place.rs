@@ -9,16 +9,16 @@ use core::ops::{BitOr, BitOrAssign};
 
 use super::runs::{any_edge_meeting, any_edges_meeting};
 use super::{Relation, verdict};
-use crate::exact::{Grid, Reach, close_turn, side, turn};
+use crate::exact::{Grid, RadiusSum, cross_sign, cross_sign_near_tie, orient2d};
 use crate::math::simd::with_simd;
-use crate::math::{Aabb, Float, Vec2, eight_bits, rarely, set_bits};
+use crate::math::{Aabb, Float, Vec2, cold_path, eight_bits, set_bits};
 use crate::shape::{Core, Edge, Outline};
 
 /// A set of places in a polygon.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub struct Places(u8);
+pub struct Location(u8);
 
-impl Places {
+impl Location {
     pub const INSIDE: Self = Self(1);
     pub const OUTSIDE: Self = Self(2);
     pub const BOUNDARY: Self = Self(4);
@@ -45,7 +45,7 @@ impl Places {
     }
 }
 
-impl BitOr for Places {
+impl BitOr for Location {
     type Output = Self;
 
     fn bitor(self, other: Self) -> Self {
@@ -53,19 +53,19 @@ impl BitOr for Places {
     }
 }
 
-impl BitOrAssign for Places {
+impl BitOrAssign for Location {
     fn bitor_assign(&mut self, other: Self) {
         self.0 |= other.0;
     }
 }
 
 #[inline]
-pub fn of_point(polygon: &Outline, point: Vec2) -> Places {
-    if polygon.bounds.meets(Aabb::at(point)) { of_point_in_bounds(polygon, point) } else { Places::OUTSIDE }
+pub fn of_point(polygon: &Outline, point: Vec2) -> Location {
+    if polygon.bounds.meets(Aabb::at(point)) { of_point_in_bounds(polygon, point) } else { Location::OUTSIDE }
 }
 
 /// Counts the edges that cross a level line from the point rightwards.
-pub fn of_point_in_bounds(polygon: &Outline, point: Vec2) -> Places {
+pub fn of_point_in_bounds(polygon: &Outline, point: Vec2) -> Location {
     let mut crossed = 0;
     let ray = Aabb { min: point, max: Vec2::new(f64::INFINITY, point.y) };
     let is_on_boundary = polygon.any_runs_in(
@@ -79,7 +79,7 @@ pub fn of_point_in_bounds(polygon: &Outline, point: Vec2) -> Places {
     );
     // The bits of a number of four bits are odd where this has a one.
     let is_inside = 0x6996 >> ((crossed ^ crossed >> 4) & 15) & 1;
-    if is_on_boundary { Places::BOUNDARY } else { Places(2 - is_inside as u8) }
+    if is_on_boundary { Location::BOUNDARY } else { Location(2 - is_inside as u8) }
 }
 
 /// The lanes in which an odd number of edges cross that line, and whether the point is on one.
@@ -89,17 +89,17 @@ fn crossed_lanes(polygon: &Outline, runs: &[u32], point: Vec2) -> (u32, bool) {
         let mut crossed = 0;
         for run in runs.iter().map(|&at| polygon.edges.run(at as usize)) {
             let [from, to] = run.lanes(simd);
-            let (at, bounds) = (point.spread(from.x), Aabb::between(from, to));
-            let rises = eight_bits(simd, at.y.below(to.y));
-            let spans = (eight_bits(simd, at.y.below(from.y)) ^ rises) & run.used();
+            let (at, bounds) = (point.splat(from.x), Aabb::between(from, to));
+            let rises = eight_bits(simd, at.y.less_than(to.y));
+            let spans = (eight_bits(simd, at.y.less_than(from.y)) ^ rises) & run.used();
             let sides = verdict::sides([from, to], at);
             let (mut left, right) = (eight_bits(simd, sides.positive), eight_bits(simd, sides.negative));
             // Beside its box, the point's x tells which side of an edge it is on.
-            let (is_near, is_before) = (eight_bits(simd, bounds.meets(Aabb::at(at))), eight_bits(simd, at.x.below(bounds.min.x)));
+            let (is_near, is_before) = (eight_bits(simd, bounds.meets(Aabb::at(at))), eight_bits(simd, at.x.less_than(bounds.min.x)));
             for lane in set_bits(is_near & !(left | right) & run.used()) {
-                rarely();
+                cold_path();
                 let [from, to] = run.edge(lane).ends;
-                match close_turn(from, to, from, point) {
+                match cross_sign_near_tie(from, to, from, point) {
                     Ordering::Equal => return (0, true),
                     side => left |= u32::from(side.is_gt()) << lane,
                 }
@@ -111,27 +111,31 @@ fn crossed_lanes(polygon: &Outline, runs: &[u32], point: Vec2) -> (u32, bool) {
 }
 
 /// The place where a chain of edges with these bounds starts, given the places of its meetings with the boundary.
-fn of_start(polygon: &Outline, start: Vec2, bounds: Aabb<f64>, met: Places) -> Places {
-    if met == Places::default() && !polygon.bounds.holds(bounds) { Places::OUTSIDE } else { of_point(polygon, start) }
+fn of_start(polygon: &Outline, start: Vec2, bounds: Aabb<f64>, met: Location) -> Location {
+    if met == Location::default() && !polygon.bounds.holds(bounds) {
+        Location::OUTSIDE
+    } else {
+        of_point(polygon, start)
+    }
 }
 
 /// The place of the very start of the way from `point` in a direction, which is given as from and to.
-pub fn of_heading(polygon: &Outline, point: Vec2, direction: [Vec2; 2]) -> Places {
+pub fn of_heading(polygon: &Outline, point: Vec2, direction: [Vec2; 2]) -> Location {
     // Of the edges that meet here, the first to the right of the heading has it on its inner side or not.
     let mut first_on_right: Option<(Ordering, Vec2, bool)> = None;
-    let mut along = Places::default();
+    let mut along = Location::default();
     let runs_along = polygon.any_edge_near(Core::Point(point), 0.0, &mut |&Edge { ends: [a, b], .. }| {
-        if a != point && b != point && side(a, b, point).is_ne() {
+        if a != point && b != point && orient2d(a, b, point).is_ne() {
             return false;
         }
         for (spoke, leaves) in [(b, true), (a, false)].into_iter().filter(|(spoke, _)| *spoke != point) {
-            let half = turn(direction, [point, spoke]);
+            let half = cross_sign(direction, [point, spoke]);
             if half.is_eq() && point.precedes(spoke) == direction[0].precedes(direction[1]) {
-                along = if leaves { Places::ALONG } else { Places::AGAINST };
+                along = if leaves { Location::ALONG } else { Location::AGAINST };
                 return true;
             }
             let is_sooner =
-                |(other_half, other, _)| half.cmp(&other_half).then_with(|| side(point, spoke, other)).is_lt();
+                |(other_half, other, _)| half.cmp(&other_half).then_with(|| orient2d(point, spoke, other)).is_lt();
             if first_on_right.is_none_or(is_sooner) {
                 first_on_right = Some((half, spoke, leaves));
             }
@@ -140,8 +144,8 @@ pub fn of_heading(polygon: &Outline, point: Vec2, direction: [Vec2; 2]) -> Place
     });
     match first_on_right {
         _ if runs_along => along,
-        Some((_, _, true)) => Places::INSIDE,
-        Some(_) => Places::OUTSIDE,
+        Some((_, _, true)) => Location::INSIDE,
+        Some(_) => Location::OUTSIDE,
         None => of_point(polygon, point),
     }
 }
@@ -157,8 +161,8 @@ enum Meeting {
 
 #[inline]
 fn meeting([a, b]: [Vec2; 2], [c, d]: [Vec2; 2]) -> Option<Meeting> {
-    let (c_side, d_side) = (side(a, b, c) as i8, side(a, b, d) as i8);
-    let (a_side, b_side) = (side(c, d, a) as i8, side(c, d, b) as i8);
+    let (c_side, d_side) = (orient2d(a, b, c) as i8, orient2d(a, b, d) as i8);
+    let (a_side, b_side) = (orient2d(c, d, a) as i8, orient2d(c, d, b) as i8);
     match (a_side * b_side).max(c_side * d_side) {
         -1 => Some(Meeting::Crossing),
         0 if Aabb::between(a, b).meets(Aabb::between(c, d)) => Some(Meeting::Touch([a_side == 0, c_side == 0])),
@@ -173,7 +177,7 @@ pub fn relate_edges(a: Vec2, b: Vec2, c: Vec2, d: Vec2) -> Relation {
         // Each difference is under 2^10 steps of the grid, so nothing rounds.
         let across = |[a, b]: [Vec2; 2], [c, d]: [Vec2; 2]| (b - a).cross(c - a) * (b - a).cross(d - a);
         let (gap, boxes_meet) =
-            (across([a, b], [c, d]).greater(across([c, d], [a, b])), Aabb::between(a, b).meets(Aabb::between(c, d)));
+            (across([a, b], [c, d]).fast_max(across([c, d], [a, b])), Aabb::between(a, b).meets(Aabb::between(c, d)));
         return Relation::of_rank(u8::from(boxes_meet & (gap <= 0.0)) + u8::from(gap < 0.0));
     }
     // An edge along an axis is its own box.
@@ -190,15 +194,22 @@ pub fn relate_edges(a: Vec2, b: Vec2, c: Vec2, d: Vec2) -> Relation {
 }
 
 /// The places that the segment `[from, to]` has at, and just after, its meeting with one edge of the polygon.
-fn after_meeting(polygon: &Outline, edge: &Edge, [from, to]: [Vec2; 2], meeting: Meeting, enough: Places) -> Places {
-    let mut places = Places::BOUNDARY;
+fn after_meeting(
+    polygon: &Outline,
+    edge: &Edge,
+    [from, to]: [Vec2; 2],
+    meeting: Meeting,
+    enough: Location,
+) -> Location {
+    let mut places = Location::BOUNDARY;
     if places.has_any(enough) {
         return places;
     }
     let Meeting::Touch([from_in_line, corner_in_line]) = meeting else {
         // Where another ring touches the edge, its corner is a meeting of its own, and that one decides.
-        let at_pinch = polygon.has_pinches() && polygon.pinches_on(edge).any(|pinch| side(from, to, pinch).is_eq());
-        return if at_pinch { places } else { places | Places::INSIDE | Places::OUTSIDE };
+        let at_junction = polygon.has_t_junctions()
+            && polygon.t_junctions_on(edge).any(|junction| orient2d(from, to, junction).is_eq());
+        return if at_junction { places } else { places | Location::INSIDE | Location::OUTSIDE };
     };
     let corner = edge.ends[0];
     if corner_in_line && corner != to && Aabb::between(from, to).meets(Aabb::at(corner)) {
@@ -220,9 +231,9 @@ impl Meeting {
 }
 
 /// The places of a segment. The search ends at the first that is `enough`.
-pub fn of_segment(polygon: &Outline, segment: [Vec2; 2], enough: Places) -> Places {
-    let mut places = Places::default();
-    let ended = any_edge_meeting(polygon, &Core::Edge(segment), &Reach::none(), |edge, crosses| {
+pub fn of_segment(polygon: &Outline, segment: [Vec2; 2], enough: Location) -> Location {
+    let mut places = Location::default();
+    let ended = any_edge_meeting(polygon, &Core::Edge(segment), &RadiusSum::none(), |edge, crosses| {
         if let Some(meeting) = if crosses { Some(Meeting::Crossing) } else { meeting(segment, edge.ends) } {
             places |= after_meeting(polygon, edge, segment, meeting, enough);
         }
@@ -234,10 +245,10 @@ pub fn of_segment(polygon: &Outline, segment: [Vec2; 2], enough: Places) -> Plac
 /// The places of the edges of `a` in `b`, and of `b` in `a`; none in an outline that is open.
 ///
 /// The search ends when either has a place that is `enough`.
-pub fn of_outlines(a: &Outline, b: &Outline, enough: [Places; 2]) -> [Places; 2] {
-    let mut places = [Places::default(); 2];
-    let is_done = |places: [Places; 2]| places[0].has_any(enough[0]) || places[1].has_any(enough[1]);
-    any_edges_meeting([Core::Outline(a), Core::Outline(b)], Reach::none(), &mut |edge_a, edge_b, crosses| {
+pub fn of_outlines(a: &Outline, b: &Outline, enough: [Location; 2]) -> [Location; 2] {
+    let mut places = [Location::default(); 2];
+    let is_done = |places: [Location; 2]| places[0].has_any(enough[0]) || places[1].has_any(enough[1]);
+    any_edges_meeting([Core::Outline(a), Core::Outline(b)], RadiusSum::none(), &mut |edge_a, edge_b, crosses| {
         let Some(meeting) = (if crosses { Some(Meeting::Crossing) } else { meeting(edge_a.ends, edge_b.ends) }) else {
             return false;
         };

@@ -7,12 +7,12 @@ use crate::math::{Aabb, Float, Mask, Vector};
 
 /// What a filter is sure of. Where it is sure of neither, the exact test must decide.
 #[derive(Clone, Copy)]
-pub struct Verdict<M> {
+pub struct FilterResult<M> {
     pub apart: M,
     pub overlapping: M,
 }
 
-impl Verdict<bool> {
+impl FilterResult<bool> {
     /// The only branch is on whether there is one.
     #[inline(always)]
     pub fn relation(self) -> Option<Relation> {
@@ -20,7 +20,7 @@ impl Verdict<bool> {
     }
 }
 
-impl<M: Mask> Verdict<M> {
+impl<M: Mask> FilterResult<M> {
     #[inline(always)]
     pub(crate) fn of_gap<F: Float<Mask = M>>(gap: Estimate<F>) -> Self {
         let signs = gap.signs();
@@ -40,7 +40,7 @@ impl<M: Mask> Verdict<M> {
     }
 }
 
-/// A core that fits in lanes: a point, an edge or a box. `SHARP` says that the terms of `reach` are all zero.
+/// A core that fits in lanes: a point, an edge or a box. `ZERO_RADIUS` says that the terms of `radii` are all zero.
 ///
 /// The kinds are types, not variants, because every arm of a `match` is inlined before the dead ones are dropped. In
 /// lanes, that takes the compiler minutes.
@@ -49,12 +49,12 @@ pub trait Simple<F: Float>: Copy {
 
     /// Whether it is its own bounds.
     #[inline(always)]
-    fn is_upright(self) -> bool {
+    fn is_axis_aligned(self) -> bool {
         true
     }
-    fn with_point<const SHARP: bool>(self, point: Vector<F>, reach: [F; 3]) -> Verdict<F::Mask>;
-    fn with_edge<const SHARP: bool>(self, edge: [Vector<F>; 2], reach: [F; 3]) -> Verdict<F::Mask>;
-    fn with_box<const SHARP: bool>(self, aabb: Aabb<F>, reach: [F; 3]) -> Verdict<F::Mask>;
+    fn with_point<const ZERO_RADIUS: bool>(self, point: Vector<F>, radii: [F; 3]) -> FilterResult<F::Mask>;
+    fn with_edge<const ZERO_RADIUS: bool>(self, edge: [Vector<F>; 2], radii: [F; 3]) -> FilterResult<F::Mask>;
+    fn with_box<const ZERO_RADIUS: bool>(self, aabb: Aabb<F>, radii: [F; 3]) -> FilterResult<F::Mask>;
 }
 
 impl<F: Float> Simple<F> for Vector<F> {
@@ -64,18 +64,18 @@ impl<F: Float> Simple<F> for Vector<F> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn with_point<const SHARP: bool>(self, point: Self, reach: [F; 3]) -> Verdict<F::Mask> {
-        Verdict::of_gap(point_gap::estimate([self, point], reach))
+    fn with_point<const ZERO_RADIUS: bool>(self, point: Self, radii: [F; 3]) -> FilterResult<F::Mask> {
+        FilterResult::of_gap(point_gap::estimate([self, point], radii))
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn with_edge<const SHARP: bool>(self, edge: [Self; 2], reach: [F; 3]) -> Verdict<F::Mask> {
-        near_edge(edge, self, reach)
+    fn with_edge<const ZERO_RADIUS: bool>(self, edge: [Self; 2], radii: [F; 3]) -> FilterResult<F::Mask> {
+        near_edge(edge, self, radii)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn with_box<const SHARP: bool>(self, aabb: Aabb<F>, reach: [F; 3]) -> Verdict<F::Mask> {
-        aabb.with_point::<SHARP>(self, reach)
+    fn with_box<const ZERO_RADIUS: bool>(self, aabb: Aabb<F>, radii: [F; 3]) -> FilterResult<F::Mask> {
+        aabb.with_point::<ZERO_RADIUS>(self, radii)
     }
 }
 
@@ -86,35 +86,35 @@ impl<F: Float> Simple<F> for [Vector<F>; 2] {
     }
 
     #[inline(always)]
-    fn is_upright(self) -> bool {
+    fn is_axis_aligned(self) -> bool {
         false
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn with_point<const SHARP: bool>(self, point: Vector<F>, reach: [F; 3]) -> Verdict<F::Mask> {
-        near_edge(self, point, reach)
+    fn with_point<const ZERO_RADIUS: bool>(self, point: Vector<F>, radii: [F; 3]) -> FilterResult<F::Mask> {
+        near_edge(self, point, radii)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn with_edge<const SHARP: bool>(self, other: Self, reach: [F; 3]) -> Verdict<F::Mask> {
+    fn with_edge<const ZERO_RADIUS: bool>(self, other: Self, radii: [F; 3]) -> FilterResult<F::Mask> {
         let mut verdict = sharp_edges(self, other);
-        if !SHARP {
+        if !ZERO_RADIUS {
             for end in 0..2 {
-                verdict = verdict.or(near_edge(self, other[end], reach)).or(near_edge(other, self[end], reach));
+                verdict = verdict.or(near_edge(self, other[end], radii)).or(near_edge(other, self[end], radii));
             }
         }
         verdict
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn with_box<const SHARP: bool>(self, aabb: Aabb<F>, reach: [F; 3]) -> Verdict<F::Mask> {
+    fn with_box<const ZERO_RADIUS: bool>(self, aabb: Aabb<F>, radii: [F; 3]) -> FilterResult<F::Mask> {
         let mut verdict = sharp_edge_and_box(self, aabb);
-        if !SHARP {
+        if !ZERO_RADIUS {
             for corner in aabb.corners() {
-                verdict = verdict.or(near_edge(self, corner, reach));
+                verdict = verdict.or(near_edge(self, corner, radii));
             }
             for end in self {
-                verdict = verdict.or(near_box(aabb, end, reach));
+                verdict = verdict.or(near_box(aabb, end, radii));
             }
         }
         verdict
@@ -128,49 +128,49 @@ impl<F: Float> Simple<F> for Aabb<F> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn with_point<const SHARP: bool>(self, point: Vector<F>, reach: [F; 3]) -> Verdict<F::Mask> {
-        if SHARP { self.with_box::<SHARP>(Aabb::at(point), reach) } else { near_box(self, point, reach) }
+    fn with_point<const ZERO_RADIUS: bool>(self, point: Vector<F>, radii: [F; 3]) -> FilterResult<F::Mask> {
+        if ZERO_RADIUS { self.with_box::<ZERO_RADIUS>(Aabb::at(point), radii) } else { near_box(self, point, radii) }
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn with_edge<const SHARP: bool>(self, edge: [Vector<F>; 2], reach: [F; 3]) -> Verdict<F::Mask> {
-        edge.with_box::<SHARP>(self, reach)
+    fn with_edge<const ZERO_RADIUS: bool>(self, edge: [Vector<F>; 2], radii: [F; 3]) -> FilterResult<F::Mask> {
+        edge.with_box::<ZERO_RADIUS>(self, radii)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn with_box<const SHARP: bool>(self, other: Self, reach: [F; 3]) -> Verdict<F::Mask> {
-        if SHARP {
-            Verdict { apart: !self.meets(other), overlapping: self.overlaps(other) }
+    fn with_box<const ZERO_RADIUS: bool>(self, other: Self, radii: [F; 3]) -> FilterResult<F::Mask> {
+        if ZERO_RADIUS {
+            FilterResult { apart: !self.meets(other), overlapping: self.overlaps(other) }
         } else {
-            Verdict::of_gap(point_gap::estimate(self.nearest_points(other), reach))
+            FilterResult::of_gap(point_gap::estimate(self.nearest_points(other), radii))
         }
     }
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub fn near_edge<F: Float>([a, b]: [Vector<F>; 2], point: Vector<F>, reach: [F; 3]) -> Verdict<F::Mask> {
-    Verdict::of_gap(quick_segment_gap([a, b, point], reach))
+pub fn near_edge<F: Float>([a, b]: [Vector<F>; 2], point: Vector<F>, radii: [F; 3]) -> FilterResult<F::Mask> {
+    FilterResult::of_gap(quick_segment_gap([a, b, point], radii))
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub fn near_box<F: Float>(aabb: Aabb<F>, point: Vector<F>, reach: [F; 3]) -> Verdict<F::Mask> {
-    Verdict::of_gap(point_gap::estimate([point, aabb.clamp(point)], reach))
+pub fn near_box<F: Float>(aabb: Aabb<F>, point: Vector<F>, radii: [F; 3]) -> FilterResult<F::Mask> {
+    FilterResult::of_gap(point_gap::estimate([point, aabb.clamp(point)], radii))
 }
 
 /// Where the filter leaves two points or boxes open, whether a grid shows that they touch.
 ///
-/// With no reach, a gap of zero may also be an overlap; only the `SHARP` filter has ruled that out.
+/// With no reach, a gap of zero may also be an overlap; only the `ZERO_RADIUS` filter has ruled that out.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub fn upright_ties<F: Float, const SHARP: bool>(a: Aabb<F>, b: Aabb<F>, [r, s]: [F; 2]) -> F::Mask {
+pub fn axis_aligned_ties<F: Float, const ZERO_RADIUS: bool>(a: Aabb<F>, b: Aabb<F>, [r, s]: [F; 2]) -> F::Mask {
     let points @ [p, q] = a.nearest_points(b);
     let (same_x, same_y) = (p.x.at_most(q.x) & q.x.at_most(p.x), p.y.at_most(q.y) & q.y.at_most(p.y));
-    if SHARP {
+    if ZERO_RADIUS {
         return same_x & same_y;
     }
     let grid = Grid::for_square(point_gap::estimate(points, [r, s, r.constant(-0.0)]).bound());
     // Equal coordinates drop out, on the grid or off it.
     let has_points = (same_x | grid.has(p.x) & grid.has(q.x)) & (same_y | grid.has(p.y) & grid.has(q.y));
-    has_points & grid.has(r) & grid.has(s) & r.constant(0.0).below(r + s)
+    has_points & grid.has(r) & grid.has(s) & r.constant(0.0).less_than(r + s)
 }
 
 /// Positive on the left of the edge.
@@ -181,23 +181,23 @@ pub fn sides<F: Float>([a, b]: [Vector<F>; 2], point: Vector<F>) -> Signs<F::Mas
 
 /// Whether two points are on one side of an edge's line, or on both.
 #[inline(always)]
-fn across<F: Float>(edge: [Vector<F>; 2], p: Vector<F>, q: Vector<F>) -> Verdict<F::Mask> {
+fn across<F: Float>(edge: [Vector<F>; 2], p: Vector<F>, q: Vector<F>) -> FilterResult<F::Mask> {
     let (p, q) = (sides(edge, p), sides(edge, q));
-    Verdict {
+    FilterResult {
         apart: (p.positive & q.positive) | (p.negative & q.negative),
         overlapping: (p.positive & q.negative) | (p.negative & q.positive),
     }
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub fn sharp_edges<F: Float>(p: [Vector<F>; 2], q: [Vector<F>; 2]) -> Verdict<F::Mask> {
+pub fn sharp_edges<F: Float>(p: [Vector<F>; 2], q: [Vector<F>; 2]) -> FilterResult<F::Mask> {
     across(p, q[0], q[1]).and(across(q, p[0], p[1]))
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub fn sharp_edge_and_box<F: Float>(edge: [Vector<F>; 2], aabb: Aabb<F>) -> Verdict<F::Mask> {
+pub fn sharp_edge_and_box<F: Float>(edge: [Vector<F>; 2], aabb: Aabb<F>) -> FilterResult<F::Mask> {
     let ([a, b, c, d], bounds) = (aabb.corners(), Aabb::between(edge[0], edge[1]));
     // The diagonals cross each other, so if neither crosses the line, all corners are on one side of it.
     let line = across(edge, a, c).or(across(edge, b, d));
-    Verdict { apart: line.apart | !bounds.meets(aabb), overlapping: line.overlapping & bounds.overlaps(aabb) }
+    FilterResult { apart: line.apart | !bounds.meets(aabb), overlapping: line.overlapping & bounds.overlaps(aabb) }
 }

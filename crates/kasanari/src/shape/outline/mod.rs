@@ -11,12 +11,12 @@ use core::sync::atomic::Ordering::Relaxed;
 
 use smallvec::SmallVec;
 
-use super::Ring;
+use super::ConvexPolygon;
+use super::convex_polygon::spans_area;
 use super::edges::{Edge, EdgeList};
-use super::ring::spans_area;
 use crate::broad::tree::Tree;
 use crate::error::Error;
-use crate::exact::side;
+use crate::exact::orient2d;
 use crate::math::{Aabb, Float, Vec2};
 
 #[derive(Clone, Debug)]
@@ -31,9 +31,9 @@ pub struct Outline {
     /// Where in `points` each hole starts.
     hole_starts: SmallVec<[usize; 2]>,
     /// The corners that lie within an edge of another ring, each after that edge's number, sorted by it.
-    pinches: Vec<(u32, Vec2)>,
+    t_junctions: Vec<(u32, Vec2)>,
     /// The same shape, if it is convex.
-    pub convex: Option<Ring>,
+    pub convex: Option<ConvexPolygon>,
     slack: Slack,
 }
 
@@ -63,7 +63,7 @@ impl Default for Outline {
             tree: Tree::default(),
             points: Vec::new(),
             hole_starts: SmallVec::new(),
-            pinches: Vec::new(),
+            t_junctions: Vec::new(),
             convex: None,
             slack: Slack(Slack::UNKNOWN.into()),
         }
@@ -100,7 +100,7 @@ impl Outline {
             }
             return Ok(outline);
         }
-        outline.pinches = validate::sweep(&outline, &edges)?;
+        outline.t_junctions = validate::sweep(&outline, &edges)?;
         if outline.ring_count() > 8 {
             let order = Tree::good_order(edges.len(), |at| edges[at as usize].bounds());
             edges = order.iter().map(|&at| edges[at as u32 as usize]).collect();
@@ -122,11 +122,11 @@ impl Outline {
 
         // The turn at the least corner is the winding. If there is none, the sweep finds the edges that overlap.
         let edges = &mut edges[first_edge..];
-        let left = edges.iter().fold(f64::INFINITY, |left, edge| left.lesser(edge.ends[1].x));
+        let left = edges.iter().fold(f64::INFINITY, |left, edge| left.fast_min(edge.ends[1].x));
         let leftmost = (0..edges.len()).filter(|&at| edges[at].ends[1].x == left);
         let least = leftmost.min_by(|&a, &b| edges[a].ends[1].order(&edges[b].ends[1])).unwrap_or(0);
         let ([before, corner], after) = (edges[least].ends, edges[(least + 1) % edges.len()].ends[1]);
-        if side(before, corner, after).is_gt() != (ring == 0) {
+        if orient2d(before, corner, after).is_gt() != (ring == 0) {
             edges.reverse();
             edges.iter_mut().for_each(|edge| edge.ends.reverse());
         }
@@ -138,13 +138,14 @@ impl Outline {
             self.points
                 .windows(3)
                 .try_fold(Ordering::Equal, |winding, corners| {
-                    let turn = side(corners[0], corners[1], corners[2]);
+                    let turn = orient2d(corners[0], corners[1], corners[2]);
                     (turn != winding.reverse() || turn.is_eq()).then_some(winding.then(turn))
                 })
                 .is_none()
         };
         let may_be_convex = self.is_closed && self.hole_starts.is_empty() && !is_dented();
-        if !may_be_convex || self.convex.get_or_insert_with(Ring::blank).assign_outline(&self.points).is_err() {
+        if !may_be_convex || self.convex.get_or_insert_with(ConvexPolygon::blank).assign_outline(&self.points).is_err()
+        {
             self.convex = None;
         }
     }
@@ -155,18 +156,18 @@ impl Outline {
     }
 
     fn index(&mut self) {
-        self.tree.pack_runs(self.edges.len(), |run| self.edges.run(run).boxes());
+        self.tree.pack_packets(self.edges.len(), |run| self.edges.run(run).boxes());
         self.bounds = self.tree.bounds();
         self.slack = Slack(Slack::UNKNOWN.into());
     }
 
     /// Becomes the outline of a convex ring, in the memory that it has.
-    pub fn assign_ring(&mut self, ring: &Ring) {
+    pub fn assign_polygon(&mut self, ring: &ConvexPolygon) {
         self.points.clear();
         self.points.extend(ring.corners().iter());
         let corners = ring.corners();
         self.edges.assign(ring.len(), |at| Edge { ends: corners.edge(at), number: at as u32 });
-        self.convex.get_or_insert_with(Ring::blank).copy_from(ring);
+        self.convex.get_or_insert_with(ConvexPolygon::blank).copy_from(ring);
         self.index();
     }
 
@@ -176,17 +177,15 @@ impl Outline {
         self.hole_starts.clone_from(&source.hole_starts);
         self.points.clear();
         self.points.extend(source.points.iter().map(|&point| map(point)));
-        self.pinches.clear();
-        self.pinches.extend(source.pinches.iter().map(|&(number, point)| (number, map(point))));
+        self.t_junctions.clear();
+        self.t_junctions.extend(source.t_junctions.iter().map(|&(number, point)| (number, map(point))));
         self.edges.assign(source.edges.len(), |at| {
             let Edge { ends: [a, b], number } = source.edges.get(at);
             Edge { ends: if mirrors && source.is_closed { [map(b), map(a)] } else { [map(a), map(b)] }, number }
         });
-        let is_intact = source
-            .convex
-            .as_ref()
-            .filter(|ring| ring.len() == source.edges.len())
-            .is_some_and(|ring| self.convex.get_or_insert_with(Ring::blank).assign_mapped(ring.corners(), &map));
+        let is_intact = source.convex.as_ref().filter(|ring| ring.len() == source.edges.len()).is_some_and(|ring| {
+            self.convex.get_or_insert_with(ConvexPolygon::blank).assign_mapped(ring.corners(), &map)
+        });
         if !is_intact {
             self.find_convex();
         }
@@ -199,18 +198,21 @@ impl Outline {
     /// corner of both, so that they move together.
     pub fn validated_image(&self, map: impl Fn(Vec2) -> Vec2) -> Result<Self, Error> {
         let plain = Self::closed(self.points.iter().map(|&point| map(point)).collect(), self.hole_starts.clone());
-        if plain.is_ok() || self.pinches.is_empty() {
+        if plain.is_ok() || self.t_junctions.is_empty() {
             return plain;
         }
         let (mut points, mut hole_starts) = (Vec::new(), SmallVec::new());
-        let mut pinches = self.pinches.iter().peekable();
+        let mut t_junctions = self.t_junctions.iter().peekable();
         for (at, &corner) in self.points.iter().enumerate() {
             if self.hole_starts.binary_search(&at).is_ok() {
                 hole_starts.push(points.len());
             }
             points.push(corner);
             let first = points.len();
-            points.extend(core::iter::from_fn(|| pinches.next_if(|pinch| pinch.0 as usize == at)).map(|pinch| pinch.1));
+            points.extend(
+                core::iter::from_fn(|| t_junctions.next_if(|junction| junction.0 as usize == at))
+                    .map(|junction| junction.1),
+            );
             points[first..].sort_unstable_by(|a, b| if corner.precedes(*a) { a.order(b) } else { b.order(a) });
         }
         Self::closed(points.into_iter().map(map).collect(), hole_starts)
@@ -238,15 +240,15 @@ impl Outline {
     }
 
     /// The corners of other rings that lie within an edge.
-    pub fn pinches_on(&self, edge: &Edge) -> impl Iterator<Item = Vec2> {
-        let from = self.pinches.partition_point(|pinch| pinch.0 < edge.number);
-        self.pinches[from..].iter().take_while(|pinch| pinch.0 == edge.number).map(|pinch| pinch.1)
+    pub fn t_junctions_on(&self, edge: &Edge) -> impl Iterator<Item = Vec2> {
+        let from = self.t_junctions.partition_point(|junction| junction.0 < edge.number);
+        self.t_junctions[from..].iter().take_while(|junction| junction.0 == edge.number).map(|junction| junction.1)
     }
 
     /// Whether any ring touches another within an edge.
     #[inline(always)]
-    pub fn has_pinches(&self) -> bool {
-        !self.pinches.is_empty()
+    pub fn has_t_junctions(&self) -> bool {
+        !self.t_junctions.is_empty()
     }
 
     /// The corners before and after an edge. Where there is none, or one is repeated, the end of the edge stands in.

@@ -1,9 +1,9 @@
 //! Finding the edges of an outline that are near something.
 
 use super::Outline;
-use crate::broad::tree::{ITEMS, LEAVES, Nearness, Path, Wanted};
+use crate::broad::tree::{DistanceProbe, ITEMS, LEAVES, PathProbe, SearchFilter};
 use crate::math::{Aabb, Vec2, set_bits};
-use crate::shape::{Core, Edge, Run};
+use crate::shape::{Core, Edge, EdgePacket};
 
 /// Up to this many runs, trying them all beats the tree.
 const FEW_RUNS: [u32; 3] = [0, 1, 2];
@@ -11,12 +11,12 @@ const FEW_RUNS: [u32; 3] = [0, 1, 2];
 impl Outline {
     #[inline(always)]
     fn few_runs(&self) -> Option<&'static [u32]> {
-        FEW_RUNS.get(..self.edges.run_count())
+        FEW_RUNS.get(..self.edges.packet_count())
     }
 
-    fn path(&self, start: Aabb<f64>, margin: f64, motion: Vec2) -> Path<f64> {
+    fn path(&self, start: Aabb<f64>, margin: f64, motion: Vec2) -> PathProbe<f64> {
         let rounding = 8.0 * f64::EPSILON * (start.max_norm() + self.bounds.max_norm() + margin) + f64::MIN_POSITIVE;
-        Path::new(start.grown(margin + rounding), motion)
+        PathProbe::new(start.grown(margin + rounding), motion)
     }
 
     /// Hands on the numbers of at least the runs that meet `area`, until `receive` returns true. Returns whether it did.
@@ -24,7 +24,7 @@ impl Outline {
     pub fn any_runs_in(&self, area: Aabb<f64>, mut receive: impl FnMut(&[u32]) -> bool) -> bool {
         match self.few_runs() {
             Some(runs) => receive(runs),
-            None => self.tree.any_batch::<LEAVES>(&area, Wanted::All, &mut receive),
+            None => self.tree.any_batch::<LEAVES>(&area, SearchFilter::All, &mut receive),
         }
     }
 
@@ -34,7 +34,7 @@ impl Outline {
         &'a self,
         core: Core<'_, f64>,
         margin: f64,
-        mut visit: impl FnMut(Run<'a>) -> bool,
+        mut visit: impl FnMut(EdgePacket<'a>) -> bool,
     ) -> bool {
         match core {
             // The box of a long slanting edge holds much that is far from it.
@@ -70,30 +70,37 @@ impl Outline {
         margin: f64,
         motion: Vec2,
         limit: f64,
-        visit: &mut dyn FnMut(Run<'a>) -> f64,
+        visit: &mut dyn FnMut(EdgePacket<'a>) -> f64,
     ) {
-        if self.edges.run_count() == 1 {
+        if self.edges.packet_count() == 1 {
             visit(self.edges.run(0));
         } else {
             let path = self.path(start, margin, motion);
-            self.tree.search::<LEAVES>(&path, Wanted::All, limit, &mut |at, _| visit(self.edges.run(at as usize)));
+            self.tree
+                .search::<LEAVES>(&path, SearchFilter::All, limit, &mut |at, _| visit(self.edges.run(at as usize)));
         }
     }
 
     /// As [`search_edges`](Self::search_edges), for whole runs.
     #[inline(always)]
-    pub fn search_runs<'a>(&'a self, area: Aabb<f64>, limit: f64, mut visit: impl FnMut(Run<'a>) -> f64) {
-        if self.edges.run_count() == 1 {
+    pub fn search_runs<'a>(&'a self, area: Aabb<f64>, limit: f64, mut visit: impl FnMut(EdgePacket<'a>) -> f64) {
+        if self.edges.packet_count() == 1 {
             visit(self.edges.run(0));
         } else {
-            self.tree
-                .search::<LEAVES>(&Nearness(area), Wanted::All, limit, &mut |at, _| visit(self.edges.run(at as usize)));
+            self.tree.search::<LEAVES>(&DistanceProbe(area), SearchFilter::All, limit, &mut |at, _| {
+                visit(self.edges.run(at as usize))
+            });
         }
     }
 
     /// As [`search_edge_pairs`](Self::search_edge_pairs), for whole runs.
-    pub fn search_run_pairs<'a>(&'a self, other: &'a Self, limit: f64, visit: &mut dyn FnMut(Run<'a>, Run<'a>) -> f64) {
-        match (self.edges.run_count(), other.edges.run_count()) {
+    pub fn search_run_pairs<'a>(
+        &'a self,
+        other: &'a Self,
+        limit: f64,
+        visit: &mut dyn FnMut(EdgePacket<'a>, EdgePacket<'a>) -> f64,
+    ) {
+        match (self.edges.packet_count(), other.edges.packet_count()) {
             (1, _) => other.search_runs(self.bounds, limit, |run| visit(self.edges.run(0), run)),
             (_, 1) => self.search_runs(other.bounds, limit, |run| visit(run, other.edges.run(0))),
             _ => self.tree.search_pairs::<LEAVES>(&other.tree, limit, |a, b| {
@@ -118,7 +125,7 @@ impl Outline {
         visit: &mut dyn FnMut(&Edge) -> f64,
     ) {
         let path = self.path(start, margin, motion);
-        self.tree.search::<ITEMS>(&path, Wanted::All, limit, &mut |at, _| visit(&self.edges.get(at as usize)));
+        self.tree.search::<ITEMS>(&path, SearchFilter::All, limit, &mut |at, _| visit(&self.edges.get(at as usize)));
     }
 
     /// Visits the pairs of edges whose boxes are within `margin`, until `visit` returns true. Returns whether it did.
@@ -140,8 +147,9 @@ impl Outline {
 
     /// Visits edges, roughly in order of distance from `area`. Each visit returns the distance still of interest.
     pub fn search_edges(&self, area: Aabb<f64>, limit: f64, visit: &mut dyn FnMut(&Edge) -> f64) {
-        self.tree
-            .search::<ITEMS>(&Nearness(area), Wanted::All, limit, &mut |at, _| visit(&self.edges.get(at as usize)));
+        self.tree.search::<ITEMS>(&DistanceProbe(area), SearchFilter::All, limit, &mut |at, _| {
+            visit(&self.edges.get(at as usize))
+        });
     }
 
     /// The edge nearest to `point`; of several, the lowest numbered.

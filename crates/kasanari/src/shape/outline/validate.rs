@@ -12,7 +12,7 @@ use smallvec::SmallVec;
 use super::Outline;
 use crate::broad::tree::Tree;
 use crate::error::Error;
-use crate::exact::{cross_properly, crossing_point, side};
+use crate::exact::{cross_properly, crossing_point, orient2d};
 use crate::math::Vec2;
 use crate::shape::Edge;
 
@@ -32,7 +32,7 @@ type Corner = (u128, [u32; 2]);
 struct Sweep<'a> {
     spans: &'a [Span],
     passing: SmallVec<[u32; 32]>,
-    pinches: Vec<(u32, Vec2)>,
+    t_junctions: Vec<(u32, Vec2)>,
     /// Held back, as edges that cross further on would be the cause.
     misplaced_hole: Option<Error>,
 }
@@ -42,13 +42,13 @@ struct Sweep<'a> {
 pub(super) fn is_plainly_simple(tree: &Tree<f64>, edges: &[Edge]) -> bool {
     let mut before = edges[edges.len() - 1].ends[0];
     for &Edge { ends: [corner, after], .. } in edges {
-        if side(before, corner, after).is_eq() && before.precedes(corner) != corner.precedes(after) {
+        if orient2d(before, corner, after).is_eq() && before.precedes(corner) != corner.precedes(after) {
             return false;
         }
         before = corner;
     }
     let are_apart = |[a, b]: [Vec2; 2], [c, d]: [Vec2; 2]| {
-        let is_beside = |[a, b]: [Vec2; 2], [c, d]: [Vec2; 2]| side(a, b, c) as i8 * side(a, b, d) as i8 > 0;
+        let is_beside = |[a, b]: [Vec2; 2], [c, d]: [Vec2; 2]| orient2d(a, b, c) as i8 * orient2d(a, b, d) as i8 > 0;
         is_beside([a, b], [c, d]) | is_beside([c, d], [a, b])
     };
     // The last edge joins the first.
@@ -75,7 +75,7 @@ pub(super) fn sweep(outline: &Outline, edges: &[Edge]) -> Result<Vec<(u32, Vec2)
     }
     corners.sort_unstable_by_key(|corner| corner.0);
 
-    let mut sweep = Sweep { spans: &spans, passing: SmallVec::new(), pinches: Vec::new(), misplaced_hole: None };
+    let mut sweep = Sweep { spans: &spans, passing: SmallVec::new(), t_junctions: Vec::new(), misplaced_hole: None };
     for visits in corners.chunk_by(|a, b| a.0 == b.0) {
         let point = edges[visits[0].1[0] as usize].ends[0];
         match sweep.plain_corner(point, visits) {
@@ -87,8 +87,8 @@ pub(super) fn sweep(outline: &Outline, edges: &[Edge]) -> Result<Vec<(u32, Vec2)
             None => sweep.pass(point, visits)?,
         }
     }
-    sweep.pinches.sort_by_key(|pinch| pinch.0);
-    sweep.misplaced_hole.map_or(Ok(sweep.pinches), Err)
+    sweep.t_junctions.sort_by_key(|junction| junction.0);
+    sweep.misplaced_hole.map_or(Ok(sweep.t_junctions), Err)
 }
 
 /// An integer in the same order as the float, with both zeros alike.
@@ -118,7 +118,9 @@ impl Sweep<'_> {
         let (ending, next) = if heads_right { (reaching, leaving) } else { (leaving, reaching) };
         let at = self.passing.iter().position(|&edge| edge == ending)?;
         let is_off = |at: usize| {
-            self.passing.get(at).is_none_or(|&edge| side(self.span(edge).first, self.span(edge).last, point).is_ne())
+            self.passing
+                .get(at)
+                .is_none_or(|&edge| orient2d(self.span(edge).first, self.span(edge).last, point).is_ne())
         };
         (is_off(at.wrapping_sub(1)) && is_off(at + 1)).then_some((at, next))
     }
@@ -127,7 +129,7 @@ impl Sweep<'_> {
     fn pass(&mut self, point: Vec2, visits: &[Corner]) -> Result<(), Error> {
         let height = |edge: u32| match self.span(edge) {
             span if span.last == point => Ordering::Equal,
-            span => side(span.first, span.last, point),
+            span => orient2d(span.first, span.last, point),
         };
         let low = self.passing.partition_point(|&edge| height(edge).is_gt());
         let high = low + self.passing[low..].iter().take_while(|&&edge| height(edge).is_eq()).count();
@@ -138,7 +140,7 @@ impl Sweep<'_> {
             self.check_meeting(point, &onward, visits)?;
         }
         onward.extend(visits.iter().flat_map(|visit| visit.1).filter(|&edge| self.span(edge).first == point));
-        let fan = |&a: &u32, &b: &u32| side(point, self.span(b).last, self.span(a).last);
+        let fan = |&a: &u32, &b: &u32| orient2d(point, self.span(b).last, self.span(a).last);
         onward.sort_unstable_by(fan);
         if let Some(pair) = onward.windows(2).find(|pair| fan(&pair[0], &pair[1]).is_eq()) {
             return Err(self.crossing(pair[0], pair[1], point));
@@ -170,7 +172,7 @@ impl Sweep<'_> {
         if let Some(pair) = present.windows(2).find(|pair| self.span(pair[0]).ring == self.span(pair[1]).ring) {
             return Err(self.crossing(pair[0], pair[1], point));
         }
-        self.pinches.extend(through.iter().map(|&edge| (self.spans[edge as usize].number, point)));
+        self.t_junctions.extend(through.iter().map(|&edge| (self.spans[edge as usize].number, point)));
         Ok(())
     }
 

@@ -2,17 +2,17 @@
 //!
 //! Each leg is an exact sweep, and each position that the mover takes is tested exactly, so no skin is needed.
 
-mod course;
-mod legs;
+mod iterations;
 mod mover;
 mod nearby;
 mod platformer;
+mod resolve;
 mod squeeze;
 
 use core::ops::Deref;
 
 use mover::Mover;
-use platformer::Gravity;
+use platformer::Platformer;
 use smallvec::SmallVec;
 
 use super::{BodyHit, Id, World};
@@ -162,9 +162,9 @@ impl<T: Real, D> World<T, D> {
     ) -> Result<Slide<T>, Error> {
         let motion = crate::error::check_point("a coordinate of the motion", motion)?.wide();
         let mut respond = |hit: &BodyHit<T>| self.data(hit.id).map_or(Response::Ignore, |data| respond(hit, data));
-        let (index, gravity) = (self.bodies.index_of(id)?, Gravity::new(options)?);
+        let (index, platformer) = (self.bodies.index_of(id)?, Platformer::new(options)?);
         let local = mover::checked_shape(&self.bodies, index, motion)?;
-        let mut mover = Mover::new(&self.bodies, self.tree(), (id.index, local), gravity, &mut respond);
+        let mut mover = Mover::new(&self.bodies, self.tree(), (id.index, local), platformer, &mut respond);
         mover.run(motion, options.riding)
     }
 }

@@ -4,19 +4,19 @@ use smallvec::SmallVec;
 
 use super::Response;
 use super::nearby::Nearby;
-use super::platformer::Gravity;
+use super::platformer::Platformer;
 use crate::broad::tree::Tree;
 use crate::error::{Error, check_number};
-use crate::exact::Reach;
+use crate::exact::RadiusSum;
 use crate::math::simd::baseline;
 use crate::math::{Float, Real, Vec2, Vector};
-use crate::query::cast::travel::{Travel, faces};
-use crate::query::cast::{Impact, Passage};
-use crate::query::contact::manifold::{Manifold, any_manifold};
+use crate::query::cast::travel::{ShapeCast, faces};
+use crate::query::cast::{CastOutcome, RawHit};
+use crate::query::contact::manifold::{Manifold, manifold_dyn};
 use crate::query::pieces::{Piece, clears_along_axis, each_piece, numbered};
-use crate::query::relate::{Relation, relate_any};
-use crate::query::solid::Solid;
-use crate::shape::{Core, Moved, Pose, Quad, View, Viewed};
+use crate::query::relate::{Relation, relate_dyn};
+use crate::query::support::SupportMap;
+use crate::shape::{Core, Pose, Quad, TransformScratch, View, Viewed};
 use crate::world::BodyHit;
 use crate::world::bodies::Bodies;
 
@@ -30,7 +30,7 @@ pub struct Mover<'a, T: Real> {
     /// No more than its least width.
     pub thickness: f64,
     pub pose: Pose<T>,
-    pub gravity: Option<Gravity>,
+    pub platformer: Option<Platformer>,
     /// What rounding can do to a coordinate on this move. It decides what counts as one moment or one surface, and
     /// never whether a position is clear.
     pub grain: f64,
@@ -52,7 +52,7 @@ pub struct Block<'a> {
     pub piece: View<'a, f64>,
     pub edge: Option<usize>,
     /// The point is on the surface.
-    pub impact: Impact,
+    pub impact: RawHit,
     /// Meaningless until it has been asked for.
     pub response: Response,
 }
@@ -77,7 +77,7 @@ impl<'a, T: Real> Mover<'a, T> {
         bodies: &'a Bodies<T>,
         tree: &'a Tree<T>,
         (index, local): (u32, View<'a, f64>),
-        gravity: Option<Gravity>,
+        platformer: Option<Platformer>,
         respond: &'a mut dyn FnMut(&BodyHit<T>) -> Response,
     ) -> Self {
         Self {
@@ -88,7 +88,7 @@ impl<'a, T: Real> Mover<'a, T> {
             size: local.bounds().max_norm(),
             thickness: thickness(local),
             pose: bodies.pose(index as usize),
-            gravity,
+            platformer,
             grain: 0.0,
             respond,
             passed: SmallVec::new(),
@@ -107,22 +107,22 @@ impl<'a, T: Real> Mover<'a, T> {
 
     /// The mover's shape at `position`.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn at<'r>(&self, position: Vector<T>, room: &'r mut Moved) -> View<'r, f64> {
+    pub fn at<'r>(&self, position: Vector<T>, room: &'r mut TransformScratch) -> View<'r, f64> {
         room.transformed(self.local, &Pose { position, ..self.pose })
     }
 
     /// How the mover at `position` presses into the obstacle piece that it overlaps most, if it overlaps any.
     pub fn deepest_overlap(&self, position: Vector<T>) -> Option<Manifold> {
-        let mut room = Moved::new();
+        let mut room = TransformScratch::new();
         let own = self.at(position, &mut room);
         let rank = |manifold: &Manifold| (manifold.first.depth, manifold.normal.x, manifold.normal.y);
         let mut deepest: Option<Manifold> = None;
         self.any_shape(own.bounds(), |index, _, shape| {
             let other = shape.view().wide();
-            let reach = Reach::of(own.radius, other.radius);
-            each_piece(other.core, own.core.bounds().grown(reach.upper_bound()), &mut |piece| {
-                if relate_any(own.core, piece.core, reach) == Relation::Overlapping {
-                    let manifold = any_manifold(&own, &View { core: piece.core, ..other });
+            let radii = RadiusSum::of(own.radius, other.radius);
+            each_piece(other.core, own.core.bounds().grown(radii.upper_bound()), &mut |piece| {
+                if relate_dyn(own.core, piece.core, radii) == Relation::Overlapping {
+                    let manifold = manifold_dyn(&own, &View { core: piece.core, ..other });
                     // On a one-way platform, only an overlap that rounding made is one to mend.
                     let counts = !self.is_one_way(index)
                         || (self.can_land_on(manifold.normal) && manifold.first.depth <= self.near());
@@ -141,9 +141,9 @@ impl<'a, T: Real> Mover<'a, T> {
     /// With `skips_grazes`, it passes those that only rounding puts in its way.
     pub fn look_ahead(&self, motion: Vec2, skips_grazes: bool, found: &mut Blocks<'a>) {
         found.clear();
-        let mut room = Moved::new();
+        let mut room = TransformScratch::new();
         let own = self.at(self.pose.position, &mut room);
-        let travel = Travel { mover: own, direction: motion, length: 1.0, counts_grazes: false };
+        let travel = ShapeCast { mover: own, direction: motion, length: 1.0, counts_grazes: false };
         let start = own.bounds().grown(self.grain);
         let mut limit = 1.0;
         // What is met later than this, unless at a glancing angle, is not met at the same moment.
@@ -154,16 +154,16 @@ impl<'a, T: Real> Mover<'a, T> {
         let (own_core, swept) = (own.core.bounds(), start.union(start.shifted(motion)));
         self.each_shape_along(start, motion, |index, part, shape| {
             let whole = shape.view().wide();
-            let reach = Reach::of(own.radius, whole.radius);
+            let radii = RadiusSum::of(own.radius, whole.radius);
             let mut meet = |piece: Piece<'a>| {
                 let (view, bounds) = (View { core: piece.core, radius: whole.radius }, piece.core.bounds());
                 let is_beside = |side: Vec2| {
                     let side = if (own_core.center() - bounds.center()).dot(side) > 0.0 { side } else { -side };
-                    clears_along_axis(own_core, bounds, reach, side, Vec2::ZERO)
+                    clears_along_axis(own_core, bounds, radii, side, Vec2::ZERO)
                 };
                 if !side.is_some_and(is_beside)
                     && faces(whole.core, piece.core, motion)
-                    && let Passage::Enters(impact) = travel.pass_piece(&piece.core, whole.radius)
+                    && let CastOutcome::Enters(impact) = travel.pass_piece(&piece.core, whole.radius)
                     && impact.t <= limit
                     && !(skips_grazes && self.only_grazes(own, view, motion))
                     && (!self.is_one_way(index) || self.can_land_on(impact.normal))
@@ -171,7 +171,7 @@ impl<'a, T: Real> Mover<'a, T> {
                     let side = self.side_at_corner(own, view, motion, impact);
                     let side = side.filter(|&side| !self.is_one_way(index) || self.can_land_on(side));
                     let normal = side.unwrap_or(impact.normal);
-                    let impact = Impact { point: impact.point + normal * whole.radius, normal, ..impact };
+                    let impact = RawHit { point: impact.point + normal * whole.radius, normal, ..impact };
                     let edge = numbered(whole, piece)
                         .or_else(|| Some(shape.numbered_edges()?.nearest_edge(impact.point).number as usize));
                     found.push(Block { index, part, piece: view, edge, impact, response: Response::Slide });
@@ -201,7 +201,7 @@ impl<'a, T: Real> Mover<'a, T> {
 
     /// Where the mover meets a corner of a piece, the normal of a side there that only rounding keeps it from sliding
     /// along: at the foot of a ramp, or at a joint in a slope.
-    fn side_at_corner(&self, own: View<'_, f64>, piece: View<'_, f64>, motion: Vec2, impact: Impact) -> Option<Vec2> {
+    fn side_at_corner(&self, own: View<'_, f64>, piece: View<'_, f64>, motion: Vec2, impact: RawHit) -> Option<Vec2> {
         // The sides of a box are along the axes, where positions are exact. Only a round mover is tilted by its corner.
         if matches!(piece.core, Core::Box(_)) && (own.radius == 0.0 || impact.normal.x * impact.normal.y == 0.0) {
             return None;
@@ -217,7 +217,7 @@ impl<'a, T: Real> Mover<'a, T> {
         });
         // Head on, the piece's side leads nowhere, but one of the mover's own may lead past the corner.
         let is_head_on = |normal: Vec2| normal.cross(motion).abs() <= 1e-3 * motion.max_norm();
-        if self.gravity.is_some() || !is_head_on(side.unwrap_or(impact.normal)) {
+        if self.platformer.is_some() || !is_head_on(side.unwrap_or(impact.normal)) {
             return side;
         }
         let leads_past = |&normal: &Vec2| {
@@ -241,7 +241,7 @@ impl<'a, T: Real> Mover<'a, T> {
         let Some(side) = direction.right().unit() else { return false };
         let origin = own.core.any_point();
         let ([low, high], other) = (extent(own, origin, side), extent(piece, origin, side));
-        (other[1] - low).lesser(high - other[0])
+        (other[1] - low).fast_min(high - other[0])
             <= self.grain + 4.0 * f64::EPSILON * piece.core.bounds().half_perimeter()
     }
 
@@ -266,10 +266,10 @@ impl<'a, T: Real> Mover<'a, T> {
 #[inline]
 fn thickness(shape: View<'_, f64>) -> f64 {
     let core = match shape.core.convex() {
-        Some(Core::Box(aabb)) => aabb.size().x.lesser(aabb.size().y),
-        Some(Core::Ring(ring)) => {
+        Some(Core::Box(aabb)) => aabb.size().x.fast_min(aabb.size().y),
+        Some(Core::ConvexPolygon(ring)) => {
             let [a, b, c] = [0, 1, 2].map(|third| ring.corners().get(third * ring.len() / 3));
-            ((b - a).cross(c - a) / ring.bounds.half_perimeter()).greater(0.0)
+            ((b - a).cross(c - a) / ring.bounds.half_perimeter()).fast_max(0.0)
         }
         _ => 0.0,
     };
@@ -286,9 +286,9 @@ pub fn lowest(shape: View<'_, f64>, origin: Vec2, direction: Vec2) -> f64 {
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn extent(shape: View<'_, f64>, origin: Vec2, direction: Vec2) -> [f64; 2] {
     let [low, high] = match shape.core.convex().unwrap_or(shape.core) {
-        Core::Edge(edge) => edge.extent(baseline(), origin, direction),
-        Core::Ring(ring) => (ring, ring.corners()).extent(baseline(), origin, direction),
-        core => core.bounds().extent(baseline(), origin, direction),
+        Core::Edge(edge) => edge.project(baseline(), origin, direction),
+        Core::ConvexPolygon(ring) => (ring, ring.corners()).project(baseline(), origin, direction),
+        core => core.bounds().project(baseline(), origin, direction),
     };
     [low - shape.radius, high + shape.radius]
 }

@@ -5,7 +5,7 @@ use core::ops::ControlFlow::{Break, Continue};
 use smallvec::SmallVec;
 
 use super::mover::Mover;
-use crate::broad::tree::{ITEMS, Path, Tree, Wanted};
+use crate::broad::tree::{ITEMS, PathProbe, SearchFilter, Tree};
 use crate::math::{Aabb, Real, Vec2};
 use crate::shape::{Shape, Viewed};
 use crate::world::bodies::Bodies;
@@ -33,7 +33,8 @@ impl<'a, T: Real> Mover<'a, T> {
     /// Notes the shapes that a move can reach, unless they are many.
     pub fn survey(&mut self, motion: Vec2) {
         let bounds = self.bodies.boxes[self.index as usize].cast::<f64>();
-        let reach = motion.x.abs() + motion.y.abs() + self.gravity.map_or(0.0, |gravity| gravity.snap_distance);
+        let reach =
+            motion.x.abs() + motion.y.abs() + self.platformer.map_or(0.0, |platformer| platformer.snap_distance);
         if reach >= 2.0 * bounds.half_perimeter() {
             return;
         }
@@ -82,15 +83,15 @@ impl<'a, T: Real> Mover<'a, T> {
             return;
         }
         self.nearby.tree.search::<ITEMS>(
-            &Path::new(start.cast::<T>(), motion),
-            Wanted::PairsWith(self.bodies.tag(self.index as usize)),
+            &PathProbe::new(start.cast::<T>(), motion),
+            SearchFilter::PairsWith(self.bodies.filter(self.index as usize)),
             T::ONE,
             &mut |index, _| {
                 if can_block(self.bodies, index, self.index) && !self.passed.contains(&index) {
                     self.bodies.placed[index as usize]
                         .any_near(way(share).cast(), |part, shape| shorten(index, part, shape, &mut share));
                 }
-                T::from_f64(share).step_up()
+                T::from_f64(share).next_up()
             },
         );
     }
@@ -108,7 +109,7 @@ fn any_in_tree<'a, T: Real>(
             && bodies.placed[index as usize].any_near(area, |part, shape| visit(index, part, shape));
         if stops { Break(()) } else { Continue(()) }
     };
-    tree.visit(area, Wanted::PairsWith(bodies.tag(own as usize)), visit).is_break()
+    tree.visit(area, SearchFilter::PairsWith(bodies.filter(own as usize)), visit).is_break()
 }
 
 #[inline(always)]

@@ -2,20 +2,20 @@
 
 use core::f64::consts::FRAC_PI_2;
 
-use super::legs::along;
+use super::iterations::along;
 use super::mover::{Block, Blocks, Mover, lowest};
 use super::{SlideOptions, Surface};
 use crate::error::{Error, check_length, check_point};
 use crate::math::{Real, Vec2};
-use crate::query::cast::Impact;
-use crate::shape::Moved;
+use crate::query::cast::RawHit;
+use crate::shape::TransformScratch;
 
 /// Corners are rounded, so a slope that is meant to be at the limit may be steeper by about this many radians.
 const SLOPE_SLACK: f64 = 1e-4;
 
 /// The options, checked.
 #[derive(Clone, Copy)]
-pub struct Gravity {
+pub struct Platformer {
     pub up: Vec2,
     /// The least upward part that the normal of a floor has.
     least_rise: f64,
@@ -25,7 +25,7 @@ pub struct Gravity {
     one_way_layers: u32,
 }
 
-impl Gravity {
+impl Platformer {
     #[inline]
     pub fn new<T: Real>(options: &SlideOptions<T>) -> Result<Option<Self>, Error> {
         let Some(up) = options.up else {
@@ -54,31 +54,32 @@ impl Gravity {
 
 impl<T: Real> Mover<'_, T> {
     pub fn is_one_way(&self, index: u32) -> bool {
-        self.gravity.is_some_and(|gravity| gravity.one_way_layers & self.bodies.tag(index as usize).layers != 0)
+        self.platformer
+            .is_some_and(|platformer| platformer.one_way_layers & self.bodies.filter(index as usize).layers != 0)
     }
 
     pub fn has_one_way_layers(&self) -> bool {
-        self.gravity.is_some_and(|gravity| gravity.one_way_layers != 0)
+        self.platformer.is_some_and(|platformer| platformer.one_way_layers != 0)
     }
 
     pub fn can_land_on(&self, normal: Vec2) -> bool {
-        self.gravity.is_some_and(|gravity| gravity.is_floor(normal))
+        self.platformer.is_some_and(|platformer| platformer.is_floor(normal))
     }
 
-    /// The motion along a surface that `wish` presses into.
-    pub fn walk_along(&self, wish: Vec2, block: &Block<'_>) -> Vec2 {
-        let (normal, sliding) = (block.impact.normal, along(wish, block.impact.normal));
-        let Some(gravity @ Gravity { up, .. }) = self.gravity else { return sliding };
-        let (level, rise) = (along(wish, up), normal.dot(up));
-        if gravity.is_floor(normal) {
+    /// The motion along a surface that `desired` presses into.
+    pub fn walk_along(&self, desired: Vec2, block: &Block<'_>) -> Vec2 {
+        let (normal, sliding) = (block.impact.normal, along(desired, block.impact.normal));
+        let Some(platformer @ Platformer { up, .. }) = self.platformer else { return sliding };
+        let (level, rise) = (along(desired, up), normal.dot(up));
+        if platformer.is_floor(normal) {
             // Up a near wall that counts as a floor, keeping the level speed would fling the mover.
-            let holds = gravity.holds_on_slopes && rise > 0.1;
+            let holds = platformer.holds_on_slopes && rise > 0.1;
             if holds { level - up * (level.dot(normal) / rise) } else { sliding }
-        } else if wish.dot(up) <= 0.0 && self.is_ledge(block, self.feet(up)) {
+        } else if desired.dot(up) <= 0.0 && self.is_ledge(block, self.feet(up)) {
             if level.dot(normal) < 0.0 { Vec2::ZERO } else { level }
-        } else if rise > 0.0 && sliding.dot(up) > wish.dot(up).max(0.0) {
+        } else if rise > 0.0 && sliding.dot(up) > desired.dot(up).max(0.0) {
             // Too steep to walk up: only the rise or the fall is left.
-            if wish.dot(up) > 0.0 { wish - level } else { along(wish - level, normal) }
+            if desired.dot(up) > 0.0 { desired - level } else { along(desired - level, normal) }
         } else {
             sliding
         }
@@ -86,13 +87,13 @@ impl<T: Real> Mover<'_, T> {
 
     /// The height of the mover's lowest point.
     fn feet(&self, up: Vec2) -> f64 {
-        lowest(self.at(self.pose.position, &mut Moved::new()), Vec2::ZERO, up)
+        lowest(self.at(self.pose.position, &mut TransformScratch::new()), Vec2::ZERO, up)
     }
 
     /// Whether the mover rests on the top corner of something no higher than a step above `feet`. The normal of a
     /// round mover is steep there, though the step itself is level.
     fn is_ledge(&self, block: &Block<'_>, feet: f64) -> bool {
-        self.gravity.is_some_and(|Gravity { up, step_height, .. }| {
+        self.platformer.is_some_and(|Platformer { up, step_height, .. }| {
             let point = block.impact.point;
             step_height > 0.0
                 && block.impact.normal.dot(up) > SLOPE_SLACK
@@ -102,29 +103,31 @@ impl<T: Real> Mover<'_, T> {
     }
 
     /// The body and the impact of the floor within `distance` below the mover, if nothing else comes first.
-    pub fn floor_below(&mut self, distance: f64) -> Option<(u32, Impact)> {
-        let gravity = self.gravity?;
-        let (probe, passed) = (-gravity.up * (distance + self.near() / gravity.least_rise.max(0.1)), self.passed.len());
+    pub fn floor_below(&mut self, distance: f64) -> Option<(u32, RawHit)> {
+        let platformer = self.platformer?;
+        let (probe, passed) =
+            (-platformer.up * (distance + self.near() / platformer.least_rise.max(0.1)), self.passed.len());
         let mut blocks = Blocks::new();
         self.is_probing = true;
         self.find_blocks(probe, true, &mut blocks);
         self.is_probing = false;
         self.passed.truncate(passed);
-        let feet = |block: &Block<'_>| self.feet(gravity.up) + block.impact.t * probe.dot(gravity.up);
+        let feet = |block: &Block<'_>| self.feet(platformer.up) + block.impact.t * probe.dot(platformer.up);
         let floors =
-            blocks.iter().filter(|block| gravity.is_floor(block.impact.normal) || self.is_ledge(block, feet(block)));
-        let rise = |block: &Block<'_>| block.impact.normal.dot(gravity.up);
+            blocks.iter().filter(|block| platformer.is_floor(block.impact.normal) || self.is_ledge(block, feet(block)));
+        let rise = |block: &Block<'_>| block.impact.normal.dot(platformer.up);
         floors
             .reduce(|best, other| if rise(other) > rise(best) { other } else { best })
             .map(|floor| (floor.index, floor.impact))
     }
 
-    /// Tries to go on by rising a step, moving level and coming down. Returns the share of `wish` that this used.
-    pub fn step_up(&mut self, wish: Vec2, blocks: &[Block<'_>]) -> Option<f64> {
-        let gravity @ Gravity { up, step_height, .. } = self.gravity.filter(|gravity| gravity.step_height > 0.0)?;
-        let level = along(wish, up);
+    /// Tries to go on by rising a step, moving level and coming down. Returns the share of `desired` that this used.
+    pub fn step_up(&mut self, desired: Vec2, blocks: &[Block<'_>]) -> Option<f64> {
+        let platformer @ Platformer { up, step_height, .. } =
+            self.platformer.filter(|platformer| platformer.step_height > 0.0)?;
+        let level = along(desired, up);
         let is_barred = blocks.iter().any(|block| block.impact.normal.dot(level) < 0.0);
-        if !is_barred || wish.dot(up) > 0.0 || self.floor_below(0.0).is_none() {
+        if !is_barred || desired.dot(up) > 0.0 || self.floor_below(0.0).is_none() {
             return None;
         }
         let (start, feet, hits, passed) = (self.pose.position, self.feet(up), self.hits.clone(), self.passed.len());
@@ -137,7 +140,7 @@ impl<T: Real> Mover<'_, T> {
             let bears = |block: &&Block<'_>| {
                 let impact = block.impact;
                 let is_low = impact.point.dot(up) - feet <= step_height + self.near();
-                is_low && (gravity.is_floor(impact.normal) || self.is_ledge(block, feet))
+                is_low && (platformer.is_floor(impact.normal) || self.is_ledge(block, feet))
             };
             let floor = landing.iter().find(bears);
             if landing.is_empty() || floor.is_some() {

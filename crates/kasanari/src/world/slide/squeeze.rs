@@ -3,22 +3,22 @@
 //! A round mover that slides into the mouth of one is passed from side to side in ever shorter legs, and would end
 //! wedged just before it: the way on is a single line, which no rounded normal points along.
 
-use super::legs::along;
+use super::iterations::along;
 use super::mover::{Block, Blocks, Mover};
 use crate::math::{Real, Vec2};
-use crate::query::cast::Impact;
+use crate::query::cast::RawHit;
 
 impl<T: Real> Mover<'_, T> {
     /// If the mover is held from two opposite sides, lines it up with one and goes on between them. Returns the share
-    /// of `wish` that this used.
+    /// of `desired` that this used.
     ///
     /// Only a gap along an axis is tried, as only there can a line of exactly fitting positions be represented.
-    pub fn squeeze_in(&mut self, wish: Vec2, blocks: &[Block<'_>]) -> Option<f64> {
+    pub fn squeeze_in(&mut self, desired: Vec2, blocks: &[Block<'_>]) -> Option<f64> {
         let axis_of = |block: &Block<'_>| nearest_axis(block.impact.normal);
         let mut side = *blocks.iter().find(|block| blocks.iter().any(|other| axis_of(other) == -axis_of(block)))?;
         let (normal, bounds) = (axis_of(&side), side.piece.bounds());
         let point = if normal.x + normal.y > 0.0 { bounds.max } else { bounds.min };
-        side.impact = Impact { t: 0.0, normal, point };
+        side.impact = RawHit { t: 0.0, normal, point };
 
         let start = self.pose.position;
         let lined_up = self.landing(start.wide(), &[side])?;
@@ -27,7 +27,7 @@ impl<T: Real> Mover<'_, T> {
         }
         let (hits, passed) = (self.hits.clone(), self.passed.len());
         self.go_to(lined_up);
-        let share = self.go(along(wish, normal), &mut Blocks::new());
+        let share = self.go(along(desired, normal), &mut Blocks::new());
         if (self.pose.position - lined_up).max_norm().to_f64() > self.near() {
             return Some(share);
         }

@@ -5,13 +5,13 @@ use core::cmp::Ordering;
 use smallvec::SmallVec;
 
 use super::{Corners, Quad};
+use crate::exact::orient2d;
 use crate::exact::polynomials::cross;
-use crate::exact::side;
 use crate::math::{Aabb, Float, Vec2, Vector};
 
 /// Corners that all turn left, with y up. One or two corners are a ring that has collapsed.
 #[derive(Clone, Debug)]
-pub struct Ring {
+pub struct ConvexPolygon {
     pub bounds: Aabb<f64>,
     len: usize,
     /// How far along each axis every corner may stray with the ring still convex; zero if that is not known.
@@ -21,9 +21,9 @@ pub struct Ring {
 }
 
 /// A list of corners that stays on the stack at the sizes where that matters.
-pub type CornerList = SmallVec<[Vec2; Ring::SMALL]>;
+pub type CornerList = SmallVec<[Vec2; ConvexPolygon::SMALL]>;
 
-impl Ring {
+impl ConvexPolygon {
     /// Up to this many corners, trying them all in lanes beats a tree.
     pub const SMALL: usize = 32;
 
@@ -100,14 +100,14 @@ impl Ring {
         // The least corner is on the hull, so its turn is the winding.
         let least = (0..count).min_by(|&a, &b| distinct[a].order(&distinct[b])).ok_or(None)?;
         let [before, corner, after] = around(least);
-        let winding = side(before, corner, after);
+        let winding = orient2d(before, corner, after);
         if winding.is_eq() {
             return Err(spans_area(&distinct).then_some(corner));
         }
         let (mut corners, mut reversals) = (CornerList::new(), 0);
         for at in 0..count {
             let [before, corner, after] = around(at);
-            let turn = side(before, corner, after);
+            let turn = orient2d(before, corner, after);
             // One lap changes between rightwards and leftwards twice.
             let reverses = before.precedes(corner) != corner.precedes(after);
             reversals += usize::from(reverses);
@@ -131,7 +131,7 @@ impl Ring {
         let mut hull = CornerList::new();
         let mut add = |point: Vec2, kept: Option<usize>| {
             while let [.., a, b] = hull[kept.unwrap_or(0)..]
-                && side(a, b, point).is_le()
+                && orient2d(a, b, point).is_le()
             {
                 hull.pop();
             }
@@ -203,7 +203,7 @@ impl Ring {
         let corners = self.corners();
         let (mut before, mut reversals, mut left) = (corners.get(corners.len - 1), 0, true);
         for [corner, after] in corners.edges() {
-            left &= side(before, corner, after) == Ordering::Greater;
+            left &= orient2d(before, corner, after) == Ordering::Greater;
             reversals += usize::from(before.precedes(corner) != corner.precedes(after));
             before = corner;
         }
@@ -267,15 +267,15 @@ fn plain_turns(corners: impl DoubleEndedIterator<Item = Vec2> + Clone) -> Option
     for after in corners {
         let turn = cross::estimate([before, corner, corner, after], []);
         (low, high, room) =
-            (low.lesser(turn.value), high.greater(turn.value), room.lesser(turn.value.abs() - turn.bound()));
+            (low.fast_min(turn.value), high.fast_max(turn.value), room.fast_min(turn.value.abs() - turn.bound()));
         reversals += u32::from(core::mem::replace(&mut rises, corner.precedes(after)) != rises);
         (before, corner) = (corner, after);
     }
-    (room > 0.0 && reversals == 2 && low.greater(-high) > 0.0).then_some((low > 0.0, low.greater(-high)))
+    (room > 0.0 && reversals == 2 && low.fast_max(-high) > 0.0).then_some((low > 0.0, low.fast_max(-high)))
 }
 
 /// Whether the points do not all lie on one line.
 pub fn spans_area(points: &[Vec2]) -> bool {
     let other = points.iter().find(|&point| Some(point) != points.first());
-    other.is_some_and(|&other| points.iter().any(|&point| side(points[0], other, point).is_ne()))
+    other.is_some_and(|&other| points.iter().any(|&point| orient2d(points[0], other, point).is_ne()))
 }

@@ -20,7 +20,7 @@ pub struct Found {
 const FEW: usize = 32;
 
 /// Indices, each with a relation in its low two bits.
-pub struct Gathered<'w, T: Real> {
+pub struct FoundList<'w, T: Real> {
     bodies: &'w Bodies<T>,
     few: [u32; FEW],
     /// The rest, and once they are sorted, all.
@@ -29,7 +29,7 @@ pub struct Gathered<'w, T: Real> {
     next: usize,
 }
 
-impl<'w, T: Real> Gathered<'w, T> {
+impl<'w, T: Real> FoundList<'w, T> {
     #[inline(always)]
     pub fn new(bodies: &'w Bodies<T>) -> Self {
         Self { bodies, few: [0; FEW], many: Vec::new(), len: 0, next: 0 }
@@ -57,7 +57,7 @@ impl<'w, T: Real> Gathered<'w, T> {
     }
 }
 
-impl<T: Real> Iterator for Gathered<'_, T> {
+impl<T: Real> Iterator for FoundList<'_, T> {
     type Item = Found;
 
     #[inline(always)]
@@ -73,4 +73,4 @@ impl<T: Real> Iterator for Gathered<'_, T> {
     }
 }
 
-impl<T: Real> ExactSizeIterator for Gathered<'_, T> {}
+impl<T: Real> ExactSizeIterator for FoundList<'_, T> {}

@@ -6,11 +6,12 @@ use fearless_simd::{Simd, f64x8};
 
 use super::nearest::least_of_ring;
 use super::relate::lanes::Points;
-use crate::exact::turn;
+use crate::exact::cross_sign;
+use crate::math::select;
 use crate::math::simd::{baseline, with_simd};
 use crate::math::{Aabb, Float, Lanes, Vec2, Vector, eight_bits};
 use crate::shape::form::{EDGE, Form, POINT, RING};
-use crate::shape::{Corners, Ring, with_corners};
+use crate::shape::{ConvexPolygon, Corners, with_corners};
 
 /// An edge of one core, with its outside on the right.
 #[derive(Clone, Copy)]
@@ -31,11 +32,11 @@ impl Face {
     }
 
     #[inline(always)]
-    pub fn or_else(self, is_chosen: bool, other: Self) -> Self {
+    pub fn select_with(self, is_chosen: bool, other: Self) -> Self {
         Self {
-            rank: self.rank.or_else(is_chosen, other.rank),
-            edge: [self.edge[0].or_else(is_chosen, other.edge[0]), self.edge[1].or_else(is_chosen, other.edge[1])],
-            outward: self.outward.or_else(is_chosen, other.outward),
+            rank: select(is_chosen, self.rank, other.rank),
+            edge: [select(is_chosen, self.edge[0], other.edge[0]), select(is_chosen, self.edge[1], other.edge[1])],
+            outward: select(is_chosen, self.outward, other.outward),
         }
     }
 }
@@ -58,8 +59,11 @@ impl Ranking for Separation {
     fn rank<F: Float<Element = f64>>(self, height: F, outward: Vector<F>) -> F {
         // Padding, and edges so short that their squares underflow, are no faces.
         let square = outward.dot(outward);
-        (height * (height.magnitude() / square))
-            .or_else(square.constant(1e-280).below(square), square.constant(f64::NEG_INFINITY))
+        select(
+            square.constant(1e-280).less_than(square),
+            height * (height.abs() / square),
+            square.constant(f64::NEG_INFINITY),
+        )
     }
 
     #[inline(always)]
@@ -70,7 +74,7 @@ impl Ranking for Separation {
 
 /// The corner of a core that lies least far in some direction.
 #[derive(Clone, Copy)]
-pub struct Lowest {
+pub struct SupportPoint {
     pub corner: Vec2,
     /// How far it is from the origin that was given.
     pub height: f64,
@@ -79,20 +83,20 @@ pub struct Lowest {
 }
 
 /// A point, an edge, a box or a ring.
-pub trait Solid: Copy {
+pub trait SupportMap: Copy {
     fn points(self) -> impl Points;
     fn bounds(self) -> Aabb<f64>;
-    fn best_face<S: Simd>(self, simd: S, other: impl Solid, ranking: impl Ranking) -> Face;
-    fn lowest<S: Simd>(self, simd: S, origin: Vec2, direction: Vec2) -> Lowest;
+    fn best_face<S: Simd>(self, simd: S, other: impl SupportMap, ranking: impl Ranking) -> Face;
+    fn support<S: Simd>(self, simd: S, origin: Vec2, direction: Vec2) -> SupportPoint;
 
     /// The least and the greatest heights above `origin`.
-    fn extent<S: Simd>(self, simd: S, origin: Vec2, direction: Vec2) -> [f64; 2];
+    fn project<S: Simd>(self, simd: S, origin: Vec2, direction: Vec2) -> [f64; 2];
 
     /// Whether all of its heights above `origin` are on one side of this range.
     #[inline(always)]
     fn is_beside<S: Simd>(self, simd: S, origin: Vec2, direction: Vec2, [low, high]: [f64; 2]) -> bool {
-        let own = self.extent(simd, origin, direction);
-        (own[0] - high).greater(low - own[1]) > 0.0
+        let own = self.project(simd, origin, direction);
+        (own[0] - high).fast_max(low - own[1]) > 0.0
     }
 
     /// Whether its type has any.
@@ -108,7 +112,7 @@ pub trait Solid: Copy {
 
     /// This one or the other, with no branch.
     #[inline(always)]
-    fn or_else(self, is_chosen: bool, other: Self) -> Self {
+    fn select_with(self, is_chosen: bool, other: Self) -> Self {
         select_unpredictable(is_chosen, self, other)
     }
 
@@ -117,7 +121,7 @@ pub trait Solid: Copy {
     }
 }
 
-impl Solid for Vec2 {
+impl SupportMap for Vec2 {
     #[inline(always)]
     fn points(self) -> impl Points {
         [self]
@@ -129,7 +133,7 @@ impl Solid for Vec2 {
     }
 
     #[inline(always)]
-    fn best_face<S: Simd>(self, _: S, _: impl Solid, _: impl Ranking) -> Face {
+    fn best_face<S: Simd>(self, _: S, _: impl SupportMap, _: impl Ranking) -> Face {
         Face::NONE
     }
 
@@ -139,17 +143,17 @@ impl Solid for Vec2 {
     }
 
     #[inline(always)]
-    fn lowest<S: Simd>(self, _: S, origin: Vec2, direction: Vec2) -> Lowest {
-        Lowest { corner: self, height: (self - origin).dot(direction), neighbours: [self; 2] }
+    fn support<S: Simd>(self, _: S, origin: Vec2, direction: Vec2) -> SupportPoint {
+        SupportPoint { corner: self, height: (self - origin).dot(direction), neighbours: [self; 2] }
     }
 
     #[inline(always)]
-    fn extent<S: Simd>(self, _: S, origin: Vec2, direction: Vec2) -> [f64; 2] {
+    fn project<S: Simd>(self, _: S, origin: Vec2, direction: Vec2) -> [f64; 2] {
         [(self - origin).dot(direction); 2]
     }
 }
 
-impl Solid for [Vec2; 2] {
+impl SupportMap for [Vec2; 2] {
     #[inline(always)]
     fn points(self) -> impl Points {
         self
@@ -161,34 +165,34 @@ impl Solid for [Vec2; 2] {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn best_face<S: Simd>(self, simd: S, other: impl Solid, ranking: impl Ranking) -> Face {
+    fn best_face<S: Simd>(self, simd: S, other: impl SupportMap, ranking: impl Ranking) -> Face {
         let ([a, b], right) = (self, (self[1] - self[0]).right());
-        let [low, high] = other.extent(simd, a, right);
+        let [low, high] = other.project(simd, a, right);
         let is_right = ranking.prefers(right, [low, -high]);
-        let edge = [a.or_else(is_right, b), b.or_else(is_right, a)];
-        Face::of(edge, ranking.rank(low.or_else(is_right, -high), (edge[1] - edge[0]).right()))
+        let edge = [select(is_right, a, b), select(is_right, b, a)];
+        Face::of(edge, ranking.rank(select(is_right, low, -high), (edge[1] - edge[0]).right()))
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn lowest<S: Simd>(self, _: S, origin: Vec2, direction: Vec2) -> Lowest {
+    fn support<S: Simd>(self, _: S, origin: Vec2, direction: Vec2) -> SupportPoint {
         let ([a, b], [low_a, low_b]) = (self, [(self[0] - origin).dot(direction), (self[1] - origin).dot(direction)]);
-        let (corner, other) = (a.or_else(low_a <= low_b, b), b.or_else(low_a <= low_b, a));
-        Lowest { corner, height: low_a.lesser(low_b), neighbours: [other; 2] }
+        let (corner, other) = (select(low_a <= low_b, a, b), select(low_a <= low_b, b, a));
+        SupportPoint { corner, height: low_a.fast_min(low_b), neighbours: [other; 2] }
     }
 
     #[inline(always)]
-    fn extent<S: Simd>(self, _: S, origin: Vec2, direction: Vec2) -> [f64; 2] {
+    fn project<S: Simd>(self, _: S, origin: Vec2, direction: Vec2) -> [f64; 2] {
         let (a, b) = ((self[0] - origin).dot(direction), (self[1] - origin).dot(direction));
-        [a.lesser(b), a.greater(b)]
+        [a.fast_min(b), a.fast_max(b)]
     }
 
     #[inline(always)]
-    fn or_else(self, is_chosen: bool, other: Self) -> Self {
-        [self[0].or_else(is_chosen, other[0]), self[1].or_else(is_chosen, other[1])]
+    fn select_with(self, is_chosen: bool, other: Self) -> Self {
+        [select(is_chosen, self[0], other[0]), select(is_chosen, self[1], other[1])]
     }
 }
 
-impl Solid for Aabb<f64> {
+impl SupportMap for Aabb<f64> {
     #[inline(always)]
     fn points(self) -> impl Points {
         self.corners()
@@ -205,38 +209,38 @@ impl Solid for Aabb<f64> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn best_face<S: Simd>(self, _: S, other: impl Solid, ranking: impl Ranking) -> Face {
+    fn best_face<S: Simd>(self, _: S, other: impl SupportMap, ranking: impl Ranking) -> Face {
         let (above, below) = (other.bounds().min - self.max, self.min - other.bounds().max);
         let is_right = ranking.prefers(Vec2::new(1.0, 0.0), [above.x, below.x]);
         let is_top = ranking.prefers(Vec2::new(0.0, 1.0), [above.y, below.y]);
         let (sideways, upwards) =
-            (Vec2::new(1.0.or_else(is_right, -1.0), 0.0), Vec2::new(0.0, 1.0.or_else(is_top, -1.0)));
+            (Vec2::new(select(is_right, 1.0, -1.0), 0.0), Vec2::new(0.0, select(is_top, 1.0, -1.0)));
         let [a, b, c, d] = self.corners();
         let upright = Face {
-            rank: ranking.rank(above.x.or_else(is_right, below.x), sideways),
-            edge: [b.or_else(is_right, d), c.or_else(is_right, a)],
+            rank: ranking.rank(select(is_right, above.x, below.x), sideways),
+            edge: [select(is_right, b, d), select(is_right, c, a)],
             outward: sideways,
         };
         let level = Face {
-            rank: ranking.rank(above.y.or_else(is_top, below.y), upwards),
-            edge: [c.or_else(is_top, a), d.or_else(is_top, b)],
+            rank: ranking.rank(select(is_top, above.y, below.y), upwards),
+            edge: [select(is_top, c, a), select(is_top, d, b)],
             outward: upwards,
         };
-        level.or_else(level.rank >= upright.rank, upright)
+        level.select_with(level.rank >= upright.rank, upright)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn lowest<S: Simd>(self, _: S, origin: Vec2, direction: Vec2) -> Lowest {
+    fn support<S: Simd>(self, _: S, origin: Vec2, direction: Vec2) -> SupportPoint {
         let (is_left, is_low) = (direction.x >= 0.0, direction.y >= 0.0);
-        let corner = Vec2::new(self.min.x.or_else(is_left, self.max.x), self.min.y.or_else(is_low, self.max.y));
-        let level = Vec2::new(self.max.x.or_else(is_left, self.min.x), corner.y);
-        let upright = Vec2::new(corner.x, self.max.y.or_else(is_low, self.min.y));
-        let neighbours = [level.or_else(is_left != is_low, upright), upright.or_else(is_left != is_low, level)];
-        Lowest { corner, height: (corner - origin).dot(direction), neighbours }
+        let corner = Vec2::new(select(is_left, self.min.x, self.max.x), select(is_low, self.min.y, self.max.y));
+        let level = Vec2::new(select(is_left, self.max.x, self.min.x), corner.y);
+        let upright = Vec2::new(corner.x, select(is_low, self.max.y, self.min.y));
+        let neighbours = [select(is_left != is_low, level, upright), select(is_left != is_low, upright, level)];
+        SupportPoint { corner, height: (corner - origin).dot(direction), neighbours }
     }
 
     #[inline(always)]
-    fn extent<S: Simd>(self, _: S, origin: Vec2, direction: Vec2) -> [f64; 2] {
+    fn project<S: Simd>(self, _: S, origin: Vec2, direction: Vec2) -> [f64; 2] {
         let along = |point: Vec2| Vec2::new((point.x - origin.x) * direction.x, (point.y - origin.y) * direction.y);
         let Aabb { min, max } = Aabb::between(along(self.min), along(self.max));
         [min.x + min.y, max.x + max.y]
@@ -244,7 +248,7 @@ impl Solid for Aabb<f64> {
 }
 
 /// A ring, with its corners as `with_corners!` gives them.
-impl Solid for (&Ring, Corners<'_>) {
+impl SupportMap for (&ConvexPolygon, Corners<'_>) {
     #[inline(always)]
     fn points(self) -> impl Points {
         self.1
@@ -256,7 +260,7 @@ impl Solid for (&Ring, Corners<'_>) {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn best_face<S: Simd>(self, simd: S, other: impl Solid, ranking: impl Ranking) -> Face {
+    fn best_face<S: Simd>(self, simd: S, other: impl SupportMap, ranking: impl Ranking) -> Face {
         let ring = self.1;
         if let Some(other) = other.as_ring().filter(|other| ring.len().min(other.len()) > 16) {
             return walked_face(ring, other, ranking);
@@ -266,13 +270,13 @@ impl Solid for (&Ring, Corners<'_>) {
     }
 
     #[inline(always)]
-    fn or_else(self, is_chosen: bool, other: Self) -> Self {
+    fn select_with(self, is_chosen: bool, other: Self) -> Self {
         let ring = select_unpredictable(is_chosen, self.0, other.0);
-        (ring, self.1.or_else(is_chosen, other.1))
+        (ring, self.1.select_with(is_chosen, other.1))
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn lowest<S: Simd>(self, simd: S, origin: Vec2, direction: Vec2) -> Lowest {
+    fn support<S: Simd>(self, simd: S, origin: Vec2, direction: Vec2) -> SupportPoint {
         let ring = self.1;
         let (height, at) = least_of_ring(
             ring,
@@ -280,15 +284,15 @@ impl Solid for (&Ring, Corners<'_>) {
             |first| heights(simd, ring, first, origin, direction),
         );
         let at = at.min(ring.len() - 1);
-        Lowest { corner: ring.get(at), height, neighbours: [ring.get(ring.before(at)), ring.get(at + 1)] }
+        SupportPoint { corner: ring.get(at), height, neighbours: [ring.get(ring.before(at)), ring.get(at + 1)] }
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn extent<S: Simd>(self, simd: S, origin: Vec2, direction: Vec2) -> [f64; 2] {
+    fn project<S: Simd>(self, simd: S, origin: Vec2, direction: Vec2) -> [f64; 2] {
         let [mut low, mut high] = [heights(simd, self.1, 0, origin, direction); 2];
         for first in self.1.blocks().skip(1) {
             let heights = heights(simd, self.1, first, origin, direction);
-            (low, high) = (low.lesser(heights), high.greater(heights));
+            (low, high) = (low.fast_min(heights), high.fast_max(heights));
         }
         [low.least(), high.most()]
     }
@@ -298,8 +302,8 @@ impl Solid for (&Ring, Corners<'_>) {
         let (mut below, mut above) = (0xff, 0xff);
         for first in self.1.blocks() {
             let heights = heights(simd, self.1, first, origin, direction);
-            below &= eight_bits(simd, heights.below(heights.filled(low)));
-            above &= eight_bits(simd, heights.filled(high).below(heights));
+            below &= eight_bits(simd, heights.less_than(heights.splat(low)));
+            above &= eight_bits(simd, heights.splat(high).less_than(heights));
         }
         below.max(above) == 0xff
     }
@@ -312,7 +316,7 @@ impl Solid for (&Ring, Corners<'_>) {
 
 /// The highest rank of any edge of a ring, and which edge has it.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub fn ranked_edge<S: Simd>(simd: S, ring: Corners<'_>, other: impl Solid, ranking: impl Ranking) -> (f64, usize) {
+pub fn ranked_edge<S: Simd>(simd: S, ring: Corners<'_>, other: impl SupportMap, ranking: impl Ranking) -> (f64, usize) {
     let (least, at) = least_of_ring(
         ring,
         #[inline(always)]
@@ -323,9 +327,9 @@ pub fn ranked_edge<S: Simd>(simd: S, ring: Corners<'_>, other: impl Solid, ranki
             let mut heights = [from.x.constant(f64::INFINITY); 2];
             other.points().each(
                 #[inline(always)]
-                |point| heights = [heights[1], (point.spread(from.x) - from).dot(outward).lesser(heights[0])],
+                |point| heights = [heights[1], (point.splat(from.x) - from).dot(outward).fast_min(heights[0])],
             );
-            -ranking.rank(heights[0].lesser(heights[1]), outward)
+            -ranking.rank(heights[0].fast_min(heights[1]), outward)
         },
     );
     (-least, at.min(ring.len() - 1))
@@ -340,7 +344,7 @@ pub fn entered_face<S: Simd>(simd: S, ring: Corners<'_>, origin: Vec2, direction
             heights(simd, ring, first, origin, direction.right()),
             heights(simd, ring, first + 1, origin, direction.right()),
         );
-        let enters = eight_bits(simd, from.below(from.constant(0.0)) & from.constant(0.0).at_most(to));
+        let enters = eight_bits(simd, from.less_than(from.constant(0.0)) & from.constant(0.0).at_most(to));
         at = select_unpredictable(enters != 0, first + enters.trailing_zeros() as usize % 8, at);
     }
     Face::of(ring.edge(at), 0.0)
@@ -349,17 +353,17 @@ pub fn entered_face<S: Simd>(simd: S, ring: Corners<'_>, origin: Vec2, direction
 #[inline(always)]
 fn heights<S: Simd>(simd: S, ring: Corners<'_>, first: usize, origin: Vec2, direction: Vec2) -> f64x8<S> {
     let corners = ring.lanes(simd, first);
-    (corners - origin.spread(corners.x)).dot(direction.spread(corners.x))
+    (corners - origin.splat(corners.x)).dot(direction.splat(corners.x))
 }
 
 /// In linear time: as the edges of one ring turn, the deepest corner of the other only moves on.
 #[inline(never)]
 fn walked_face(ring: Corners<'_>, other: Corners<'_>, ranking: impl Ranking) -> Face {
-    let rises = |edge: [Vec2; 2], at: usize| turn(edge, other.edge(at)).is_gt();
+    let rises = |edge: [Vec2; 2], at: usize| cross_sign(edge, other.edge(at)).is_gt();
     let is_top = |&at: &usize| rises(ring.edge(0), other.before(at)) && !rises(ring.edge(0), at);
     let (mut deepest, mut best) = ((0..other.len()).find(is_top).unwrap_or(0), Face::NONE);
     for edge in ring.edges() {
-        while rises(edge, deepest) || turn(edge, other.edge(other.before(deepest))).is_lt() {
+        while rises(edge, deepest) || cross_sign(edge, other.edge(other.before(deepest))).is_lt() {
             deepest = other.after(deepest);
         }
         let outward = (edge[1] - edge[0]).right();
@@ -375,11 +379,11 @@ fn walked_face(ring: Corners<'_>, other: Corners<'_>, ranking: impl Ranking) -> 
 pub trait SolidQuestion: Copy {
     type Output;
 
-    fn solids<S: Simd>(self, simd: S, a: impl Solid, b: impl Solid) -> Self::Output;
+    fn solids<S: Simd>(self, simd: S, a: impl SupportMap, b: impl SupportMap) -> Self::Output;
 
     /// For two of one type, which can change places with no branch.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn twins<S: Simd, X: Solid>(self, simd: S, a: X, b: X) -> Self::Output {
+    fn twins<S: Simd, X: SupportMap>(self, simd: S, a: X, b: X) -> Self::Output {
         self.solids(simd, a, b)
     }
 }

@@ -1,4 +1,4 @@
-//! Finding a [`Gate`] exactly, whatever the ties.
+//! Finding a [`EntryFeature`] exactly, whatever the ties.
 //!
 //! The front of a Minkowski difference is the front edges of both cores, merged by slope, with a bend at each corner.
 //! One walk along it, from left to right, finds the part that the line goes through. Each step is an exact sign, on
@@ -7,22 +7,23 @@
 use core::cmp::Ordering;
 use core::hint::select_unpredictable;
 
-use super::gate::{Course, Gate};
+use super::entry::{CastLine, EntryFeature};
 use crate::exact::polynomials::{cross, line_gap, offset_side};
-use crate::exact::{agreement, signed_gap, turn};
+use crate::exact::{cross_sign, dot_sign, signed_gap};
+use crate::math::select;
 use crate::math::{Aabb, Vec2, eight_bits, set_bits};
 
 use crate::shape::form::{EDGE, Form, POINT, RING};
-use crate::shape::{Corners, Ring, with_corners};
+use crate::shape::{ConvexPolygon, Corners, with_corners};
 
 /// The edges of a convex core that face against a direction, from left to right.
-trait Front: Copy {
+trait FacingChain: Copy {
     fn corner(&self) -> Vec2;
     fn next_corner(&self) -> Option<Vec2>;
     fn advance(&mut self);
 }
 
-impl Front for Vec2 {
+impl FacingChain for Vec2 {
     #[inline(always)]
     fn corner(&self) -> Vec2 {
         *self
@@ -38,34 +39,34 @@ impl Front for Vec2 {
 }
 
 #[derive(Clone, Copy)]
-struct ShortFront {
+struct ShortChain {
     corners: [Vec2; 3],
     edges_left: u8,
 }
 
-impl ShortFront {
+impl ShortChain {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn of_edge([a, b]: [Vec2; 2], direction: Vec2) -> Self {
-        let slope = turn([Vec2::ZERO, direction], [a, b]);
+        let slope = cross_sign([Vec2::ZERO, direction], [a, b]);
         let starts_at_a = if slope.is_eq() { a.precedes(b) == Vec2::ZERO.precedes(direction) } else { slope.is_lt() };
-        Self { corners: [a.or_else(starts_at_a, b), b.or_else(starts_at_a, a), b], edges_left: u8::from(slope.is_ne()) }
+        Self { corners: [select(starts_at_a, a, b), select(starts_at_a, b, a), b], edges_left: u8::from(slope.is_ne()) }
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn of_box(Aabb { min, max }: Aabb<f64>, direction: Vec2) -> Self {
         let (left, down) = (direction.x < 0.0, direction.y < 0.0);
-        let near = Vec2::new(max.or_else(left, min).x, max.or_else(down, min).y);
-        let far = Vec2::new(min.or_else(left, max).x, min.or_else(down, max).y);
+        let near = Vec2::new(select(left, max, min).x, select(down, max, min).y);
+        let far = Vec2::new(select(left, min, max).x, select(down, min, max).y);
         let (has_upright, has_level) = ((direction.x != 0.0) & (min.y < max.y), (direction.y != 0.0) & (min.x < max.x));
         let (upright, level) = (Vec2::new(near.x, far.y), Vec2::new(far.x, near.y));
-        let (first, last) = (upright.or_else(left == down, level), level.or_else(left == down, upright));
+        let (first, last) = (select(left == down, upright, level), select(left == down, level, upright));
         let has_first = select_unpredictable(left == down, has_upright, has_level);
         let corners = if has_first { [first, near, last] } else { [near, last, last] };
         Self { corners, edges_left: u8::from(has_upright) + u8::from(has_level) }
     }
 }
 
-impl Front for ShortFront {
+impl FacingChain for ShortChain {
     #[inline(always)]
     fn corner(&self) -> Vec2 {
         self.corners[0]
@@ -83,34 +84,34 @@ impl Front for ShortFront {
 }
 
 #[derive(Clone, Copy)]
-struct RingFront<'a> {
+struct PolygonChain<'a> {
     corners: Corners<'a>,
     at: usize,
     edges_left: usize,
 }
 
-impl<'a> RingFront<'a> {
+impl<'a> PolygonChain<'a> {
     #[inline(always)]
-    fn new(ring: &'a Ring, direction: Vec2) -> Self {
+    fn new(ring: &'a ConvexPolygon, direction: Vec2) -> Self {
         let (at, edges_left) = facing_edges(ring, direction);
         Self { corners: ring.corners(), at, edges_left }
     }
 }
 
 /// The first of the edges that face against a direction, and how many there are.
-fn facing_edges(ring: &Ring, direction: Vec2) -> (usize, usize) {
+fn facing_edges(ring: &ConvexPolygon, direction: Vec2) -> (usize, usize) {
     if ring.len() < 3 {
-        let front = ShortFront::of_edge(ring.corners().edge(0), direction);
+        let front = ShortChain::of_edge(ring.corners().edge(0), direction);
         return (usize::from(front.corners[0] != ring.corners().get(0)), front.edges_left.into());
     }
     with_corners!(simd, corners = ring => {
         let (mut first, mut count, mut carry) = (0, 0, 1);
         for start in corners.blocks() {
             let (from, to) = (corners.lanes(simd, start), corners.lanes(simd, start + 1));
-            let signs = cross::estimate([Vec2::ZERO.spread(from.x), direction.spread(from.x), from, to], []).signs();
+            let signs = cross::estimate([Vec2::ZERO.splat(from.x), direction.splat(from.x), from, to], []).signs();
             let mut facing = eight_bits(simd, signs.negative);
             for lane in set_bits(!(facing | eight_bits(simd, signs.positive)) & corners.used_lanes(start)) {
-                facing |= u32::from(turn([Vec2::ZERO, direction], corners.edge(start + lane)).is_lt()) << lane;
+                facing |= u32::from(cross_sign([Vec2::ZERO, direction], corners.edge(start + lane)).is_lt()) << lane;
             }
             // They begin after one that does not face, or else at the first edge.
             let begins = facing & !(facing << 1 | carry);
@@ -121,7 +122,7 @@ fn facing_edges(ring: &Ring, direction: Vec2) -> (usize, usize) {
     })
 }
 
-impl Front for RingFront<'_> {
+impl FacingChain for PolygonChain<'_> {
     #[inline(always)]
     fn corner(&self) -> Vec2 {
         self.corners.get(self.at)
@@ -145,39 +146,43 @@ macro_rules! with_front {
             let $front = $form.at();
             $work
         } else if const { $kind == RING } {
-            let $front = RingFront::new($form.ring(), $direction);
+            let $front = PolygonChain::new($form.ring(), $direction);
             $work
         } else {
             let $front = if $kind == EDGE {
-                ShortFront::of_edge($form.ends, $direction)
+                ShortChain::of_edge($form.ends, $direction)
             } else {
-                ShortFront::of_box($form.bounds(), $direction)
+                ShortChain::of_box($form.bounds(), $direction)
             };
             $work
         }
     };
 }
 
-impl Course {
+impl CastLine {
     /// The gate for two convex cores, if the line meets them at any time, past or future.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn gate<const A: u8, const B: u8>(self, mover: Form<'_, f64, A>, target: Form<'_, f64, B>) -> Option<Gate> {
+    pub fn gate<const A: u8, const B: u8>(
+        self,
+        mover: Form<'_, f64, A>,
+        target: Form<'_, f64, B>,
+    ) -> Option<EntryFeature> {
         with_front!(mover: A, -self.direction, own => with_front!(target: B, self.direction, other => self.walk(own, other)))
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn walk(self, mut mover: impl Front, mut target: impl Front) -> Option<Gate> {
-        let (line, is_sharp) = ([Vec2::ZERO, self.direction], self.reach.is_zero());
+    fn walk(self, mut mover: impl FacingChain, mut target: impl FacingChain) -> Option<EntryFeature> {
+        let (line, is_sharp) = ([Vec2::ZERO, self.direction], self.radii.is_zero());
         let mut corner = [mover.corner(), target.corner()];
         let bend = |[mover, target]: [Vec2; 2]| {
-            let gap = line_gap::sign([Vec2::ZERO, self.direction, mover, target], self.reach.0);
-            let gate = Gate { mover, target, edge: None, edge_is_targets: false, through: None };
+            let gap = line_gap::sign([Vec2::ZERO, self.direction, mover, target], self.radii.0);
+            let gate = EntryFeature { mover, target, edge: None, edge_is_targets: false, through: None };
             self.is_in(gap).then_some(gate)
         };
         if mover.next_corner().is_none() && target.next_corner().is_none() {
             return bend(corner);
         }
-        let mut side = turn(line, corner);
+        let mut side = cross_sign(line, corner);
         if is_sharp && !self.is_in(side.reverse()) {
             return None;
         }
@@ -185,7 +190,7 @@ impl Course {
             let [a, b] = corner;
             let edge_is_targets = match (mover.next_corner(), target.next_corner()) {
                 (None, None) => return if is_sharp { None } else { bend(corner) },
-                (Some(next_a), Some(next_b)) => turn([b, next_b], [next_a, a]).is_ge(),
+                (Some(next_a), Some(next_b)) => cross_sign([b, next_b], [next_a, a]).is_ge(),
                 (None, Some(_)) => true,
                 (Some(_), None) => false,
             };
@@ -195,14 +200,14 @@ impl Course {
                 mover.advance()
             }
             let next = [mover.corner(), target.corner()];
-            let (edge, next_side) = (if edge_is_targets { [b, next[1]] } else { [next[0], a] }, turn(line, next));
-            let mut gate = Gate { mover: a, target: b, edge: Some(edge), edge_is_targets, through: None };
+            let (edge, next_side) = (if edge_is_targets { [b, next[1]] } else { [next[0], a] }, cross_sign(line, next));
+            let mut gate = EntryFeature { mover: a, target: b, edge: Some(edge), edge_is_targets, through: None };
             if !is_sharp {
                 // Pushing an edge out by the reach also shifts it to the right or left of the line.
-                let shift = f64::from(agreement(line, edge) as i8);
+                let shift = f64::from(dot_sign(line, edge) as i8);
                 let pushed = |side: Ordering, [p, q]: [Vec2; 2]| {
                     signed_gap(side, shift, || {
-                        offset_side::sign([edge[0], edge[1], p, q, self.direction], self.reach.0)
+                        offset_side::sign([edge[0], edge[1], p, q, self.direction], self.radii.0)
                     })
                 };
                 if pushed(next_side, next).is_le() {

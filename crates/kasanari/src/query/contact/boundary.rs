@@ -4,8 +4,9 @@
 //! that sticks out, and has both its sides clear of the other's, can rest so. That leaves few.
 
 use super::manifold::ANY_NORMAL;
+use crate::math::select;
 use crate::math::{Aabb, Float, Vec2};
-use crate::query::crossings::curves::{Bend, circles_meet, line_meets_circle};
+use crate::query::crossings::curves::{Arc, circles_meet, line_meets_circle};
 use crate::query::pieces::Piece;
 use crate::shape::{Core, Quad};
 
@@ -48,7 +49,7 @@ impl Side {
     #[inline]
     fn leads_into(&self, normal: Vec2, slack: f64) -> bool {
         let [corner, next] = self.edge;
-        ((self.before - corner).dot(normal).lesser((next - corner).dot(normal)) >= -slack)
+        ((self.before - corner).dot(normal).fast_min((next - corner).dot(normal)) >= -slack)
             & sticks_out([self.before, corner, next], slack)
     }
 }
@@ -61,41 +62,41 @@ fn sticks_out([before, corner, after]: [Vec2; 3], slack: f64) -> bool {
 
 /// A part of a rim.
 #[derive(Clone, Copy)]
-pub enum Rim {
+pub enum BoundaryPiece {
     /// The points `p` with `normal · p = level` and `normal × p` within `span`.
-    Straight {
+    OffsetEdge {
         normal: Vec2,
         level: f64,
         span: [f64; 2],
     },
-    Bend(Bend),
+    Arc(Arc),
 }
 
-impl Rim {
+impl BoundaryPiece {
     /// Visits the parts of the rim that two sides make with the corners that each other starts from.
     #[inline]
-    pub fn each(mover: &Side, obstacle: &Side, reach: f64, slack: f64, mut visit: impl FnMut(Self)) {
-        if mover.outward.is_none() && obstacle.outward.is_none() && reach > 0.0 {
-            return visit(Self::Bend(Bend { center: obstacle.edge[0] - mover.edge[0], radius: reach, span: None }));
+    pub fn each(mover: &Side, obstacle: &Side, radii: f64, slack: f64, mut visit: impl FnMut(Self)) {
+        if mover.outward.is_none() && obstacle.outward.is_none() && radii > 0.0 {
+            return visit(Self::Arc(Arc { center: obstacle.edge[0] - mover.edge[0], radius: radii, span: None }));
         }
         for (side, other, sign) in [(obstacle, mover, 1.0), (mover, obstacle, -1.0)] {
             let Some(outward) = side.outward.filter(|&outward| other.leads_into(outward, slack)) else { continue };
             let (normal, [from, to]) = (outward * sign + Vec2::ZERO, side.edge.map(|end| (end - other.edge[0]) * sign));
-            visit(Self::Straight {
+            visit(Self::OffsetEdge {
                 normal,
-                level: normal.dot(from) + reach,
+                level: normal.dot(from) + radii,
                 span: [normal.cross(from), normal.cross(to)],
             });
-            if reach == 0.0 {
+            if radii == 0.0 {
                 continue;
             }
             // Every bend follows a straight part, and ends where the next side begins, if not before.
             let next = (side.after - side.edge[1]).right().unit().map_or(-normal, |next| next * sign);
             let turns_left = normal.cross(next) > 0.0;
             if turns_left || (normal.dot(next) < 0.0 && sticks_out([side.edge[0], side.edge[1], side.after], slack)) {
-                visit(Self::Bend(Bend {
+                visit(Self::Arc(Arc {
                     center: to,
-                    radius: reach,
+                    radius: radii,
                     span: Some([normal, if turns_left { next } else { -normal }]),
                 }));
             }
@@ -105,12 +106,12 @@ impl Rim {
     #[inline]
     pub fn bounds(self) -> Aabb<f64> {
         match self {
-            Self::Straight { normal, level, span } => {
+            Self::OffsetEdge { normal, level, span } => {
                 Aabb::between(normal * level - normal.right() * span[0], normal * level - normal.right() * span[1])
             }
-            Self::Bend(Bend { center, radius, span: None }) => Aabb::at(center).grown(radius),
+            Self::Arc(Arc { center, radius, span: None }) => Aabb::at(center).grown(radius),
             // An arc of up to half a circle bulges from its chord by no more than this.
-            Self::Bend(bend @ Bend { span: Some([from, to]), .. }) => {
+            Self::Arc(bend @ Arc { span: Some([from, to]), .. }) => {
                 Aabb::between(bend.at(from), bend.at(to)).grown(bend.radius * (to - from).dot(to - from) / 4.0)
             }
         }
@@ -120,16 +121,16 @@ impl Rim {
     #[inline]
     pub fn nearest(self) -> Vec2 {
         match self {
-            Self::Straight { normal, level, span } => {
-                normal * level - normal.right() * 0.0.greater(span[0]).lesser(span[1])
+            Self::OffsetEdge { normal, level, span } => {
+                normal * level - normal.right() * 0.0.fast_max(span[0]).fast_min(span[1])
             }
-            Self::Bend(bend) => {
+            Self::Arc(bend) => {
                 let inward = bend.center.unit().map_or(ANY_NORMAL, |outward| Vec2::ZERO - outward);
-                let is_within = Bend { center: Vec2::ZERO, ..bend }.spans(inward, 0.0);
+                let is_within = Arc { center: Vec2::ZERO, ..bend }.spans(inward, 0.0);
                 bend.at(bend
                     .span
                     .filter(|_| !is_within)
-                    .map_or(inward, |[from, to]| from.or_else(from.dot(inward) >= to.dot(inward), to)))
+                    .map_or(inward, |[from, to]| select(from.dot(inward) >= to.dot(inward), from, to)))
             }
         }
     }
@@ -137,8 +138,8 @@ impl Rim {
     #[inline]
     pub fn outward_at(self, point: Vec2) -> Vec2 {
         match self {
-            Self::Straight { normal, .. } => normal,
-            Self::Bend(Bend { center, .. }) => (point - center).unit().unwrap_or_default(),
+            Self::OffsetEdge { normal, .. } => normal,
+            Self::Arc(Arc { center, .. }) => (point - center).unit().unwrap_or_default(),
         }
     }
 
@@ -146,16 +147,16 @@ impl Rim {
     #[inline]
     pub fn crossings(self, other: Self, noise: f64) -> impl Iterator<Item = Vec2> {
         let points: Option<[Vec2; 2]> = match (self, other) {
-            (Self::Straight { normal: m, level: a, .. }, Self::Straight { normal: n, level: b, .. }) => {
+            (Self::OffsetEdge { normal: m, level: a, .. }, Self::OffsetEdge { normal: n, level: b, .. }) => {
                 let (sine, point) = (m.cross(n), n.right() * a - m.right() * b);
                 (sine != 0.0).then(|| [Vec2::new(point.x / sine, point.y / sine); 2])
             }
-            (Self::Straight { normal, level, .. }, Self::Bend(Bend { center, radius, .. }))
-            | (Self::Bend(Bend { center, radius, .. }), Self::Straight { normal, level, .. }) => {
+            (Self::OffsetEdge { normal, level, .. }, Self::Arc(Arc { center, radius, .. }))
+            | (Self::Arc(Arc { center, radius, .. }), Self::OffsetEdge { normal, level, .. }) => {
                 let height = normal.dot(center) - level;
                 (height.abs() <= radius + noise).then(|| line_meets_circle(normal, height, center, radius))
             }
-            (Self::Bend(Bend { center: p, radius: a, .. }), Self::Bend(Bend { center: q, radius: b, .. })) => {
+            (Self::Arc(Arc { center: p, radius: a, .. }), Self::Arc(Arc { center: q, radius: b, .. })) => {
                 let distance = (q - p).length();
                 (distance > (a - b).abs() && distance <= a + b + noise).then(|| circles_meet(p, a, q, b))
             }
@@ -170,8 +171,8 @@ impl Rim {
 
     fn spans(self, point: Vec2, noise: f64) -> bool {
         match self {
-            Self::Straight { normal, span, .. } => (span[0] - noise..=span[1] + noise).contains(&normal.cross(point)),
-            Self::Bend(bend) => bend.spans(point, noise),
+            Self::OffsetEdge { normal, span, .. } => (span[0] - noise..=span[1] + noise).contains(&normal.cross(point)),
+            Self::Arc(bend) => bend.spans(point, noise),
         }
     }
 }

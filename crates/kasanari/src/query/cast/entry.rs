@@ -5,22 +5,23 @@
 use core::cmp::Ordering;
 
 use crate::exact::polynomials::{cross, end_cross, end_dot, end_line_gap, end_point_gap, line_gap, point_gap};
-use crate::exact::{Reach, Scaled, agreement, beyond_line, signed_gap};
+use crate::exact::{RadiusSum, Scaled, beyond_line, dot_sign, signed_gap};
+use crate::math::select;
 use crate::math::{Aabb, Float, Vec2, unit_scale};
 
 /// A line of travel through the origin.
 #[derive(Clone, Copy)]
-pub struct Course {
+pub struct CastLine {
     /// Not zero.
     pub direction: Vec2,
-    pub reach: Reach<f64>,
+    pub radii: RadiusSum<f64>,
     /// Whether touching is a hit.
     pub counts_grazes: bool,
 }
 
 /// The part of the front that the line goes through.
 #[derive(Clone, Copy)]
-pub struct Gate {
+pub struct EntryFeature {
     pub mover: Vec2,
     pub target: Vec2,
     /// The edge that starts at this corner, unless the gate is the bend around it.
@@ -32,7 +33,7 @@ pub struct Gate {
 
 /// The rounded result of a cast.
 #[derive(Clone, Copy, Debug)]
-pub struct Impact {
+pub struct RawHit {
     pub t: f64,
     /// Out of the target.
     pub normal: Vec2,
@@ -40,27 +41,27 @@ pub struct Impact {
     pub point: Vec2,
 }
 
-impl Gate {
+impl EntryFeature {
     /// The sign of the time at which the line passes the gate.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn time_sign(&self, course: Course) -> Ordering {
+    pub fn time_sign(&self, course: CastLine) -> Ordering {
         match self.edge {
-            Some(edge) => beyond_line(edge, self.target, self.mover, course.reach),
+            Some(edge) => beyond_line(edge, self.target, self.mover, course.radii),
             None => {
-                let ahead = agreement([Vec2::ZERO, course.direction], [self.mover, self.target]);
-                if ahead.is_lt() { ahead } else { point_gap::sign([self.mover, self.target], course.reach.0) }
+                let ahead = dot_sign([Vec2::ZERO, course.direction], [self.mover, self.target]);
+                if ahead.is_lt() { ahead } else { point_gap::sign([self.mover, self.target], course.radii.0) }
             }
         }
     }
 
     /// Compares that time with `time`.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn cmp_time(&self, course: Course, time: f64) -> Ordering {
-        let (q, p, d, [r, s, t]) = (self.target, self.mover, course.direction, course.reach.0);
+    pub fn cmp_time(&self, course: CastLine, time: f64) -> Ordering {
+        let (q, p, d, [r, s, t]) = (self.target, self.mover, course.direction, course.radii.0);
         match self.edge {
             Some([a, b]) => {
                 let right = end_cross::sign([a, b, q, p, d], [time, 1.0]).reverse();
-                signed_gap(right, course.reach.sum(), || end_line_gap::sign([a, b, q, p, d], [time, 1.0, r, s, t]))
+                signed_gap(right, course.radii.sum(), || end_line_gap::sign([a, b, q, p, d], [time, 1.0, r, s, t]))
             }
             None if end_dot::sign([q, p, d], [time, 1.0]).is_gt() => Ordering::Less,
             None => end_point_gap::sign([q, p, d], [time, 1.0, r, s, t]),
@@ -69,57 +70,57 @@ impl Gate {
 
     /// The time, normal and point, rounded.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn impact(&self, course: Course) -> Impact {
+    pub fn impact(&self, course: CastLine) -> RawHit {
         // Tiny numbers are lifted, so that their products do not underflow.
-        let (offset, reach) = (self.target - self.mover, course.reach.sum());
-        let (time_lift, lift) = (unit_scale(course.direction.max_norm()), unit_scale(offset.max_norm() + reach));
-        let line = Line { direction: course.direction * time_lift, offset: offset * lift, reach: reach * lift };
+        let (offset, radii) = (self.target - self.mover, course.radii.sum());
+        let (time_lift, lift) = (unit_scale(course.direction.max_norm()), unit_scale(offset.max_norm() + radii));
+        let line = Line { direction: course.direction * time_lift, offset: offset * lift, radii: radii * lift };
         let time = |t: f64, lift: f64| if time_lift == lift { t } else { rescaled(t, time_lift, lift) };
-        let Line { direction, reach, .. } = line;
+        let Line { direction, radii, .. } = line;
         let square = direction.dot(direction);
         let Some([from, to]) = self.edge else {
             let (t, normal) = line.at_bend().unwrap_or_else(|| {
-                let [r, s, _] = course.reach.0;
+                let [r, s, _] = course.radii.0;
                 let chord = precise_chord(self.mover, self.target, course.direction, r, s, [lift, time_lift]);
                 // Its two parts are found separately, so they need not make up the reach to the last bits.
                 let (t, way) = line.along_chord(chord);
                 (t, way.unit().or((-direction).unit()).unwrap_or_default())
             });
-            return Impact { t: time(t.get(), lift), normal, point: self.target };
+            return RawHit { t: time(t.get(), lift), normal, point: self.target };
         };
         let (t, normal) = line.at_edge((to - from) * unit_scale((to - from).max_norm()));
 
         if let Some([mover, target]) = self.through {
             let lift = unit_scale((target - mover).max_norm());
-            return Impact { t: time(((target - mover) * lift).dot(direction) / square, lift), normal, point: target };
+            return RawHit { t: time(((target - mover) * lift).dot(direction) / square, lift), normal, point: target };
         }
-        let (mut t, mut lift, mut reach) = (t.get(), lift, reach);
+        let (mut t, mut lift, mut radii) = (t.get(), lift, radii);
         if line.glances(normal) {
             // Nearly parallel, the plain quotient is mostly rounding, and the hit may be anywhere along the edge.
-            lift = lift.lesser(unit_scale((to - from).max_norm()));
-            reach = course.reach.sum() * lift;
-            let start = ((self.target - self.mover) * lift + normal * reach).dot(direction) / square;
+            lift = lift.fast_min(unit_scale((to - from).max_norm()));
+            radii = course.radii.sum() * lift;
+            let start = ((self.target - self.mover) * lift + normal * radii).dot(direction) / square;
             let end = start + ((to - from) * lift).dot(direction) / square;
             t = (self.precise_time([from, to], course) * Scaled::new(lift, 0) / Scaled::new(time_lift, 0)).to_f64();
-            t = t.greater(start.lesser(end)).lesser(start.greater(end));
+            t = t.fast_max(start.fast_min(end)).fast_min(start.fast_max(end));
         }
-        let way = direction * t - normal * reach;
+        let way = direction * t - normal * radii;
         let point = self.point_on([from, to], if lift == 1.0 { way } else { way * (1.0 / lift) });
-        Impact { t: time(t, lift), normal, point }
+        RawHit { t: time(t, lift), normal, point }
     }
 
     /// From exact values of the polynomials, for a line that glances off an edge.
     #[cold]
-    fn precise_time(&self, [from, to]: [Vec2; 2], course: Course) -> Scaled {
-        let (points, reach) = ([from, to, self.mover, self.target], course.reach.sum());
+    fn precise_time(&self, [from, to]: [Vec2; 2], course: CastLine) -> Scaled {
+        let (points, radii) = ([from, to, self.mover, self.target], course.radii.sum());
         let (mut way, length) = (cross::value(points, []), point_gap::value([from, to], [0.0; 3]).sqrt());
-        if reach != 0.0 {
+        if radii != 0.0 {
             // With the corner at a height h, h − R is (h² − R²) / (h + R).
             way = match (way / length).to_f64() {
                 height if height > 0.0 => {
-                    line_gap::value(points, course.reach.0) / (length * Scaled::new(height + reach, 0))
+                    line_gap::value(points, course.radii.0) / (length * Scaled::new(height + radii, 0))
                 }
-                height => length * Scaled::new(height - reach, 0),
+                height => length * Scaled::new(height - radii, 0),
             };
         }
         way / cross::value([from, to, Vec2::ZERO, course.direction], [])
@@ -128,7 +129,7 @@ impl Gate {
     /// The point of the target, given the way from the mover's corner to the gate's edge.
     #[inline(always)]
     pub fn point_on(&self, [from, to]: [Vec2; 2], way: Vec2) -> Vec2 {
-        Aabb::between(from, to).clamp(self.mover + way).or_else(self.edge_is_targets, self.target)
+        select(self.edge_is_targets, Aabb::between(from, to).clamp(self.mover + way), self.target)
     }
 }
 
@@ -153,16 +154,16 @@ pub struct Line {
     pub direction: Vec2,
     /// To the target's corner.
     pub offset: Vec2,
-    pub reach: f64,
+    pub radii: f64,
 }
 
 impl Line {
     /// The time and the normal at an edge with this direction.
     #[inline(always)]
     pub fn at_edge(self, edge: Vec2) -> (Time, Vec2) {
-        let (length, height) = (edge.dot(edge).root(), edge.cross(self.offset));
+        let (length, height) = (edge.dot(edge).sqrt(), edge.cross(self.offset));
         // Without a reach, the time need not wait for the root.
-        let way = if self.reach == 0.0 { height } else { height - self.reach * length };
+        let way = if self.radii == 0.0 { height } else { height - self.radii * length };
         (Time { way, pace: edge.cross(self.direction) }, Vec2::new(edge.y / length + 0.0, -edge.x / length + 0.0))
     }
 
@@ -175,14 +176,14 @@ impl Line {
     /// The time and the normal at the bend, unless the line misses it, glances off it, or is far longer than it is.
     #[inline(always)]
     pub fn at_bend(self) -> Option<(Time, Vec2)> {
-        let Self { direction, offset, reach } = self;
+        let Self { direction, offset, radii } = self;
         let (aside, square) = (direction.cross(offset), direction.dot(direction));
-        let half_square = reach * reach * square - aside * aside;
-        if (half_square * 256.0 < aside * aside) | (reach <= 1e-6 * offset.max_norm()) {
+        let half_square = radii * radii * square - aside * aside;
+        if (half_square * 256.0 < aside * aside) | (radii <= 1e-6 * offset.max_norm()) {
             return None;
         }
-        let (t, way) = self.along_chord([aside, half_square.root()]);
-        Some((t, way / (square * reach) + Vec2::ZERO))
+        let (t, way) = self.along_chord([aside, half_square.sqrt()]);
+        Some((t, way / (square * radii) + Vec2::ZERO))
     }
 
     /// The time, and the way from the corner to the line then, given both parts of the chord times the speed.

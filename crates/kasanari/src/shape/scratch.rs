@@ -1,16 +1,16 @@
-use super::{Core, Outline, Pose, Quad, Ring, View};
+use super::{ConvexPolygon, Core, Outline, Pose, Quad, View};
 use crate::math::{Aabb, Real, Vec2, Vector};
 
 /// Room for a moved copy of a core, for trying a position out.
-pub struct Moved {
-    ring: Ring,
+pub struct TransformScratch {
+    ring: ConvexPolygon,
     outline: Option<Outline>,
 }
 
-impl Moved {
+impl TransformScratch {
     #[inline]
     pub fn new() -> Self {
-        Self { ring: Ring::blank(), outline: None }
+        Self { ring: ConvexPolygon::blank(), outline: None }
     }
 
     /// What `translated` gives for a shape of `T`.
@@ -34,7 +34,7 @@ impl Moved {
         let core = match shape.core {
             Core::Box(aabb) if !pose.keeps_axes() => {
                 self.ring.assign_mapped(Quad::default().aabb(aabb), map);
-                Core::Ring(&self.ring)
+                Core::ConvexPolygon(&self.ring)
             }
             core => self.mapped(core, &map),
         };
@@ -52,13 +52,13 @@ impl Moved {
             _ => core,
         };
         match core {
-            Core::Ring(ring) => {
+            Core::ConvexPolygon(ring) => {
                 self.ring.assign_mapped(ring.corners(), map);
-                if self.ring.len() <= Ring::SMALL {
-                    return Core::Ring(&self.ring);
+                if self.ring.len() <= ConvexPolygon::SMALL {
+                    return Core::ConvexPolygon(&self.ring);
                 }
                 let outline = self.outline.get_or_insert_default();
-                outline.assign_ring(&self.ring);
+                outline.assign_polygon(&self.ring);
                 Core::Outline(outline)
             }
             Core::Outline(source) => {
@@ -78,6 +78,6 @@ fn mapped_simple(core: Core<'_, f64>, map: impl Fn(Vec2) -> Vec2) -> Option<Core
         Core::Point(at) => Some(Core::Point(map(at))),
         Core::Edge([a, b]) => Some(Core::Edge([map(a), map(b)])),
         Core::Box(aabb) => Some(Core::Box(Aabb::between(map(aabb.min), map(aabb.max)))),
-        Core::Ring(_) | Core::Outline(_) => None,
+        Core::ConvexPolygon(_) | Core::Outline(_) => None,
     }
 }

@@ -1,17 +1,17 @@
 //! The move that ends an overlap with a concave polygon or a polyline.
 
-use super::concave::Tangle;
-use super::escape::{Escape, Obstacles};
+use super::concave::ConcavePair;
+use super::depenetration::{Depenetration, Obstacles};
 use super::manifold::{ANY_NORMAL, Manifold};
 use super::safe_depth;
-use crate::exact::Reach;
+use crate::exact::RadiusSum;
 use crate::math::{Real, Vec2, Vector};
 use crate::query::pieces::{Piece, clears_along_axis};
-use crate::query::relate::{Relation, relate_any};
-use crate::shape::{Core, Moved, Quad, View};
+use crate::query::relate::{Relation, relate_dyn};
+use crate::shape::{Core, Quad, TransformScratch, View};
 
 /// How many ways for a corner to rest on a side the search for the shortest move takes in.
-const MOST_RIMS: usize = 2000;
+const MAX_BOUNDARY_PIECES: usize = 2000;
 
 /// Enough to close in from any length to a rounding.
 const BISECTIONS: usize = 64;
@@ -19,12 +19,12 @@ const BISECTIONS: usize = 64;
 /// A direction and a length.
 type Move<T> = (Vec2, T);
 
-impl Tangle<'_> {
-    pub fn way_out<T: Real>(self) -> Move<T> {
-        let mut room = Moved::new();
+impl ConcavePair<'_> {
+    pub fn minimum_translation<T: Real>(self) -> Move<T> {
+        let mut room = TransformScratch::new();
         let mut clears = |(normal, depth): Move<T>| {
             let moved = room.translated(self.a, normal.narrow::<T>() * depth);
-            (relate_any(moved.core, self.b.core, self.reach()) != Relation::Overlapping).then_some((normal, depth))
+            (relate_dyn(moved.core, self.b.core, self.radii()) != Relation::Overlapping).then_some((normal, depth))
         };
         // No move is shorter than these, short of slipping through a point where two rings touch, and mostly the longest of them is enough.
         let needs = [self.off_deepest_edge::<T>(), self.out_of_burial::<T>()];
@@ -39,7 +39,7 @@ impl Tangle<'_> {
         // Large shapes that barely overlap have many edges within a little of their size.
         let step = if size > 32.0 * least { least } else { (size / 8.0).max(least / 256.0) };
         let obstacles: Obstacles<'_, '_> = &|_, visit| visit(self.b);
-        let escape = Escape { mover: self.a, obstacles, rounding, least, step, most_rims: MOST_RIMS };
+        let escape = Depenetration { mover: self.a, obstacles, rounding, least, step, max_pieces: MAX_BOUNDARY_PIECES };
         escape.search(&mut accept).unwrap_or_else(|| self.by_trial((direction, least.max(rounding)), &mut accept))
     }
 
@@ -59,19 +59,19 @@ impl Tangle<'_> {
     fn out_of_burial<T: Real>(self) -> Option<Move<T>> {
         [(self.a, self.b, 1.0), (self.b, self.a, -1.0)].into_iter().find_map(|(inner, outer, sign)| {
             let (point, Core::Outline(outline)) = (inner.core.any_point(), outer.core) else { return None };
-            if relate_any(Core::Point(point), outer.core, Reach::none()) != Relation::Overlapping {
+            if relate_dyn(Core::Point(point), outer.core, RadiusSum::none()) != Relation::Overlapping {
                 return None;
             }
             let [from, to] = outline.nearest_edge(point).ends;
             let foot = point.nearest_on(from, to);
             let normal = (foot - point).unit()? * sign;
-            let depth = (foot - point).length() + self.reach().sum();
+            let depth = (foot - point).length() + self.radii().sum();
             let [inner, outer] =
                 [(point, inner), (foot, outer)].map(|(at, shape)| View { core: Core::Point(at), ..shape });
             let [a, b] = if sign > 0.0 { [inner, outer] } else { [outer, inner] };
             let plain = T::from_f64(depth);
             let is_plain =
-                clears_along_axis(a.core.bounds(), b.core.bounds(), self.reach(), normal, normal.narrow::<T>() * plain);
+                clears_along_axis(a.core.bounds(), b.core.bounds(), self.radii(), normal, normal.narrow::<T>() * plain);
             Some((normal, if is_plain { plain } else { T::from_f64(depth + self.allowance::<T>(depth)) }))
         })
     }
@@ -106,7 +106,7 @@ impl Tangle<'_> {
             }
         };
         let parting = |direction: Vec2| {
-            let depth = self.reach().sum() - lowest(self.a.core, direction) - lowest(self.b.core, -direction);
+            let depth = self.radii().sum() - lowest(self.a.core, direction) - lowest(self.b.core, -direction);
             (direction, depth + 2.0 * self.allowance::<T>(depth))
         };
         let compass = (0..32).map(|at| libm::sincos(core::f64::consts::TAU * f64::from(at) / 32.0));

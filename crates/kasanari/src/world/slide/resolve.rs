@@ -8,17 +8,17 @@ use smallvec::SmallVec;
 use super::mover::{Blocks, Mover};
 use super::{Slide, SlideHits, Surface};
 use crate::error::{Error, check_point};
-use crate::exact::Reach;
+use crate::exact::RadiusSum;
 use crate::math::{Aabb, Real, Vec2, Vector};
 use crate::query::common_point::common_point;
-use crate::query::contact::escape::Escape;
+use crate::query::contact::depenetration::Depenetration;
 use crate::query::contact::manifold::ANY_NORMAL;
-use crate::query::relate::{Relation, relate_any};
-use crate::shape::{Moved, Pose, View, Viewed};
+use crate::query::relate::{Relation, relate_dyn};
+use crate::shape::{Pose, TransformScratch, View, Viewed};
 use crate::world::BodyHit;
 
 /// A mover is stuck if it is farther from the open than from this many sides and corners: those of some 500 tiles.
-const MOST_RIMS: usize = 4000;
+const MAX_BOUNDARY_PIECES: usize = 4000;
 
 /// A shape of a body, with the body's index and the shape's position in it.
 type Obstacle<'a> = (u32, usize, View<'a, f64>);
@@ -46,7 +46,7 @@ impl<'a, T: Real> Mover<'a, T> {
         };
         let is_ledge = |normal: Vec2| floor.is_some_and(|floor: Surface<T>| floor.normal == normal.narrow());
         let is_wall = |normal: Vec2| !self.can_land_on(normal) && !self.can_land_on(-normal) && !is_ledge(normal);
-        let (wall, ceiling) = (self.gravity.and_then(|_| last(&is_wall)), last(&|normal| self.can_land_on(-normal)));
+        let (wall, ceiling) = (self.platformer.and_then(|_| last(&is_wall)), last(&|normal| self.can_land_on(-normal)));
         Ok(Slide {
             moved: position - start,
             position,
@@ -62,9 +62,10 @@ impl<'a, T: Real> Mover<'a, T> {
     fn walk(&mut self, motion: Vec2, was_carried: bool) -> Option<Surface<T>> {
         let start = self.pose.position;
         self.travel(motion, true);
-        let snapping = self.gravity.filter(|gravity| gravity.snap_distance > 0.0 && motion.dot(gravity.up) <= 0.0);
-        let (index, impact) = self.floor_below(snapping.map_or(0.0, |gravity| gravity.snap_distance))?;
-        if let Some(gravity) = snapping.filter(|gravity| impact.t * gravity.snap_distance > self.near()) {
+        let snapping =
+            self.platformer.filter(|platformer| platformer.snap_distance > 0.0 && motion.dot(platformer.up) <= 0.0);
+        let (index, impact) = self.floor_below(snapping.map_or(0.0, |platformer| platformer.snap_distance))?;
+        if let Some(platformer) = snapping.filter(|platformer| impact.t * platformer.snap_distance > self.near()) {
             // Only a mover that was on the floor is pulled down to it.
             let end = self.pose.position;
             self.go_to(start);
@@ -74,7 +75,7 @@ impl<'a, T: Real> Mover<'a, T> {
                 return self.floor_below(0.0).map(|(index, impact)| self.surface(index, impact.normal));
             }
             self.spent = 1.0;
-            self.go(-gravity.up * (gravity.snap_distance + self.near()), &mut Blocks::new());
+            self.go(-platformer.up * (platformer.snap_distance + self.near()), &mut Blocks::new());
         }
         Some(self.surface(index, impact.normal))
     }
@@ -88,7 +89,8 @@ impl<'a, T: Real> Mover<'a, T> {
         }
         let mut carry = now.position.wide() - before.position.wide();
         if now.axis != before.axis {
-            let arm = self.at(self.pose.position, &mut Moved::new()).bounds().center() - before.position.wide();
+            let arm =
+                self.at(self.pose.position, &mut TransformScratch::new()).bounds().center() - before.position.wide();
             let back = Pose { axis: Vector::new(before.axis.x, -before.axis.y), ..before };
             carry += now.turn(back.turn(arm)) - arm;
         }
@@ -118,7 +120,7 @@ impl<'a, T: Real> Mover<'a, T> {
 
     pub fn overlapped(&self, own: View<'_, f64>) -> SmallVec<[Obstacle<'a>; 2]> {
         let overlaps = |other: View<'_, f64>| {
-            relate_any(own.core, other.core, Reach::of(own.radius, other.radius)) == Relation::Overlapping
+            relate_dyn(own.core, other.core, RadiusSum::of(own.radius, other.radius)) == Relation::Overlapping
         };
         self.solids(own.bounds(), overlaps)
     }
@@ -130,7 +132,7 @@ impl<'a, T: Real> Mover<'a, T> {
 
     /// Leaves the obstacles that the mover is in. Returns whether it is then clear.
     fn get_clear(&mut self) -> bool {
-        let (start, mut room) = (self.pose.position, Moved::new());
+        let (start, mut room) = (self.pose.position, TransformScratch::new());
         let own = self.at(start, &mut room);
         let mut inside: Vec<BodyHit<T>> = Vec::new();
         for obstacle in self.overlapped(own) {
@@ -144,16 +146,16 @@ impl<'a, T: Real> Mover<'a, T> {
             }
             return true;
         }
-        let way_out = self.way_out(own);
-        self.go_to(way_out.unwrap_or(start));
+        let minimum_translation = self.minimum_translation(own);
+        self.go_to(minimum_translation.unwrap_or(start));
         let normal = (self.pose.position.wide() - start.wide()).unit().unwrap_or(ANY_NORMAL).narrow();
         inside.into_iter().for_each(|hit| self.report(BodyHit { normal, ..hit }));
-        way_out.is_some()
+        minimum_translation.is_some()
     }
 
     /// The nearest clear position.
     #[cold]
-    fn way_out(&mut self, own: View<'_, f64>) -> Option<Vector<T>> {
+    fn minimum_translation(&mut self, own: View<'_, f64>) -> Option<Vector<T>> {
         let (start, rounding) = (self.pose.position.wide(), self.grain);
         let (hits, passed) = (self.hits.clone(), self.passed.len());
         let mover = RefCell::new(&mut *self);
@@ -167,10 +169,17 @@ impl<'a, T: Real> Mover<'a, T> {
             }
         };
         let step = own.bounds().half_perimeter() / 16.0;
-        let escape = Escape { mover: own, obstacles: &obstacles, rounding, least: 0.0, step, most_rims: MOST_RIMS };
+        let escape = Depenetration {
+            mover: own,
+            obstacles: &obstacles,
+            rounding,
+            least: 0.0,
+            step,
+            max_pieces: MAX_BOUNDARY_PIECES,
+        };
         let position = escape.search(|offset| {
             let (mover, position) = (mover.borrow(), (start + offset).narrow::<T>());
-            mover.overlapped(mover.at(position, &mut Moved::new())).is_empty().then_some(position)
+            mover.overlapped(mover.at(position, &mut TransformScratch::new())).is_empty().then_some(position)
         });
         self.hits = hits;
         self.passed.truncate(passed);

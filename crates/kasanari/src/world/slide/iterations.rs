@@ -2,31 +2,31 @@
 
 use super::Response;
 use super::mover::{Block, Blocks, Mover};
-use crate::exact::Reach;
+use crate::exact::RadiusSum;
 use crate::math::{Real, Vec2, Vector};
-use crate::query::relate::{Relation, relate_any};
-use crate::shape::Moved;
+use crate::query::relate::{Relation, relate_dyn};
+use crate::shape::TransformScratch;
 
 /// A move ends after this many legs, so that a ball between two walls comes to an end.
-const MOST_LEGS: usize = 1024;
+const MAX_ITERATIONS: usize = 1024;
 
 impl<'a, T: Real> Mover<'a, T> {
-    /// Makes as much of `wish` as can be made.
+    /// Makes as much of `desired` as can be made.
     ///
     /// Where several pieces block at once, each is tried in turn: at a seam, the side of the next tile is among them,
     /// and sliding along that leads nowhere. Only what really turns the mover is reported.
-    pub fn travel(&mut self, mut wish: Vec2, may_step: bool) {
+    pub fn travel(&mut self, mut desired: Vec2, may_step: bool) {
         let (mut blocks, mut found) = (Blocks::new(), Blocks::new());
-        let (mut motion, mut tried) = (wish, 0);
-        for _ in 0..MOST_LEGS {
+        let (mut motion, mut tried) = (desired, 0);
+        for _ in 0..MAX_ITERATIONS {
             let (from, trying) = (self.pose.position, usize::checked_sub(tried, 1));
             let share = self.go(motion, &mut found);
             if found.is_empty() || (self.pose.position - from).max_norm().to_f64() > self.near() {
                 if let Some(block) = trying.map(|at| &blocks[at]) {
                     self.report_alike(&blocks, block);
-                    wish = if block.response == Response::Bounce { motion } else { wish };
+                    desired = if block.response == Response::Bounce { motion } else { desired };
                 }
-                (wish, tried) = (wish * (1.0 - share), 0);
+                (desired, tried) = (desired * (1.0 - share), 0);
                 self.spent += (1.0 - self.spent) * share;
                 blocks.clear();
             }
@@ -46,34 +46,34 @@ impl<'a, T: Real> Mover<'a, T> {
             let stops =
                 blocks.iter().any(|block| block.response == Response::Stop && !self.is_only_met_at_corner(block))
                     || blocks.get(tried).is_none_or(|block| block.response == Response::Stop);
-            motion = if stops { Vec2::ZERO } else { self.deflect(wish, &blocks[tried]) };
+            motion = if stops { Vec2::ZERO } else { self.deflect(desired, &blocks[tried]) };
             tried += 1;
-            if motion.max_norm() > 4.0 * f64::EPSILON * wish.max_norm() {
+            if motion.max_norm() > 4.0 * f64::EPSILON * desired.max_norm() {
                 continue;
             }
-            let Some(share) = self.get_past(wish, &blocks, may_step) else {
+            let Some(share) = self.get_past(desired, &blocks, may_step) else {
                 return self.report_corner(&blocks);
             };
-            (wish, motion, tried) = (wish * (1.0 - share), wish * (1.0 - share), 0);
+            (desired, motion, tried) = (desired * (1.0 - share), desired * (1.0 - share), 0);
             self.spent += (1.0 - self.spent) * share;
             blocks.clear();
         }
     }
 
-    /// Where sliding leads nowhere, tries a gap and then a step. Returns the share of `wish` that this used.
-    fn get_past(&mut self, wish: Vec2, blocks: &[Block<'_>], may_step: bool) -> Option<f64> {
+    /// Where sliding leads nowhere, tries a gap and then a step. Returns the share of `desired` that this used.
+    fn get_past(&mut self, desired: Vec2, blocks: &[Block<'_>], may_step: bool) -> Option<f64> {
         if blocks.iter().any(|block| block.response != Response::Slide) {
             return None;
         }
-        self.squeeze_in(wish, blocks).or_else(|| may_step.then(|| self.step_up(wish, blocks))?)
+        self.squeeze_in(desired, blocks).or_else(|| may_step.then(|| self.step_up(desired, blocks))?)
     }
 
-    fn deflect(&self, wish: Vec2, block: &Block<'_>) -> Vec2 {
+    fn deflect(&self, desired: Vec2, block: &Block<'_>) -> Vec2 {
         let normal = block.impact.normal;
         match block.response {
-            _ if wish.dot(normal) >= 0.0 => wish,
-            Response::Bounce => wish.reflected(normal),
-            _ => self.walk_along(wish, block),
+            _ if desired.dot(normal) >= 0.0 => desired,
+            Response::Bounce => desired.reflected(normal),
+            _ => self.walk_along(desired, block),
         }
     }
 
@@ -94,7 +94,7 @@ impl<'a, T: Real> Mover<'a, T> {
     }
 
     fn is_only_met_at_corner(&self, block: &Block<'_>) -> bool {
-        self.only_grazes(self.at(self.pose.position, &mut Moved::new()), block.piece, block.impact.normal)
+        self.only_grazes(self.at(self.pose.position, &mut TransformScratch::new()), block.piece, block.impact.normal)
     }
 
     /// Moves straight on, until the end of `motion` or the `blocks` that come first. Returns the share that it used.
@@ -160,7 +160,7 @@ impl<'a, T: Real> Mover<'a, T> {
 
     /// A clear position within rounding of `goal`: one that touches what blocks there, if one can be found.
     pub fn landing(&self, mut goal: Vec2, blocks: &[Block<'_>]) -> Option<Vector<T>> {
-        let mut room = Moved::new();
+        let mut room = TransformScratch::new();
         for Block { impact, piece, .. } in blocks {
             if impact.normal.x == 0.0 || impact.normal.y == 0.0 {
                 // Against a side along an axis, the coordinate follows from the side itself, and not from a time.
@@ -170,7 +170,7 @@ impl<'a, T: Real> Mover<'a, T> {
                     if impact.normal.x == 0.0 { impact.point.y - side.y } else { impact.point.x - side.x };
             } else if let Some(round) = self.round_number_near(goal) {
                 let own = self.at(round, &mut room);
-                if relate_any(own.core, piece.core, Reach::of(own.radius, piece.radius)) == Relation::Touching {
+                if relate_dyn(own.core, piece.core, RadiusSum::of(own.radius, piece.radius)) == Relation::Touching {
                     goal = round.wide();
                 }
             }
@@ -191,7 +191,7 @@ impl<'a, T: Real> Mover<'a, T> {
             let Some(overlap) = self.deepest_overlap(position) else {
                 // Rounding can take a mover that is no thicker than it right through a polygon's edge.
                 let is_buried = self.thickness <= 16.0 * self.near()
-                    && !self.overlapped(self.at(position, &mut Moved::new())).is_empty();
+                    && !self.overlapped(self.at(position, &mut TransformScratch::new())).is_empty();
                 return (!is_buried).then_some(position);
             };
             if overlap.first.depth > 4.0 * self.near() + 4.0 * f64::EPSILON * overlap.first.on_b.max_norm() {

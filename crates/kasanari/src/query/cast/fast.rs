@@ -1,4 +1,4 @@
-//! Finding a [`Gate`] in a few rounded steps, where the line is well away from every tie.
+//! Finding a [`EntryFeature`] in a few rounded steps, where the line is well away from every tie.
 //!
 //! The guess is the face, of either core, whose line is reached last, or else the bend at its end. It stands if the
 //! cores then touch there, with room to spare: a corner within the face, and no other corner as low. Until that time
@@ -15,26 +15,27 @@ use core::hint::select_unpredictable;
 
 use fearless_simd::Simd;
 
-use super::gate::{Gate, Impact, Line, Time};
-use super::way::{Passage, Way};
-use crate::math::{Float, Vec2, Vector, rarely};
+use super::entry::{EntryFeature, Line, RawHit, Time};
+use super::input::{CastInput, CastOutcome};
+use crate::math::select;
+use crate::math::{Float, Vec2, Vector, cold_path};
 use crate::query::relate::lanes::Points;
-use crate::query::solid::{Face, Lowest, Ranking, Solid, SolidQuestion, entered_face};
+use crate::query::support::{Face, Ranking, SolidQuestion, SupportMap, SupportPoint, entered_face};
 
-/// Ranks a face by the time at which another core, going in `direction`, comes within `reach` of its line.
+/// Ranks a face by the time at which another core, going in `direction`, comes within `radii` of its line.
 #[derive(Clone, Copy)]
 struct Arrival {
     direction: Vec2,
-    reach: f64,
+    radii: f64,
 }
 
 impl Ranking for Arrival {
     #[inline(always)]
     fn rank<F: Float<Element = f64>>(self, height: F, outward: Vector<F>) -> F {
         let gap =
-            if self.reach == 0.0 { height } else { height - outward.dot(outward).root() * height.filled(self.reach) };
-        let approach = -outward.dot(self.direction.spread(height));
-        (gap / approach).or_else(height.constant(0.0).below(approach), height.constant(f64::NEG_INFINITY))
+            if self.radii == 0.0 { height } else { height - outward.dot(outward).sqrt() * height.splat(self.radii) };
+        let approach = -outward.dot(self.direction.splat(height));
+        select(height.constant(0.0).less_than(approach), gap / approach, height.constant(f64::NEG_INFINITY))
     }
 
     #[inline(always)]
@@ -46,9 +47,9 @@ impl Ranking for Arrival {
 /// What one look has found so far.
 #[derive(Clone, Copy)]
 struct Scene<'a> {
-    way: &'a Way,
+    way: &'a CastInput,
     direction: Vec2,
-    reach: f64,
+    radii: f64,
     length: f64,
     margin: f64,
     /// Whether the line goes by to one side.
@@ -56,37 +57,37 @@ struct Scene<'a> {
 }
 
 /// The answer is `None` near a tie.
-impl SolidQuestion for &Way {
-    type Output = Option<Passage>;
+impl SolidQuestion for &CastInput {
+    type Output = Option<CastOutcome>;
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn solids<S: Simd>(self, simd: S, mover: impl Solid, target: impl Solid) -> Option<Passage> {
-        let (direction, reach) = (self.course.direction, self.course.reach.sum());
-        let margin = 1e-10 * (mover.bounds().union(target.bounds()).half_perimeter() + reach);
-        if margin.lesser(direction.max_norm()) < 1e-40 {
+    fn solids<S: Simd>(self, simd: S, mover: impl SupportMap, target: impl SupportMap) -> Option<CastOutcome> {
+        let (direction, radii) = (self.course.direction, self.course.radii.sum());
+        let margin = 1e-10 * (mover.bounds().union(target.bounds()).half_perimeter() + radii);
+        if margin.fast_min(direction.max_norm()) < 1e-40 {
             return None;
         }
-        let mut scene = Scene { way: self, direction, reach, length: self.length, margin, passes: false };
+        let mut scene = Scene { way: self, direction, radii, length: self.length, margin, passes: false };
         let origin = mover.points().get(0);
         if !mover.has_faces() && !target.has_faces() {
             return scene.discs(origin, target.points().get(0));
         }
-        let speed = if reach == 0.0 { direction.x.abs() + direction.y.abs() } else { direction.dot(direction).root() };
-        let width = if reach == 0.0 { margin } else { reach + margin } * speed;
+        let speed = if radii == 0.0 { direction.x.abs() + direction.y.abs() } else { direction.dot(direction).sqrt() };
+        let width = if radii == 0.0 { margin } else { radii + margin } * speed;
         scene.passes = if target.has_faces() && mover.as_ring().is_none() {
             passes(simd, mover, target, direction, width)
         } else {
             passes(simd, target, mover, direction, width)
         };
         // For a plain ray and a few faces, waiting for the time costs less than a branch.
-        if (mover.has_faces() || !target.has_faces() || target.as_ring().is_some() || reach != 0.0) && scene.passes {
-            return Some(Passage::Misses);
+        if (mover.has_faces() || !target.has_faces() || target.as_ring().is_some() || radii != 0.0) && scene.passes {
+            return Some(CastOutcome::Misses);
         }
         let face = match target.as_ring() {
-            Some(ring) if !mover.has_faces() && reach == 0.0 => entered_face(simd, ring, origin, direction),
-            _ => target.best_face(simd, mover, Arrival { direction, reach }),
+            Some(ring) if !mover.has_faces() && radii == 0.0 => entered_face(simd, ring, origin, direction),
+            _ => target.best_face(simd, mover, Arrival { direction, radii }),
         };
-        let own = mover.best_face(simd, target, Arrival { direction: -direction, reach });
+        let own = mover.best_face(simd, target, Arrival { direction: -direction, radii });
         // Of two faces that meet flat, the target's is taken. Those of two boxes always do.
         let is_own = (own.rank - face.rank) * direction.max_norm() > margin;
         if mover.has_faces() && !(mover.is_box() && target.is_box()) && (is_own || !target.has_faces()) {
@@ -99,41 +100,45 @@ impl SolidQuestion for &Way {
 
 /// Whether, seen along `direction`, there is more than `width` over its length between two cores.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn passes<S: Simd>(simd: S, simpler: impl Solid, other: impl Solid, direction: Vec2, width: f64) -> bool {
+fn passes<S: Simd>(simd: S, simpler: impl SupportMap, other: impl SupportMap, direction: Vec2, width: f64) -> bool {
     let origin = simpler.points().get(0);
-    let [low, high] = if simpler.has_faces() { simpler.extent(simd, origin, direction.right()) } else { [-0.0; 2] };
+    let [low, high] = if simpler.has_faces() { simpler.project(simd, origin, direction.right()) } else { [-0.0; 2] };
     other.is_beside(simd, origin, direction.right(), [low - width, high + width])
 }
 
 impl Scene<'_> {
     /// One branch, on the distance from the path to the centre, settles every kind of miss.
     #[inline(always)]
-    fn discs(self, mover: Vec2, target: Vec2) -> Option<Passage> {
-        let (direction, offset, width) = (self.direction, target - mover, self.reach + self.margin);
+    fn discs(self, mover: Vec2, target: Vec2) -> Option<CastOutcome> {
+        let (direction, offset, width) = (self.direction, target - mover, self.radii + self.margin);
         let (square, along) = (direction.dot(direction), direction.dot(offset));
-        let gap = Vec2::new(direction.cross(offset), (along - self.length * square).greater((-along).greater(0.0)));
-        if gap.dot(gap) > width * width * square { Some(Passage::Misses) } else { self.bend(mover, target, |_| true) }
+        let gap = Vec2::new(direction.cross(offset), (along - self.length * square).fast_max((-along).fast_max(0.0)));
+        if gap.dot(gap) > width * width * square {
+            Some(CastOutcome::Misses)
+        } else {
+            self.bend(mover, target, |_| true)
+        }
     }
     /// For a face of `owner`, which is the target or the mover.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn face<const IS_TARGETS: bool, S: Simd>(
         self,
         simd: S,
-        (face, owner): (Face, impl Solid),
-        other: impl Solid,
-    ) -> Option<Passage> {
-        let Self { direction, reach, margin, .. } = self;
-        let ([from, to], Lowest { corner, neighbours, .. }) =
-            (face.edge, other.lowest(simd, face.edge[0], face.outward));
+        (face, owner): (Face, impl SupportMap),
+        other: impl SupportMap,
+    ) -> Option<CastOutcome> {
+        let Self { direction, radii, margin, .. } = self;
+        let ([from, to], SupportPoint { corner, neighbours, .. }) =
+            (face.edge, other.support(simd, face.edge[0], face.outward));
         let (edge, [mover, target]) =
             if IS_TARGETS { ([from, to], [corner, from]) } else { ([to, from], [from, corner]) };
-        let line = Line { direction, offset: target - mover, reach };
+        let line = Line { direction, offset: target - mover, radii };
         let (along, (time, normal)) = (to - from, line.at_edge(edge[1] - edge[0]));
         let is_steep = (time.pace * time.pace.abs() >= 1e-4 * along.dot(along) * direction.dot(direction))
             & (along.max_norm() > 1e-40);
         // One branch for both kinds of miss is mispredicted less often than two.
-        if select_unpredictable(self.passes, 1.0, self.lateness(time).or_else(is_steep, 0.0)) > 0.0 {
-            return Some(Passage::Misses);
+        if select_unpredictable(self.passes, 1.0, select(is_steep, self.lateness(time), 0.0)) > 0.0 {
+            return Some(CastOutcome::Misses);
         }
         if !is_steep {
             return None;
@@ -148,20 +153,20 @@ impl Scene<'_> {
             // Along one axis, two sides are parallel exactly. The corner at either end is then as low.
             let is_flat = ((way.x == 0.0) & (along.x == 0.0)) | ((way.y == 0.0) & (along.y == 0.0));
             is_lowest &= is_flat | (way.cross(along) > room);
-            let reached = place + way.dot(along).or_else(is_flat, 0.0) * pace;
-            ends = [neighbour.or_else(reached < places[0], ends[0]), neighbour.or_else(reached > places[1], ends[1])];
-            places = [places[0].lesser(reached), places[1].greater(reached)];
+            let reached = place + select(is_flat, way.dot(along), 0.0) * pace;
+            ends = [select(reached < places[0], neighbour, ends[0]), select(reached > places[1], neighbour, ends[1])];
+            places = [places[0].fast_min(reached), places[1].fast_max(reached)];
         }
         let (short, past, room) = (-places[1], places[0] - along.dot(along) * pace, room * pace);
-        if is_lowest & (short.greater(past) < -room) & (IS_TARGETS | (places[0] == places[1])) {
-            let gate = Gate { mover, target, edge: Some(edge), edge_is_targets: IS_TARGETS, through: None };
-            let way = if reach == 0.0 { direction * time.get() } else { direction * time.get() - normal * reach };
+        if is_lowest & (short.fast_max(past) < -room) & (IS_TARGETS | (places[0] == places[1])) {
+            let gate = EntryFeature { mover, target, edge: Some(edge), edge_is_targets: IS_TARGETS, through: None };
+            let way = if radii == 0.0 { direction * time.get() } else { direction * time.get() - normal * radii };
             return self.timed(gate, time, normal, gate.point_on(edge, way));
         }
-        if (reach == 0.0) | (short.greater(past) < room) {
+        if (radii == 0.0) | (short.fast_max(past) < room) {
             return None;
         }
-        let (end, corner) = (from.or_else(short > past, to), ends[1].or_else(short > past, ends[0]));
+        let (end, corner) = (select(short > past, from, to), select(short > past, ends[1], ends[0]));
         let [mover, target] = if IS_TARGETS { [corner, end] } else { [end, corner] };
         self.bend(
             mover,
@@ -176,9 +181,9 @@ impl Scene<'_> {
 
     /// Whether `corner` is the one lowest, in this unit direction and in all that rounding could have made it.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn is_tip<S: Simd>(self, simd: S, solid: impl Solid, corner: Vec2, direction: Vec2) -> bool {
-        let lowest = solid.lowest(simd, corner, direction);
-        let rises = |way: Vec2| way.dot(direction) * self.reach >= self.margin * way.max_norm();
+    fn is_tip<S: Simd>(self, simd: S, solid: impl SupportMap, corner: Vec2, direction: Vec2) -> bool {
+        let lowest = solid.support(simd, corner, direction);
+        let rises = |way: Vec2| way.dot(direction) * self.radii >= self.margin * way.max_norm();
         !solid.has_faces()
             || (lowest.corner.bits() == corner.bits())
                 & rises(lowest.neighbours[0] - corner)
@@ -186,11 +191,15 @@ impl Scene<'_> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn bend(self, mover: Vec2, target: Vec2, fits: impl FnOnce(Vec2) -> bool) -> Option<Passage> {
-        match (Line { direction: self.direction, offset: target - mover, reach: self.reach }).at_bend() {
+    fn bend(self, mover: Vec2, target: Vec2, fits: impl FnOnce(Vec2) -> bool) -> Option<CastOutcome> {
+        match (Line { direction: self.direction, offset: target - mover, radii: self.radii }).at_bend() {
             Some((time, normal)) if fits(normal) => {
-                let gate = Gate { mover, target, edge: None, edge_is_targets: false, through: None };
-                if self.lateness(time) > 0.0 { Some(Passage::Misses) } else { self.timed(gate, time, normal, target) }
+                let gate = EntryFeature { mover, target, edge: None, edge_is_targets: false, through: None };
+                if self.lateness(time) > 0.0 {
+                    Some(CastOutcome::Misses)
+                } else {
+                    self.timed(gate, time, normal, target)
+                }
             }
             _ => None,
         }
@@ -203,14 +212,20 @@ impl Scene<'_> {
     }
 
     #[inline(always)]
-    fn timed(self, gate: Gate, time @ Time { way, pace }: Time, normal: Vec2, point: Vec2) -> Option<Passage> {
-        Some(if way.abs().lesser(self.length * pace - way) * self.direction.max_norm() <= self.margin * pace {
-            rarely();
+    fn timed(
+        self,
+        gate: EntryFeature,
+        time @ Time { way, pace }: Time,
+        normal: Vec2,
+        point: Vec2,
+    ) -> Option<CastOutcome> {
+        Some(if way.abs().fast_min(self.length * pace - way) * self.direction.max_norm() <= self.margin * pace {
+            cold_path();
             { *self.way }.through(gate)
         } else if way < 0.0 {
-            Passage::Behind
+            CastOutcome::Behind
         } else {
-            Passage::Enters(Impact { t: time.get(), normal, point })
+            CastOutcome::Enters(RawHit { t: time.get(), normal, point })
         })
     }
 }

@@ -1,81 +1,84 @@
 //! The passage of one convex core through another: by a quick look, or where that is unsure, by an exact walk.
 
 use super::Arrival;
-use super::gate::{Course, Gate, Impact};
-use crate::exact::Reach;
-use crate::math::{Float, Vec2, rarely};
+use super::entry::{CastLine, EntryFeature, RawHit};
+use crate::exact::RadiusSum;
+use crate::math::{Float, Vec2, cold_path};
 use crate::query::common_point::common_point_of;
-use crate::query::contact::any_contact;
+use crate::query::contact::contact_dyn;
 use crate::query::contact::manifold::ANY_NORMAL;
 use crate::query::relate::{Relation, relate};
-use crate::query::solid::ask_solids;
+use crate::query::support::ask_solids;
 use crate::shape::form::{Form, Question, ask};
 use crate::shape::{Core, View};
 
 /// What a travel does to one convex piece.
-pub enum Passage {
+pub enum CastOutcome {
     Misses,
     /// The line went in before the start, which may be inside.
     Behind,
-    Enters(Impact),
+    Enters(RawHit),
 }
 
 /// A course with an end. The direction is not zero.
 #[derive(Clone, Copy)]
-pub struct Way {
-    pub(super) course: Course,
+pub struct CastInput {
+    pub(super) course: CastLine,
     pub length: f64,
     /// Whether arriving just at the end is a hit.
     pub end_counts: bool,
 }
 
-impl Question<f64> for &Way {
-    type Output = Passage;
+impl Question<f64> for &CastInput {
+    type Output = CastOutcome;
 
     /// The passage of one convex core through another, with the reach of the course.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn forms<const A: u8, const B: u8>(self, mover: Form<'_, f64, A>, target: Form<'_, f64, B>) -> Passage {
+    fn forms<const A: u8, const B: u8>(self, mover: Form<'_, f64, A>, target: Form<'_, f64, B>) -> CastOutcome {
         ask_solids(self, &mover, &target).unwrap_or_else(|| {
-            rarely();
+            cold_path();
             // Copies go to the call, so that on the usual path the originals can stay in registers.
             { *self }.by_walk(&{ mover }, &{ target })
         })
     }
 
-    fn outlines(self, _: View<'_, f64>, _: View<'_, f64>) -> Passage {
+    fn outlines(self, _: View<'_, f64>, _: View<'_, f64>) -> CastOutcome {
         unreachable!("a piece is no outline")
     }
 }
 
-impl Way {
+impl CastInput {
     #[inline(always)]
-    pub fn new(direction: Vec2, length: f64, reach: Reach<f64>, counts_grazes: bool) -> Self {
-        Self { course: Course { direction, reach, counts_grazes }, length, end_counts: counts_grazes }
+    pub fn new(direction: Vec2, length: f64, radii: RadiusSum<f64>, counts_grazes: bool) -> Self {
+        Self { course: CastLine { direction, radii, counts_grazes }, length, end_counts: counts_grazes }
     }
 
     /// The passage for any two convex cores, as a call.
     #[inline(never)]
-    pub(super) fn pass(&self, mover: &Core<'_, f64>, target: &Core<'_, f64>) -> Passage {
-        ask(self, &mover.sharp(), &target.sharp())
+    pub(super) fn pass(&self, mover: &Core<'_, f64>, target: &Core<'_, f64>) -> CastOutcome {
+        ask(self, &mover.without_radius(), &target.without_radius())
     }
 
     #[inline(never)]
-    fn by_walk<const A: u8, const B: u8>(&self, mover: &Form<'_, f64, A>, target: &Form<'_, f64, B>) -> Passage {
-        self.course.gate(*mover, *target).map_or(Passage::Misses, |gate| self.through(gate))
+    fn by_walk<const A: u8, const B: u8>(&self, mover: &Form<'_, f64, A>, target: &Form<'_, f64, B>) -> CastOutcome {
+        self.course.gate(*mover, *target).map_or(CastOutcome::Misses, |gate| self.through(gate))
     }
 
     #[inline(never)]
-    pub(super) fn through(&self, gate: Gate) -> Passage {
+    pub(super) fn through(&self, gate: EntryFeature) -> CastOutcome {
         let Self { course, length, end_counts } = *self;
         let start = gate.time_sign(course);
         if start.is_lt() {
-            return Passage::Behind;
+            return CastOutcome::Behind;
         }
         if start.is_gt() && length < f64::INFINITY && gate.cmp_time(course, length) as i8 >= i8::from(end_counts) {
-            return Passage::Misses;
+            return CastOutcome::Misses;
         }
         let impact = gate.impact(course);
-        Passage::Enters(Impact { t: if start.is_eq() { 0.0 } else { impact.t.greater(0.0).lesser(length) }, ..impact })
+        CastOutcome::Enters(RawHit {
+            t: if start.is_eq() { 0.0 } else { impact.t.fast_max(0.0).fast_min(length) },
+            ..impact
+        })
     }
 
     /// The first hit of one form on another.
@@ -86,9 +89,9 @@ impl Way {
         target: Form<'_, f64, B>,
     ) -> Option<Arrival> {
         match self.forms(mover, target) {
-            Passage::Misses => None,
-            Passage::Enters(impact) => Some(Arrival::grown(impact, target.radius, None)),
-            Passage::Behind => self.course.at_start(
+            CastOutcome::Misses => None,
+            CastOutcome::Enters(impact) => Some(Arrival::grown(impact, target.radius, None)),
+            CastOutcome::Behind => self.course.at_start(
                 relate(mover, target),
                 #[inline(always)]
                 || common_point_of(mover, target),
@@ -99,7 +102,7 @@ impl Way {
     }
 }
 
-impl Course {
+impl CastLine {
     /// The hit, if any, that the relation at the start makes.
     #[inline(always)]
     pub(super) fn at_start<'a>(
@@ -111,7 +114,7 @@ impl Course {
         match relation {
             Relation::Overlapping => {
                 let impact =
-                    Impact { t: 0.0, normal: (-self.direction).unit().unwrap_or(ANY_NORMAL), point: common_point() };
+                    RawHit { t: 0.0, normal: (-self.direction).unit().unwrap_or(ANY_NORMAL), point: common_point() };
                 Some(Arrival { impact, edge: None, started_inside: true })
             }
             Relation::Touching if self.counts_grazes => touch_at_start(shapes(), self.direction),
@@ -122,11 +125,11 @@ impl Course {
 
 #[cold]
 fn touch_at_start([mover, target]: [View<'_, f64>; 2], direction: Vec2) -> Option<Arrival> {
-    let contact = any_contact::<f64>(mover, target, Relation::Touching);
+    let contact = contact_dyn::<f64>(mover, target, Relation::Touching);
     // What has no area has two sides: show the one that the mover comes from.
     let is_reversed = !target.has_area() && contact.normal.dot(direction) > 0.0;
     let normal = if is_reversed { Vec2::ZERO - contact.normal } else { contact.normal };
-    let impact = Impact { t: 0.0, normal, point: contact.points[0].on_b };
+    let impact = RawHit { t: 0.0, normal, point: contact.points[0].on_b };
     Some(Arrival { impact, edge: contact.edge_b, started_inside: false })
 }
 
@@ -142,12 +145,13 @@ mod tests {
         type Output = bool;
 
         fn forms<const A: u8, const B: u8>(self, mover: Form<'_, f64, A>, target: Form<'_, f64, B>) -> bool {
-            let way = Way::new(self.0, self.1, mover.reach(target), !mover.has_area());
+            let way = CastInput::new(self.0, self.1, mover.radii(target), !mover.has_area());
             match (ask_solids(&way, &mover, &target), way.by_walk(&mover, &target)) {
                 (None, _) => return false,
-                (Some(Passage::Misses), Passage::Misses) | (Some(Passage::Behind), Passage::Behind) => {}
-                (Some(Passage::Misses), Passage::Behind) => assert_eq!(relate(mover, target), Relation::Apart),
-                (Some(Passage::Enters(look)), Passage::Enters(walk)) => {
+                (Some(CastOutcome::Misses), CastOutcome::Misses) | (Some(CastOutcome::Behind), CastOutcome::Behind) => {
+                }
+                (Some(CastOutcome::Misses), CastOutcome::Behind) => assert_eq!(relate(mover, target), Relation::Apart),
+                (Some(CastOutcome::Enters(look)), CastOutcome::Enters(walk)) => {
                     assert!((look.t - walk.t).abs() < 1e-11 && (look.normal - walk.normal).length() < 1e-11);
                 }
                 _ => panic!("the look and the walk differ"),

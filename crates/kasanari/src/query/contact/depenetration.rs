@@ -1,6 +1,6 @@
 //! The shortest move that takes a shape out of many obstacles together.
 //!
-//! That move is the nearest point of a part of the [`Rim`], or a crossing of two parts. The parts within some radius
+//! That move is the nearest point of a part of the [`BoundaryPiece`], or a crossing of two parts. The parts within some radius
 //! are listed, and their candidates tried, shortest first; if all are blocked, the radius grows. So the work depends on
 //! the tangle and not on the size of the shapes.
 
@@ -10,7 +10,7 @@ use core::cmp::Reverse;
 
 use smallvec::SmallVec;
 
-use super::rim::{Rim, Side};
+use super::boundary::{BoundaryPiece, Side};
 use crate::math::{Aabb, Float, Vec2};
 use crate::query::nearest::square_to_edge;
 use crate::query::pieces::each_piece_pair;
@@ -23,7 +23,7 @@ const MOST_WORK: usize = 3_000_000;
 pub type Obstacles<'a, 'b> = &'b dyn Fn(Aabb<f64>, &mut dyn FnMut(View<'a, f64>));
 
 #[derive(Clone, Copy)]
-pub struct Escape<'a, 'b> {
+pub struct Depenetration<'a, 'b> {
     pub mover: View<'b, f64>,
     pub obstacles: Obstacles<'a, 'b>,
     /// The size of a rounding of the mover's coordinates.
@@ -33,7 +33,7 @@ pub struct Escape<'a, 'b> {
     /// How much farther to look at first.
     pub step: f64,
     /// The search looks no farther than this many parts of the rim. Its time grows with up to their square.
-    pub most_rims: usize,
+    pub max_pieces: usize,
 }
 
 /// An edge of the mover, one of an obstacle, and their reach.
@@ -43,7 +43,7 @@ type EdgePair = ([Vec2; 2], [Vec2; 2], f64);
 #[derive(Default)]
 struct Round {
     /// Each with its box, and its nearest point.
-    rims: SmallVec<[(Aabb<f64>, Vec2, Rim); 8]>,
+    rims: SmallVec<[(Aabb<f64>, Vec2, BoundaryPiece); 8]>,
     /// Those that have blocked a move come first.
     edge_pairs: SmallVec<[EdgePair; 8]>,
     /// Depths below this may be errors of the search itself.
@@ -56,7 +56,7 @@ struct Round {
     work: usize,
 }
 
-impl Escape<'_, '_> {
+impl Depenetration<'_, '_> {
     /// Offers moves to `accept`, which rounds and tests them exactly, and returns what it makes of the shortest.
     pub fn search<R>(self, mut accept: impl FnMut(Vec2) -> Option<R>) -> Option<R> {
         let mut round = Round { queue: Vec::with_capacity(32).into(), ..Round::default() };
@@ -84,19 +84,19 @@ impl Escape<'_, '_> {
     /// Lists what lies within `radius`, or a smaller one if that is too much, and returns which. `None` if it is far
     /// too much.
     fn gather(&self, round: &mut Round, radius: f64) -> Option<f64> {
-        let (mover, mut pairs_left) = (self.mover, 64 * self.most_rims);
+        let (mover, mut pairs_left) = (self.mover, 64 * self.max_pieces);
         round.rims.clear();
         round.edge_pairs.clear();
         let (mut own_sides, mut other_sides) = (SmallVec::<[Side; 8]>::new(), SmallVec::<[Side; 8]>::new());
         (self.obstacles)(mover.bounds().grown(radius + self.rounding), &mut |obstacle| {
-            let (reach, stands_alone) = (mover.radius + obstacle.radius, !mover.has_area() && !obstacle.has_area());
+            let (radii, stands_alone) = (mover.radius + obstacle.radius, !mover.has_area() && !obstacle.has_area());
             let has_outline = matches!((mover.core, obstacle.core), (Core::Outline(_), _) | (_, Core::Outline(_)));
-            each_piece_pair([mover.core, obstacle.core], Vec2::ZERO, reach + radius + self.rounding, &mut |[a, b]| {
+            each_piece_pair([mover.core, obstacle.core], Vec2::ZERO, radii + radius + self.rounding, &mut |[a, b]| {
                 if pairs_left == 0 {
                     return;
                 }
                 pairs_left -= 1;
-                let extent = a.core.bounds().union(b.core.bounds()).half_perimeter() + reach;
+                let extent = a.core.bounds().union(b.core.bounds()).half_perimeter() + radii;
                 round.noise = round.noise.max(8.0 * f64::EPSILON * extent);
                 if a.edge.is_some() || own_sides.is_empty() {
                     own_sides.clear();
@@ -105,22 +105,22 @@ impl Escape<'_, '_> {
                 other_sides.clear();
                 Side::each(obstacle.core, b, stands_alone, |side| other_sides.push(side));
                 for (own, other) in own_sides.iter().flat_map(|own| other_sides.iter().map(move |other| (own, other))) {
-                    Rim::each(own, other, reach, round.noise + self.rounding, |rim| {
+                    BoundaryPiece::each(own, other, radii, round.noise + self.rounding, |rim| {
                         let nearest = rim.nearest();
                         round.rims.extend((nearest.length() <= radius).then(|| (rim.bounds(), nearest, rim)));
                     });
-                    round.edge_pairs.extend(has_outline.then_some((own.edge, other.edge, reach)));
+                    round.edge_pairs.extend(has_outline.then_some((own.edge, other.edge, radii)));
                 }
             });
         });
         if pairs_left == 0 {
             return None;
         }
-        if round.rims.len() <= self.most_rims {
+        if round.rims.len() <= self.max_pieces {
             return Some(radius);
         }
         let reached =
-            round.rims.select_nth_unstable_by_key(self.most_rims, |rim| rim.1.length().to_bits()).1.1.length();
+            round.rims.select_nth_unstable_by_key(self.max_pieces, |rim| rim.1.length().to_bits()).1.1.length();
         round.rims.retain(|rim| rim.1.length() < reached);
         Some(reached.next_down())
     }
@@ -189,16 +189,16 @@ impl Round {
         let noise = 4.0 * self.noise;
         let straddles = |[a, b]: [Vec2; 2], [c, d]: [Vec2; 2]| {
             let heights = [(b - a).cross(c - a), (b - a).cross(d - a)];
-            heights[0].greater(heights[1]).lesser(-heights[0].lesser(heights[1]))
+            heights[0].fast_max(heights[1]).fast_min(-heights[0].fast_min(heights[1]))
                 > 2.0 * noise * (b - a).max_norm() + 1e-290
         };
-        let blocks = |&(own, other, reach): &EdgePair| {
+        let blocks = |&(own, other, radii): &EdgePair| {
             // Seen from one of the ends, large coordinates cost no digits.
             let (own, other) = (own.map(|end| end - other[0] + offset), [Vec2::ZERO, other[1] - other[0]]);
             let is_near =
-                |point: Vec2, edge: [Vec2; 2]| square_to_edge(point, edge) + 1e-270 < (reach - noise) * (reach - noise);
+                |point: Vec2, edge: [Vec2; 2]| square_to_edge(point, edge) + 1e-270 < (radii - noise) * (radii - noise);
             (straddles(own, other) & straddles(other, own))
-                || reach > noise && (is_near(own[0], other) || own[0] != own[1] && is_near(other[0], own))
+                || radii > noise && (is_near(own[0], other) || own[0] != own[1] && is_near(other[0], own))
         };
         // Moves of like length are often blocked by the same pair, so that moves towards the front.
         let blocker = self.edge_pairs.iter().position(blocks);
