@@ -32,6 +32,7 @@
 //!   the last bit.
 //! - `rayon`: pairs and batches of queries on several threads.
 //! - `simd-override`: lets tests run at each SIMD level of the machine.
+//! - `cross-check`: asserts each fast cast and contact against the exact path. It is slow, and only for testing.
 
 #![no_std]
 
@@ -39,16 +40,33 @@ extern crate alloc;
 #[cfg(any(feature = "std", test))]
 extern crate std;
 
-mod broad;
+// The layers, from the bottom up. Each uses only those before it: see `docs/architecture.md`.
+mod math;
+
 mod error;
 mod exact;
-mod math;
-mod query;
+mod rounding;
+
+mod broad;
+
 mod shape;
+
+mod kernel;
+
+mod composite;
+
+mod query;
+
 mod world;
+
+mod mover;
+
+mod precompiled;
 
 #[cfg(feature = "simd-override")]
 pub use math::simd::at_each_simd_level;
+#[doc(hidden)]
+pub use precompiled::precompiled;
 #[doc(inline)]
 pub use prelude::*;
 
@@ -56,6 +74,7 @@ pub use prelude::*;
 pub mod prelude {
     pub use crate::error::Error;
     pub use crate::math::{Real, Vector};
+    pub use crate::mover::{Response, Slide, SlideHits, SlideOptions, Surface};
     pub use crate::query::{
         Batch, BatchShape, Cast, ClosestPoints, Contact, ContactPoint, ContactPoints, Crossing, Geometry, Hit, Ray,
         Relation, Sweep,
@@ -64,8 +83,5 @@ pub mod prelude {
         Capsule, Circle, Convex, Line, LineCrossing, Point, Polygon, Polyline, Pose, Rect, Segment, Shape, ShapeKind,
         Side,
     };
-    pub use crate::world::{
-        Body, BodyHit, Event, EventKind, Found, Id, Neighbor, Pair, Response, Selection, Slide, SlideHits,
-        SlideOptions, Surface, World,
-    };
+    pub use crate::world::{Body, BodyHit, Event, EventKind, Found, Id, Neighbor, Pair, Selection, World};
 }

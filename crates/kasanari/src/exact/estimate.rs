@@ -69,7 +69,7 @@ impl<F: Float> Estimate<F> {
     /// `to − from`, given a `limit` no smaller than the rounded difference along each axis.
     ///
     /// A larger size keeps the proof, and one that is the same for many points is computed once.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     pub fn offset_within(from: Vector<F>, to: Vector<F>, limit: Vector<F>) -> Vector<Self> {
         Vector::new(
             Self { value: to.x - from.x, size: limit.x, roundings: 1, has_product: false },
@@ -100,13 +100,13 @@ impl<F: Float> Estimate<F> {
         self.size * self.size.constant(f64::from(self.roundings + 1) * roundoff) + self.size.constant(min_normal)
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     pub fn signs(self) -> Signs<F::Mask> {
         let bound = self.bound();
         Signs { negative: self.value.less_than(-bound), positive: bound.less_than(self.value) }
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     fn summed(self, other: Self, value: F) -> Self {
         let inherited = if self.roundings > other.roundings { self.roundings } else { other.roundings };
         let size = if inherited == 0 { value.abs() } else { self.size + other.size };
@@ -155,7 +155,7 @@ impl<F: Float> Sub for Estimate<F> {
 impl<F: Float> Mul for Estimate<F> {
     type Output = Self;
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     fn mul(self, other: Self) -> Self {
         Self {
             value: self.value * other.value,
@@ -167,7 +167,7 @@ impl<F: Float> Mul for Estimate<F> {
 }
 
 impl<F: Float> Number for Estimate<F> {
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     fn overshoot(self, end: Self) -> Self {
         let past = self - end;
         let value = (-self.value).fast_max(past.value).fast_max(self.value.constant(0.0));

@@ -1,11 +1,11 @@
 //! Every polynomial whose sign the library needs. `r`, `s` and `t` are the terms of a [`RadiusSum`](super::RadiusSum), `R`.
 //!
-//! Each becomes a module with `estimate` (floats or lanes), `exact` (integers), `sign` (one, then the other)
-//! and `value`.
+//! Each becomes a module with `estimate` (floats or lanes), `exact` (every tier, as a call), `sign` (the filter
+//! inline, then that call) and `value`.
 
 use core::cmp::Ordering;
 
-use super::{Estimate, Grid, Number, convert};
+use super::{Estimate, Number, convert};
 use crate::math::{Float, Real, Vector, cold_path};
 
 macro_rules! polynomials {
@@ -23,11 +23,11 @@ macro_rules! polynomials {
             struct Formula;
 
             impl Polynomial<P, N> for Formula {
-                #[cfg_attr(not(debug_assertions), inline(always))]
+                #[inline(always)]
                 fn evaluate<X: Number>([$($point),*]: [Vector<X>; P], [$($number),*]: [X; N]) -> X $body
             }
 
-            #[cfg_attr(not(debug_assertions), inline(always))]
+            #[inline(always)]
             pub fn estimate<F: Float>(points: [Vector<F>; P], numbers: [F; N]) -> Estimate<F> {
                 let (points, numbers) = convert(points, numbers, #[inline(always)] |x| Estimate::input(x));
                 Formula::evaluate(points, numbers)
@@ -39,15 +39,15 @@ macro_rules! polynomials {
             }
 
             /// The value, to a relative error of 2^-40 at any magnitude.
-            #[inline]
+            #[inline(never)]
             pub fn value(points: [Vec2; P], numbers: [f64; N]) -> Scaled {
                 match estimate(points, numbers).precise() {
                     Some(value) => Scaled::new(value, 0),
-                    None => integers::evaluate_wide::<Formula, P, N, Scaled>(points, numbers),
+                    None => integers::value::<Formula, P, N>(points, numbers),
                 }
             }
 
-            #[cfg_attr(not(debug_assertions), inline(always))]
+            #[inline(always)]
             pub fn sign<T: Real>(points: [Vector<T>; P], numbers: [T; N]) -> Ordering {
                 match estimate(points, numbers).sign() {
                     Some(sign) => sign,
@@ -86,7 +86,7 @@ polynomials! {
         beyond_line(edge, offset, r + s + t) + past * past
     }
 
-    /// `(d × (q − p))² − (R · d·e / |e|)²`, times `|e|²`, with `e = b − a`: whether a corner is farther to the side
+    /// `(d × (q − p))² − (R · d·e / |e|)²`, times `|e|²`, with `e = b − a`: whether a vertex is farther to the side
     /// of a path than pushing its edge out by `R` moves it.
     offset_side(a, b, p, q, d; r, s, t) {
         let edge = b - a;
@@ -115,29 +115,12 @@ polynomials! {
     }
 }
 
-/// `point_gap::sign` with ties on a grid settled inline, for tangent circles are common.
-#[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn quick_point_gap<T: Real>(points: [Vector<T>; 2], radii: [T; 3]) -> Ordering {
-    let estimate = point_gap::estimate(points, radii);
-    match estimate.sign() {
-        Some(sign) => sign,
-        None => {
-            cold_path();
-            if Grid::for_square(estimate.bound()).holds(points, radii) {
-                return Ordering::Equal;
-            }
-            let (points, radii) = convert(points, radii, T::to_f64);
-            point_gap::exact(points, radii)
-        }
-    }
-}
-
 /// `segment_gap::estimate` with a size that takes fewer steps.
 ///
-/// Let `l = e·e` and `S = l + u·u + R²`, with `R = |r + s| + |t|`, the size of the reach. By Cauchy and Schwarz, the sizes
+/// Let `l = e·e` and `S = l + u·u + R²`, with `R = |r + s| + |t|`, the size of the radii. By Cauchy and Schwarz, the sizes
 /// of the cross product and of the overshoot are at most `|e||u|` and `|e||u| + l`. With `R²l`, their squares come
 /// to at most `3lS`. The covers `c` add at most `5cS + 3c²`. So `(l + 2c)(3S + 2c)` will do.
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[inline(always)]
 pub(crate) fn quick_segment_gap<F: Float>([a, b, p]: [Vector<F>; 3], [r, s, t]: [F; 3]) -> Estimate<F> {
     let (edge, offset, radii) = (b - a, p - a, (r + s).abs() + t.abs());
     let (length, three) = (edge.dot(edge), r.constant(3.0));

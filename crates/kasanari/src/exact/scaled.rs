@@ -1,3 +1,4 @@
+use core::cmp::Ordering;
 use core::ops::{Div, Mul};
 
 /// A float with an exponent of its own, for values of polynomials that `f64` would round to zero.
@@ -17,6 +18,10 @@ impl Scaled {
         }
         let (fraction, own) = libm::frexp(value);
         Self { fraction, exponent: exponent + own }
+    }
+
+    pub fn sign(self) -> Ordering {
+        (self.fraction > 0.0).cmp(&(self.fraction < 0.0))
     }
 
     /// The root of the value, or zero if that is negative.

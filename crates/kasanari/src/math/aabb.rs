@@ -7,7 +7,7 @@ use super::{Float, Lanes, Real, Vector};
 /// Rounding to nearest never reverses an order, so boxes whose sides were each rounded once still meet
 /// whenever the true boxes do.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Aabb<F> {
+pub(crate) struct Aabb<F> {
     pub min: Vector<F>,
     pub max: Vector<F>,
 }
@@ -35,7 +35,7 @@ impl<F: Float> Aabb<F> {
     }
 
     /// One box a lane, from the sides of each.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     pub fn gathered<S: Simd>(simd: S, boxes: &[[F::Element; 4]]) -> Self
     where
         F: Lanes<S>,
@@ -125,6 +125,12 @@ impl<F: Float> Aabb<F> {
 }
 
 impl<T: Real> Aabb<T> {
+    /// The box around all the places that this one passes as it moves by `motion`.
+    #[inline(always)]
+    pub fn swept(self, motion: Vector<T>) -> Self {
+        self.union(self.shifted(motion))
+    }
+
     #[inline(always)]
     pub fn empty() -> Self {
         let far = Vector::new(T::INFINITE, T::INFINITE);

@@ -2,19 +2,24 @@
 
 mod aabb;
 mod float;
+mod lanes;
 mod real;
 mod select;
 pub(crate) mod simd;
+mod underflow;
 mod vector;
 
-pub use aabb::Aabb;
-pub use float::{Float, Lanes, Mask, eight_bits, set_bits};
-pub use real::{Format, Real};
-pub use select::{Select, select};
+pub(crate) use aabb::Aabb;
+pub(crate) use float::{Float, Mask};
+pub(crate) use lanes::{F64x4, F64x8, Lanes, set_bits};
+pub(crate) use real::Format;
+pub use real::Real;
+pub(crate) use select::{Select, select};
+pub(crate) use underflow::{LEAST_SQUARE, TINY_LENGTH, unit_scale};
+pub(crate) use vector::Vec2;
 pub use vector::Vector;
-pub(crate) use vector::{Vec2, unit_scale};
 
-/// Marks the path that calls it as one to keep out of the way of the others.
+/// Tells the compiler that the path which calls it is seldom taken.
 #[cold]
 #[inline(always)]
 pub(crate) fn cold_path() {}

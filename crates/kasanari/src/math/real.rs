@@ -1,8 +1,9 @@
 use core::fmt::{Debug, Display};
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x4, f32x8, f32x16, f64x4, f64x8, u32x8, u32x16};
+use fearless_simd::{u32x8, u32x16};
 
+use super::lanes::{F32x4, F32x8, F32x16, F64x4, F64x8};
 use super::{Float, Lanes};
 
 /// The type of coordinates: `f32` or `f64`.
@@ -10,6 +11,7 @@ use super::{Float, Lanes};
     message = "coordinates are `f32` or `f64`, not `{Self}`",
     note = "write `1.0` for `1`, or build the shape with `from_i32`"
 )]
+#[expect(private_bounds, reason = "that seals it, and hides the methods of its bounds")]
 pub trait Real: Format + PartialOrd + Default + Debug + Display + Send + Sync + 'static {
     /// The nearest value of this type.
     fn from_f64(value: f64) -> Self;
@@ -17,8 +19,8 @@ pub trait Real: Format + PartialOrd + Default + Debug + Display + Send + Sync + 
     fn to_f64(self) -> f64;
 }
 
-/// The facts of a float format. It cannot be named outside the crate, which seals [`Real`].
-pub trait Format: Float<Element = Self, Mask = bool> {
+/// The facts of a float format.
+pub(crate) trait Format: Float<Element = Self, Mask = bool> {
     type Four<S: Simd>: Lanes<S, Element = Self>;
     /// One lane for each child of a tree node.
     type Eight<S: Simd>: Lanes<S, Element = Self>;
@@ -41,7 +43,7 @@ pub trait Format: Float<Element = Self, Mask = bool> {
     fn next_up(self) -> Self;
     fn next_down(self) -> Self;
     fn low_bits(self) -> u32;
-    /// For floats that are not negative, these never reverse an order.
+    /// The top 32 bits. For floats that are not negative, they sort as the floats do.
     fn high_bits(self) -> u32;
     fn from_high_bits(bits: u32) -> Self;
     fn high_bits_of<S: Simd>(lanes: Self::Eight<S>) -> u32x8<S>;
@@ -108,8 +110,8 @@ macro_rules! impl_real {
         }
     };
 }
-impl_real!(f32, f32x4, f32x8, f32x16, 1e-14, |lanes| lanes.bitcast());
-impl_real!(f64, f64x4, f64x8, f64x8, 1e-90, |lanes| {
-    let (first, second) = lanes.bitcast::<u32x16<S>>().split();
+impl_real!(f32, F32x4, F32x8, F32x16, 1e-14, |lanes| lanes.0.bitcast());
+impl_real!(f64, F64x4, F64x8, F64x8, 1e-90, |lanes| {
+    let (first, second) = lanes.0.bitcast::<u32x16<S>>().split();
     if cfg!(target_endian = "little") { first.unzip_high(second) } else { first.unzip_low(second) }
 });

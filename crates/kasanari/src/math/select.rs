@@ -6,12 +6,12 @@ use super::Vector;
 
 /// `if condition { a } else { b }` with no branch, for a condition that is hard to predict or that differs by lane.
 #[inline(always)]
-pub fn select<M, V: Select<M>>(condition: M, a: V, b: V) -> V {
+pub(crate) fn select<M, V: Select<M>>(condition: M, a: V, b: V) -> V {
     V::select(condition, a, b)
 }
 
 /// Structs are chosen field by field, which keeps them in registers.
-pub trait Select<M>: Copy {
+pub(crate) trait Select<M>: Copy {
     fn select(condition: M, a: Self, b: Self) -> Self;
 }
 

@@ -20,7 +20,7 @@ macro_rules! with_simd {
                 #[inline(always)]
                 |$simd| $work,
             ),
-            _ => $crate::math::simd::run_apart(
+            _ => $crate::math::simd::run_outlined(
                 $crate::math::simd::baseline(),
                 #[inline(always)]
                 |$simd| $work,
@@ -38,9 +38,9 @@ pub(crate) fn run<S: Simd, R>(simd: S, work: impl FnOnce(S) -> R) -> R {
     )
 }
 
-/// The baseline could inline, and would then weigh on its caller at every level.
+/// Keeps the baseline's copy out of the caller, whose stack frame it would enlarge at every level.
 #[inline(never)]
-pub(crate) fn run_apart<S: Simd, R>(simd: S, work: impl FnOnce(S) -> R) -> R {
+pub(crate) fn run_outlined<S: Simd, R>(simd: S, work: impl FnOnce(S) -> R) -> R {
     run(simd, work)
 }
 
@@ -51,9 +51,12 @@ pub(crate) fn baseline() -> impl Simd {
     return Level::baseline().as_sse2().unwrap_or_else(|| unreachable!("the build assumes SSE2"));
     #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
     return Level::baseline().as_neon().unwrap_or_else(|| unreachable!("the build assumes Neon"));
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    return Level::baseline().as_wasm_simd128().unwrap_or_else(|| unreachable!("the build assumes SIMD128"));
     #[cfg(not(any(
         all(target_arch = "x86_64", target_feature = "sse2"),
-        all(target_arch = "aarch64", target_feature = "neon")
+        all(target_arch = "aarch64", target_feature = "neon"),
+        all(target_arch = "wasm32", target_feature = "simd128")
     )))]
     return fearless_simd::Fallback::new();
 }

@@ -1,7 +1,6 @@
 use core::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
 
-use super::{Float, Real};
-use crate::math::select;
+use super::{Float, LEAST_SQUARE, Real, select, unit_scale};
 
 /// A point or a displacement, as the library returns it.
 ///
@@ -51,6 +50,7 @@ impl<T: Copy + Add<Output = T> + Sub<Output = T> + Mul<Output = T>> Vector<T> {
     }
 }
 
+#[expect(private_bounds, reason = "the methods are private too")]
 impl<F: Float> Vector<F> {
     #[inline(always)]
     pub(crate) fn min(self, other: Self) -> Self {
@@ -68,7 +68,7 @@ impl<F: Float> Vector<F> {
         self.x.abs().fast_max(self.y.abs())
     }
 
-    /// A quarter turn towards the right of this direction, where the outside of a ring lies.
+    /// A quarter turn towards the right of this direction, where the outside of a polygon lies.
     #[inline(always)]
     pub(crate) fn right(self) -> Self {
         Self::new(self.y, -self.x)
@@ -84,7 +84,11 @@ impl<T: Real> Vector<T> {
     pub fn length(self) -> T {
         let wide = self.wide();
         let square = wide.dot(wide);
-        T::from_f64(if square > 1e-280 && square < 1e280 { square.sqrt() } else { extreme_length(wide) })
+        T::from_f64(if square > LEAST_SQUARE && square < 1.0 / LEAST_SQUARE {
+            square.sqrt()
+        } else {
+            extreme_length(wide)
+        })
     }
 
     /// This vector mirrored in a surface with this unit `normal`: a velocity after a bounce.
@@ -99,11 +103,13 @@ impl<T: Real> Vector<T> {
         self - normal * (T::from_f64(2.0) * self.dot(normal))
     }
 
+    /// In `f64`, without loss.
     #[inline(always)]
     pub(crate) fn wide(self) -> Vec2 {
         Vector::new(self.x.to_f64(), self.y.to_f64())
     }
 
+    /// To compare two points with integer instructions.
     #[inline(always)]
     pub(crate) fn bits(self) -> [[u32; 2]; 2] {
         [[self.x.low_bits(), self.y.low_bits()], [self.x.high_bits(), self.y.high_bits()]]
@@ -128,18 +134,19 @@ impl<T: Real> Vector<T> {
 }
 
 impl Vec2 {
+    /// Rounded to `T`.
     #[inline(always)]
     pub(crate) fn narrow<T: Real>(self) -> Vector<T> {
         Vector::new(T::from_f64(self.x), T::from_f64(self.y))
     }
 
     /// The unit vector in this direction, if there is one. Along an axis it is exact.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     pub(crate) fn unit(self) -> Option<Self> {
         self.unit_and_length().map(|(unit, _)| unit)
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     pub(crate) fn unit_and_length(self) -> Option<(Self, f64)> {
         #[cold]
         fn of_tiny(vector: Vec2) -> Option<(Vec2, f64)> {
@@ -152,16 +159,16 @@ impl Vec2 {
             // Adding zero turns -0 into 0.
             (Vec2::new(vector.x / length + 0.0, vector.y / length + 0.0), length)
         }
-        if self.dot(self) > 1e-200 { Some(of_ordinary(self)) } else { of_tiny(self) }
+        if self.dot(self) > LEAST_SQUARE { Some(of_ordinary(self)) } else { of_tiny(self) }
     }
 
     /// The point of the segment from `a` to `b` that is nearest to this one.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     pub(crate) fn nearest_on(self, a: Self, b: Self) -> Self {
         let (edge, offset) = (b - a, self - a);
-        let lift = unit_scale(edge.max_norm().fast_max(offset.max_norm()));
-        let direction = edge * lift;
-        let (along, whole) = ((offset * lift).dot(direction), direction.dot(direction));
+        let scale = unit_scale(edge.max_norm().fast_max(offset.max_norm()));
+        let direction = edge * scale;
+        let (along, whole) = ((offset * scale).dot(direction), direction.dot(direction));
         let share = along.fast_max(0.0) / whole;
         // A collapsed segment gives NaN or infinity, and so its one point.
         let within = share < 1.0;
@@ -172,16 +179,6 @@ impl Vec2 {
 #[cold]
 fn extreme_length(vector: Vec2) -> f64 {
     libm::hypot(vector.x, vector.y)
-}
-
-/// A power of two that lifts numbers of this size to where their fourth powers do not underflow: nearly always 1.
-#[inline(always)]
-pub(crate) fn unit_scale(size: f64) -> f64 {
-    #[cold]
-    fn lift(size: f64) -> f64 {
-        f64::from_bits((2046 - (size.abs().to_bits() >> 52).clamp(23, 1023)) << 52)
-    }
-    if size > 1e-30 { 1.0 } else { lift(size) }
 }
 
 impl<T: Add<Output = T>> Add for Vector<T> {

@@ -1,17 +1,15 @@
 //! How far apart two shapes are, and where.
 
-use core::hint::select_unpredictable;
-
-use super::common_point::{common_core_point, common_point, common_point_given, on_surfaces};
-use super::nearest::{self, Gap, Nearest};
-use super::pieces::{each_edge_pair, numbered};
-
-use super::relate::{Relation, intersects_dyn, relate};
+use super::common_point::{common_core_point, common_point, on_surfaces};
+use super::relate::intersects_dyn;
+use crate::composite::{Nearest, any_edge_pair, edge_number, nearest_pieces};
 use crate::exact::polynomials::{line_gap, point_gap};
 use crate::exact::{RadiusSum, Scaled, dot_sign};
-use crate::math::{Aabb, Float, Real, Vec2, Vector, cold_path};
-use crate::shape::View;
-use crate::shape::form::{Form, POINT, Question, are_axis_aligned};
+use crate::kernel::distance::{self as kernel, Gap};
+use crate::math::{Aabb, Float, Real, TINY_LENGTH, Vec2, Vector, select};
+use crate::rounding::{distance_error, distance_margin};
+use crate::shape::ConvexCore::{self, Box, Point};
+use crate::shape::{Core, View};
 
 /// The result of [`closest_points`](crate::Geometry::closest_points), called as `a.closest_points(&b)`.
 ///
@@ -31,84 +29,121 @@ pub struct ClosestPoints<T> {
     pub edge_b: Option<usize>,
 }
 
-pub struct Distance;
+#[cfg_attr(debug_assertions, inline(never))]
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn distance<T: Real>(a: View<'_, T>, b: View<'_, T>) -> T {
+    let (a, b) = (a.wide(), b.wide());
+    T::from_f64(
+        of_points_and_boxes(a, b).map_or_else(|| distance_dyn(&{ a }, &{ b }, T::MIN_SUBNORMAL), |found| found.0),
+    )
+}
 
-impl<T: Real> Question<T> for Distance {
-    type Output = T;
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn forms<const A: u8, const B: u8>(self, a: Form<'_, T, A>, b: Form<'_, T, B>) -> T {
-        let (own, other) = (a.wide(), b.wide());
-        match clear_gap(own, other, nearest::gap::<false, A, B>(own, other)) {
-            Some(gap) => T::from_f64(gap),
-            None if meet(a, b) => T::ZERO,
-            None => distance_of_apart(own.view(), other.view()),
+#[cfg_attr(debug_assertions, inline(never))]
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn closest_points<T: Real>(a: View<'_, T>, b: View<'_, T>) -> ClosestPoints<T> {
+    let (a, b) = (a.wide(), b.wide());
+    let ClosestPoints { on_a, on_b, distance, edge_a, edge_b } = match of_points_and_boxes(a, b) {
+        Some((distance, cores)) => {
+            let [on_a, on_b] = on_surfaces(cores.points, cores.square.sqrt(), [a.radius, b.radius], distance > 0.0);
+            ClosestPoints { on_a, on_b, distance, edge_a: None, edge_b: None }
         }
-    }
-
-    #[inline]
-    fn outlines(self, a: View<'_, f64>, b: View<'_, f64>) -> T {
-        if intersects_dyn(a, b) { T::ZERO } else { distance_of_apart(a, b) }
-    }
-}
-
-/// The gap or zero, unless rounding leaves doubt about which, or about its digits.
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn clear_gap<const A: u8, const B: u8>(a: Form<'_, f64, A>, b: Form<'_, f64, B>, cores: Gap) -> Option<f64> {
-    let slanting = |kind: u8, bounds: Aabb<f64>| {
-        if kind == POINT || are_axis_aligned(A, B) { -0.0 } else { bounds.half_perimeter() }
+        None => closest_points_dyn(&{ a }, &{ b }, T::MIN_SUBNORMAL),
     };
-    let radii = a.radius + b.radius;
-    let gap = cores.square.sqrt() - radii;
-    let gap = select_unpredictable(cores.surely_meet, f64::MIN, gap);
-    ((gap.abs() > doubt(slanting(A, a.bounds()) + slanting(B, b.bounds()) + radii)) & !cores.may_meet)
-        .then_some(gap.fast_max(0.0))
+    ClosestPoints { on_a: on_a.narrow(), on_b: on_b.narrow(), distance: T::from_f64(distance), edge_a, edge_b }
 }
 
-/// A gap is off by under 16 roundoffs of itself and this extent, or by what underflows. So one that is larger than
-/// this has its sign and its first 29 bits right, and is not zero in `f32`.
+/// The pairs that are small enough to inline. Their nearest points are exact, so only the radii count towards the error.
 #[inline(always)]
-fn doubt(extent: f64) -> f64 {
-    extent * 1e-6 + 1e-37
+fn of_points_and_boxes(a: View<'_, f64>, b: View<'_, f64>) -> Option<(f64, Gap)> {
+    let cores = match (a.core, b.core) {
+        (Core::Convex(Point(p)), Core::Convex(Point(q))) => Gap::between([p, q], false),
+        (Core::Convex(Point(point)), Core::Convex(Box(aabb))) => kernel::of_point_and_box(point, aabb),
+        (Core::Convex(Box(aabb)), Core::Convex(Point(point))) => kernel::of_point_and_box(point, aabb).swapped_if(true),
+        (Core::Convex(Box(p)), Core::Convex(Box(q))) => kernel::of_boxes(p, q),
+        _ => return None,
+    };
+    Some((certain_gap(&cores, a.radius + b.radius, -0.0)?, cores))
 }
 
-/// For a close call.
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn meet<T: Real, const A: u8, const B: u8>(a: Form<'_, T, A>, b: Form<'_, T, B>) -> bool {
-    cold_path();
-    relate(a, b) != Relation::Apart
+/// The gap between two shapes, or zero, unless rounding leaves doubt about which, or about its digits. `extent` is the
+/// size of the edges that the gap between the cores was measured to.
+#[inline(always)]
+fn certain_gap(cores: &Gap, radii: f64, extent: f64) -> Option<f64> {
+    let gap = select(cores.surely_meet, f64::MIN, cores.square.sqrt() - radii);
+    ((gap.abs() > distance_margin(extent + radii)) & !cores.may_meet).then_some(gap.fast_max(0.0))
+}
+
+#[inline(always)]
+fn extent(a: ConvexCore<'_, f64>, b: ConvexCore<'_, f64>) -> f64 {
+    a.bounds().half_perimeter() + b.bounds().half_perimeter()
+}
+
+/// Shapes that are apart are at least `least` apart, so that the result is not rounded to zero.
+#[inline(never)]
+fn distance_dyn(a: &View<'_, f64>, b: &View<'_, f64>, least: f64) -> f64 {
+    if let (Core::Convex(p), Core::Convex(q)) = (a.core.simplified(), b.core.simplified())
+        && let Some(gap) = certain_gap(&kernel::gap(p, q, false), a.radius + b.radius, extent(p, q))
+    {
+        return gap;
+    }
+    if intersects_dyn(*a, *b) { 0.0 } else { of_shapes_apart(a, b, false, least).0 }
 }
 
 #[inline(never)]
-fn distance_of_apart<T: Real>(a: View<'_, f64>, b: View<'_, f64>) -> T {
-    gap_of_apart(a, b, &nearest::of_cores::<false>(a.core, b.core))
+fn closest_points_dyn(a: &View<'_, f64>, b: &View<'_, f64>, least: f64) -> ClosestPoints<f64> {
+    let (radii, cores) = ([a.radius, b.radius], [a.core.simplified(), b.core.simplified()]);
+    let mut certain = None;
+    if let [Core::Convex(p), Core::Convex(q)] = cores {
+        let gap = kernel::gap_with_points(&p, &q);
+        certain = certain_gap(&gap, a.radius + b.radius, extent(p, q)).map(|distance| (distance, gap));
+    }
+    let common = |point: Vec2| (0.0, Nearest { points: [point; 2], ..Nearest::default() });
+    let (distance, nearest) = match certain {
+        Some((_, gap)) if gap.surely_meet => common(common_core_point(cores[0], cores[1])),
+        Some((0.0, gap)) => common(on_surfaces(gap.points, 0.0, radii, false)[0]),
+        Some((distance, Gap { square, points, features, .. })) => {
+            (distance, Nearest { distance: square.sqrt(), points, edges: [None; 2], features: features.map(Some) })
+        }
+        None if intersects_dyn(*a, *b) => common(common_point(*a, *b)),
+        None => of_shapes_apart(a, b, true, least),
+    };
+    let [on_a, on_b] =
+        if distance > 0.0 { on_surfaces(nearest.points, nearest.distance, radii, true) } else { nearest.points };
+    let edge_a = edge_number(a.core, nearest.edges[0], nearest.features[0], on_a);
+    ClosestPoints {
+        on_a,
+        on_b,
+        distance,
+        edge_a,
+        edge_b: edge_number(b.core, nearest.edges[1], nearest.features[1], on_b),
+    }
 }
 
-#[inline(always)]
-fn gap_of_apart<T: Real>(a: View<'_, f64>, b: View<'_, f64>, nearest: &Nearest<'_>) -> T {
-    let radii = a.radius + b.radius;
-    let (gap, extent) = (nearest.distance - radii, a.core.bounds().half_perimeter() + b.core.bounds().half_perimeter());
-    T::from_f64(if gap > doubt(extent + radii) {
-        gap
-    } else {
-        narrow_gap(a, b, nearest.distance).max(T::MIN_SUBNORMAL)
-    })
+#[inline(never)]
+fn of_shapes_apart(a: &View<'_, f64>, b: &View<'_, f64>, wants_points: bool, least: f64) -> (f64, Nearest) {
+    let (cores, radii) = ([a.core.simplified(), b.core.simplified()], a.radii(*b));
+    let nearest = nearest_pieces(cores[0], cores[1], wants_points);
+    let (gap, extent) =
+        (nearest.distance - radii.sum(), cores[0].bounds().half_perimeter() + cores[1].bounds().half_perimeter());
+    let is_certain = gap > distance_margin(extent + radii.sum());
+    (if is_certain { gap } else { narrow_gap(cores, radii, nearest.distance).max(least) }, nearest)
 }
 
 /// The gap from exact values of the polynomials, where subtracting rounded lengths would leave few digits.
 #[cold]
-fn narrow_gap(a: View<'_, f64>, b: View<'_, f64>, between_cores: f64) -> f64 {
-    let (radii, none) = (RadiusSum::of(a.radius, b.radius), RadiusSum::<f64>::none());
-    let extent = a.core.bounds().union(b.core.bounds()).half_perimeter();
-    let margin = between_cores + 16.0 * f64::EPSILON * extent + extent.min(1e-135) + f64::MIN_POSITIVE;
+fn narrow_gap(cores @ [a, b]: [Core<'_, f64>; 2], radii: RadiusSum<f64>, between_cores: f64) -> f64 {
+    let (extent, none) = (a.bounds().union(b.bounds()).half_perimeter(), RadiusSum::<f64>::none());
+    // Only the edges that may be the nearest are measured again.
+    let margin = between_cores + distance_error(extent) + extent.min(TINY_LENGTH * TINY_LENGTH) + f64::MIN_POSITIVE;
     // With the cores at distance d, the gap is (d² − R²) / (d + R).
     let gap = |excess: Scaled, square: Scaled| match square.sqrt().to_f64() {
         between if radii.is_zero() => between,
         between => (excess / Scaled::new(between + radii.sum(), 0)).to_f64(),
     };
     let mut least = f64::INFINITY;
-    each_edge_pair([a.core, b.core], margin, &mut |p, q| {
-        for (point, [from, to]) in [(p[0], q), (p[1], q), (q[0], p), (q[1], p)] {
+    any_edge_pair(cores, &RadiusSum::of(margin, 0.0), &mut |[p, q], _| {
+        for (point, [from, to]) in [(p.ends[0], q.ends), (p.ends[1], q.ends), (q.ends[0], p.ends), (q.ends[1], p.ends)]
+        {
             if !Aabb::between(from, to).grown(margin).meets(Aabb::at(point)) {
                 continue;
             }
@@ -123,60 +158,7 @@ fn narrow_gap(a: View<'_, f64>, b: View<'_, f64>, between_cores: f64) -> f64 {
                 }
             });
         }
+        false
     });
     least
-}
-
-pub struct Closest;
-
-impl<T: Real> Question<T> for Closest {
-    type Output = ClosestPoints<T>;
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn forms<const A: u8, const B: u8>(self, a: Form<'_, T, A>, b: Form<'_, T, B>) -> Self::Output {
-        let (given, (a, b)) = ((a, b), (a.wide(), b.wide()));
-        let cores = nearest::gap::<true, A, B>(a, b);
-        // The points of boxes that meet are common to both already.
-        let has_points = !cores.surely_meet || are_axis_aligned(A, B);
-        let Some(gap) = clear_gap(a, b, cores) else {
-            if !meet(given.0, given.1) {
-                return closest_of_apart(a.view(), b.view());
-            }
-            return ClosestPoints::new([common_point_given(a, b, cores); 2], T::ZERO, [None; 2]);
-        };
-        let points = match () {
-            _ if has_points => on_surfaces(cores.points, cores.square.sqrt(), a.radius, b.radius, gap > 0.0),
-            _ if A == POINT => [a.at(); 2],
-            _ if B == POINT => [b.at(); 2],
-            _ => [common_core_point(a.view().core, b.view().core); 2],
-        };
-        ClosestPoints::new(points, T::from_f64(gap), [None; 2])
-    }
-
-    #[inline]
-    fn outlines(self, a: View<'_, f64>, b: View<'_, f64>) -> Self::Output {
-        if intersects_dyn(a, b) {
-            ClosestPoints::new([common_point(a, b); 2], T::ZERO, [None; 2])
-        } else {
-            closest_of_apart(a, b)
-        }
-    }
-}
-
-#[inline(never)]
-fn closest_of_apart<T: Real>(a: View<'_, f64>, b: View<'_, f64>) -> ClosestPoints<T> {
-    let nearest = nearest::of_cores::<true>(a.core, b.core);
-    let points = on_surfaces(nearest.points, nearest.distance, a.radius, b.radius, true);
-    ClosestPoints::new(
-        points,
-        gap_of_apart(a, b, &nearest),
-        [numbered(a, nearest.pieces[0]), numbered(b, nearest.pieces[1])],
-    )
-}
-
-impl<T: Real> ClosestPoints<T> {
-    #[inline(always)]
-    fn new([on_a, on_b]: [Vec2; 2], distance: T, [edge_a, edge_b]: [Option<usize>; 2]) -> Self {
-        Self { on_a: on_a.narrow(), on_b: on_b.narrow(), distance, edge_a, edge_b }
-    }
 }

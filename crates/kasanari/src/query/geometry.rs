@@ -1,16 +1,15 @@
 use alloc::vec::Vec;
 use core::cmp::Ordering;
 
-use super::contact::{Contact, ContactQuery};
-use super::contains::Contains;
-use super::crossings::{Crossing, Crossings};
-use super::distance::{Closest, ClosestPoints, Distance};
+use super::contact::{Contact, contact};
+use super::contains::contains;
+use super::crossings::{Crossing, crossings};
+use super::distance::{ClosestPoints, closest_points, distance};
 use super::mass::area_and_centroid;
-use super::pieces::edge_at;
-use super::relate::{Meets, Relate, Relation};
+use super::relate::relate;
 use crate::error::{Error, check_length};
+use crate::kernel::Relation;
 use crate::math::{Real, Vector};
-use crate::shape::form::ask;
 use crate::shape::{Rect, Viewed};
 
 /// The questions that every shape answers, about itself or about any other shape, in either order.
@@ -21,23 +20,24 @@ use crate::shape::{Rect, Viewed};
     note = "both shapes must be `f32`, or both `f64`; a constructor returns a `Result`, so it may need a `?`",
     note = "for bare coordinates, use `Point::new([x, y])?`"
 )]
+#[expect(private_bounds, reason = "that seals it")]
 pub trait Geometry<T: Real>: Viewed<T> {
     /// Whether the two are apart, touching or overlapping. Never allocates.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     fn relate(&self, other: &impl Geometry<T>) -> Relation {
-        ask(Relate::plainly(), self, other)
+        relate(self.view(), other.view(), -T::ZERO, Relation::Overlapping)
     }
 
     /// Whether the two have a common point: touching counts.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     fn intersects(&self, other: &impl Geometry<T>) -> bool {
-        ask(Meets, self, other)
+        relate(self.view(), other.view(), -T::ZERO, Relation::Touching) != Relation::Apart
     }
 
     /// Whether no point of `other` lies outside this shape. A shape contains itself, and its own outline.
     #[inline]
     fn contains(&self, other: &impl Geometry<T>) -> bool {
-        ask(Contains, self, other)
+        contains(self.view(), other.view())
     }
 
     /// Compares the gap between the two with `clearance`, exactly. Shapes that are not apart have a gap of zero.
@@ -52,7 +52,8 @@ pub trait Geometry<T: Real>: Viewed<T> {
     /// ```
     #[inline]
     fn cmp_gap(&self, other: &impl Geometry<T>, clearance: T) -> Result<Ordering, Error> {
-        let relation = ask(Relate(check_length("the clearance", clearance)?), self, other);
+        let relation =
+            relate(self.view(), other.view(), check_length("the clearance", clearance)?, Relation::Overlapping);
         let closest = if clearance == T::ZERO { Relation::Touching } else { Relation::Overlapping };
         Ok(Relation::Touching.cmp(&relation.min(closest)))
     }
@@ -63,16 +64,13 @@ pub trait Geometry<T: Real>: Viewed<T> {
     /// also within 32 `f64` roundoffs of the extent of the two shapes together. Never allocates.
     #[inline]
     fn distance(&self, other: &impl Geometry<T>) -> T {
-        ask(Distance, self, other)
+        distance(self.view(), other.view())
     }
 
     /// A point of each shape, as near to each other as can be. If they are not apart, both are one common point.
     #[inline]
     fn closest_points(&self, other: &impl Geometry<T>) -> ClosestPoints<T> {
-        let mut closest = ask(Closest, self, other);
-        closest.edge_a = closest.edge_a.or_else(|| edge_at(self, closest.on_a));
-        closest.edge_b = closest.edge_b.or_else(|| edge_at(other, closest.on_b));
-        closest
+        closest_points(self.view(), other.view())
     }
 
     /// How to part the two, and where they press on each other: `None` exactly when they are apart.
@@ -91,10 +89,7 @@ pub trait Geometry<T: Real>: Viewed<T> {
     /// ```
     #[inline]
     fn contact(&self, other: &impl Geometry<T>) -> Option<Contact<T>> {
-        let mut contact = ask(ContactQuery(self), self, other)?;
-        contact.edge_a = contact.edge_a.or_else(|| edge_at(self, contact.points[0].on_a));
-        contact.edge_b = contact.edge_b.or_else(|| edge_at(other, contact.points[0].on_b));
-        Some(contact)
+        contact(self.view(), other.view())
     }
 
     /// Where the outlines of the two meet: single points in order of x and y, and then shared stretches.
@@ -110,14 +105,13 @@ pub trait Geometry<T: Real>: Viewed<T> {
     /// ```
     #[inline]
     fn crossings(&self, other: &impl Geometry<T>) -> Vec<Crossing<T>> {
-        ask(Crossings, self, other)
+        crossings(self.view(), other.view())
     }
 
     /// The smallest rect that contains the shape.
     #[inline]
     fn bounds(&self) -> Rect<T> {
-        let view = self.view();
-        Rect { aabb: view.core.bounds().grown_outward(view.radius) }
+        Rect { aabb: self.view().outer_bounds() }
     }
 
     /// The area: zero for a point, a segment or a polyline.

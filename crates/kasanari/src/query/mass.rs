@@ -1,7 +1,7 @@
 //! Area and centroid.
 
 use crate::math::{Vec2, unit_scale};
-use crate::shape::{Core, Quad, View};
+use crate::shape::{ConvexCore, Core, View};
 
 /// Weights, and the sum of their positions times themselves.
 #[derive(Default)]
@@ -22,7 +22,8 @@ impl Mass {
 }
 
 /// The area and the centroid. Without area, the centroid is that of the length.
-pub fn area_and_centroid(shape: View<'_, f64>) -> (f64, Vec2) {
+#[inline(never)]
+pub(super) fn area_and_centroid(shape: View<'_, f64>) -> (f64, Vec2) {
     // Working from a point of the shape keeps the digits of one that is far out.
     let (origin, bounds) = (shape.core.any_point(), shape.core.bounds());
     let scale = unit_scale(bounds.half_perimeter() + shape.radius);
@@ -40,15 +41,15 @@ pub fn area_and_centroid(shape: View<'_, f64>) -> (f64, Vec2) {
             area.add(span * radius, middle + outward * (radius / 2.0));
         }
     };
-    match shape.core {
-        Core::Outline(outline) if outline.convex.is_none() => outline.edges.iter().for_each(|edge| add_edge(edge.ends)),
-        core => {
-            let mut room = Quad::default();
-            let corners = core.convex().unwrap_or(core).corners(&mut room);
+    match (shape.core.convex(), shape.core) {
+        (None, Core::Outline(outline)) => outline.edges.iter().for_each(|edge| add_edge(edge.ends)),
+        (core, _) => {
+            let corners = core.unwrap_or(ConvexCore::Point(origin)).polygon();
             corners.edges().for_each(add_edge);
             // The sectors at the corners make one disc, so their moments about their own corners cancel.
             for at in (0..corners.len()).filter(|_| radius > 0.0) {
-                let [before, corner, after] = [corners.before(at), at, at + 1].map(|at| local(corners.get(at)));
+                let [before, corner, after] =
+                    [corners.before(at), at, corners.after(at)].map(|at| local(corners.vertex(at)));
                 let angle = match ((corner - before).unit(), (after - corner).unit()) {
                     (Some(from), Some(to)) => libm::atan2(from.cross(to).abs(), from.dot(to)),
                     _ => core::f64::consts::TAU,

@@ -1,6 +1,5 @@
-use super::form::{Form, Visitor};
 use super::mapping::{Map, Mapped, impl_moves};
-use super::{Capsule, Circle, Convex, Outline, Point, Polygon, Polyline, Pose, Rect, Segment, View, Viewed};
+use super::{Capsule, Circle, Convex, Point, Polygon, Polyline, Pose, Rect, Segment, View, Viewed};
 use crate::error::Error;
 use crate::math::{Aabb, Real};
 
@@ -50,6 +49,7 @@ impl_from!(Point, Segment, Circle, Rect, Capsule, Convex, Polygon, Polyline);
 
 impl<T: Real> Shape<T> {
     /// This shape turned about the origin and then moved. A rect becomes a convex, except by quarter turns.
+    #[inline(never)]
     pub fn transformed(&self, pose: Pose<T>) -> Result<Self, Error> {
         match self {
             Self::Rect(rect) if !pose.keeps_axes() => rect.transformed(pose).map(Self::Convex),
@@ -59,7 +59,7 @@ impl<T: Real> Shape<T> {
 
     /// Makes `placed` what [`transformed`](Self::transformed) gives, in the memory that it has, and `bounds` its box.
     /// On failure both are unchanged.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     pub(crate) fn place(&self, pose: &Pose<T>, placed: &mut Self, bounds: &mut Aabb<T>) -> Result<(), Error> {
         #[inline(always)]
         fn replace<T: Real, S: Mapped<T>>(
@@ -118,41 +118,9 @@ fn stays_within_limit<T: Real>(shape: &impl Viewed<T>, pose: &Pose<T>) -> bool {
 }
 
 impl<T: Real> Viewed<T> for Shape<T> {
-    const IS_ANY: bool = true;
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn visit<V: Visitor<T>>(&self, visitor: V) -> V::Output {
-        // Shapes with one kind of core share one call, so that the work is compiled once for each kind.
-        let none = T::ZERO;
-        let ring = 'ring: {
-            let (ends, radius) = 'edge: {
-                let (at, radius) = match self {
-                    Self::Point(point) => (point.at, none),
-                    Self::Circle(circle) => (circle.center, circle.radius),
-                    Self::Segment(segment) => break 'edge (segment.ends, none),
-                    Self::Capsule(capsule) => break 'edge (capsule.spine.ends, capsule.radius),
-                    Self::Rect(rect) => return rect.visit(visitor),
-                    Self::Convex(convex) => break 'ring convex.small_polygon().map(|ring| (ring, convex.radius())),
-                    Self::Polygon(polygon) => break 'ring polygon.small_polygon().map(|ring| (ring, none)),
-                    Self::Polyline(_) => break 'ring None,
-                };
-                return visitor.form(Form::point(at, radius));
-            };
-            return visitor.form(Form::edge(ends, radius));
-        };
-        match ring {
-            Some((ring, radius)) => visitor.form(Form::of_ring(ring, radius)),
-            None => visitor.outline(self.view()),
-        }
-    }
-
     #[inline(always)]
     fn view(&self) -> View<'_, T> {
         on_inner!(self, shape => shape.view())
-    }
-
-    #[inline(always)]
-    fn numbered_edges(&self) -> Option<&Outline> {
-        on_inner!(self, shape => shape.numbered_edges())
     }
 }
 
@@ -168,4 +136,4 @@ impl<T: Real> Mapped<T> for Shape<T> {
     }
 }
 
-impl_moves!(upright Shape);
+impl_moves!(axis_aligned Shape);

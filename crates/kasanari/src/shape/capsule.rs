@@ -1,6 +1,5 @@
-use super::form::{Form, Visitor};
 use super::mapping::{Map, Mapped, impl_moves};
-use super::{Core, Segment, View, Viewed, from_i32};
+use super::{ConvexCore, Segment, View, Viewed, from_i32};
 use crate::error::{Error, check_length};
 use crate::math::{Real, Vector};
 
@@ -45,14 +44,9 @@ impl Capsule<f64> {
 }
 
 impl<T: Real> Viewed<T> for Capsule<T> {
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn visit<V: Visitor<T>>(&self, visitor: V) -> V::Output {
-        visitor.form(Form::edge(self.spine.ends, self.radius))
-    }
-
     #[inline(always)]
     fn view(&self) -> View<'_, T> {
-        View { core: Core::Edge(self.spine.ends), radius: self.radius }
+        ConvexCore::Segment(self.spine.ends).with_radius(self.radius)
     }
 }
 

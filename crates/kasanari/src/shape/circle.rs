@@ -1,6 +1,5 @@
-use super::form::{Form, Visitor};
 use super::mapping::{Map, Mapped, impl_moves};
-use super::{Core, View, Viewed, from_i32};
+use super::{ConvexCore, View, Viewed, from_i32};
 use crate::error::{Error, check_length, check_point};
 use crate::math::{Real, Vector};
 
@@ -63,14 +62,9 @@ impl Circle<f64> {
 }
 
 impl<T: Real> Viewed<T> for Circle<T> {
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn visit<V: Visitor<T>>(&self, visitor: V) -> V::Output {
-        visitor.form(Form::point(self.center, self.radius))
-    }
-
     #[inline(always)]
     fn view(&self) -> View<'_, T> {
-        View { core: Core::Point(self.center), radius: self.radius }
+        ConvexCore::Point(self.center).with_radius(self.radius)
     }
 }
 

@@ -1,10 +1,9 @@
 use alloc::boxed::Box;
 use core::fmt;
 
-use super::convex_polygon::CornerList;
-use super::form::{Form, Visitor};
+use super::convexity::VertexList;
 use super::mapping::{Map, Mapped, impl_moves};
-use super::{Capsule, ConvexPolygon, Core, Outline, Pose, Rect, View, Viewed, from_i32};
+use super::{Capsule, ConvexCore, ConvexPolygon, Core, Outline, Pose, Rect, View, Viewed, from_i32};
 use crate::error::{Error, check_length, check_point};
 use crate::math::{Real, Vec2, Vector};
 
@@ -30,7 +29,7 @@ pub struct Convex<T> {
 
 #[derive(Clone)]
 struct Hull<T> {
-    ring: ConvexPolygon,
+    polygon: ConvexPolygon,
     radius: T,
     /// The same corners with a tree, if they are many.
     large: Option<Box<Outline>>,
@@ -44,10 +43,10 @@ impl<T: Real> Convex<T> {
     ///
     /// Corners that repeat, or lie exactly on a side, are dropped. No other is, however shallow.
     pub fn new(points: impl IntoIterator<Item = impl Into<[T; 2]>>) -> Result<Self, Error> {
-        let mut corners = CornerList::new();
+        let mut corners = VertexList::new();
         push_corners(&mut corners, points)?;
         let mut convex = Self::blank();
-        convex.hull.ring.assign_outline(&corners).map_err(|corner| {
+        convex.hull.polygon.assign_outline(&corners).map_err(|corner| {
             corner.map_or(Error::NoArea { hole: None }, |corner| Error::NotConvex { at: corner.into() })
         })?;
         convex.index();
@@ -56,10 +55,14 @@ impl<T: Real> Convex<T> {
 
     /// The smallest convex polygon that holds these points, which may come in any order.
     pub fn hull(points: impl IntoIterator<Item = impl Into<[T; 2]>>) -> Result<Self, Error> {
-        let mut corners = CornerList::new();
+        let mut corners = VertexList::new();
         push_corners(&mut corners, points)?;
-        let ring = (corners.len() > 2).then(|| ConvexPolygon::hull(&mut corners)).filter(|ring| ring.len() > 2);
-        ring.map(Self::of).ok_or(Error::NoArea { hole: None })
+        let mut convex = Self::blank();
+        if corners.len() > 2 {
+            convex.hull.polygon.assign_hull(&mut corners);
+            convex.index();
+        }
+        if convex.hull.polygon.len() > 2 { Ok(convex) } else { Err(Error::NoArea { hole: None }) }
     }
 
     /// A box of this width and height, turned by `angle` radians about its `center`.
@@ -76,7 +79,7 @@ impl<T: Real> Convex<T> {
         let center = check_point("a coordinate of the center", center)?.wide();
         let spoke = Vec2::new(check_length("the circumradius", circumradius)?.to_f64(), 0.0);
         let corner = |at: usize| Pose::new(center, core::f64::consts::TAU * at as f64 / corners as f64);
-        let points: Result<CornerList, Error> = (0..corners).map(|at| Ok(corner(at)?.place(spoke))).collect();
+        let points: Result<VertexList, Error> = (0..corners).map(|at| Ok(corner(at)?.place(spoke))).collect();
         Self::hull(points?.into_iter().map(Vec2::narrow::<T>))
     }
 
@@ -88,7 +91,7 @@ impl<T: Real> Convex<T> {
 
     /// The corners, in the order that turns the x axis towards the y axis.
     pub fn points(&self) -> impl ExactSizeIterator<Item = Vector<T>> + Clone {
-        self.hull.ring.corners().iter().map(Vec2::narrow)
+        self.hull.polygon.vertices().map(Vec2::narrow)
     }
 
     /// The corner radius.
@@ -96,37 +99,25 @@ impl<T: Real> Convex<T> {
         self.hull.radius
     }
 
-    /// Reads from each cache line that a test of a small one needs.
+    /// Reads from each cache line that a test of a small one needs, as a prefetch.
     #[inline(always)]
     pub(crate) fn touch(&self) -> u64 {
-        let (ring, corners) = (&self.hull.ring, self.hull.ring.corners());
-        [ring.bounds.min.x, corners.get(0).x, corners.get(0).y, corners.get(8).y, self.hull.radius.to_f64()]
+        let (polygon, block) = (&self.hull.polygon, &self.hull.polygon.blocks()[0]);
+        [polygon.bounds.min.x, block.vertex(0).x, block.vertex(0).y, block.vertex(8).y, self.hull.radius.to_f64()]
             .iter()
             .fold(0, |bits, value| bits ^ value.to_bits())
     }
 
     #[inline(always)]
-    pub(super) fn small_polygon(&self) -> Option<&ConvexPolygon> {
-        (self.hull.ring.len() <= ConvexPolygon::SMALL).then_some(&self.hull.ring)
-    }
-
-    #[inline(always)]
     fn blank() -> Self {
-        Self { hull: Box::new(Hull { ring: ConvexPolygon::blank(), radius: T::ZERO, large: None }) }
-    }
-
-    fn of(ring: ConvexPolygon) -> Self {
-        let mut convex = Self::blank();
-        convex.hull.ring = ring;
-        convex.index();
-        convex
+        Self { hull: Box::new(Hull { polygon: ConvexPolygon::blank(), radius: T::ZERO, large: None }) }
     }
 
     #[inline]
     fn index(&mut self) {
-        let Hull { ring, large, .. } = &mut *self.hull;
-        if ring.len() > ConvexPolygon::SMALL {
-            large.get_or_insert_default().assign_polygon(ring);
+        let Hull { polygon, large, .. } = &mut *self.hull;
+        if !polygon.is_small() {
+            large.get_or_insert_default().assign_polygon(polygon);
         } else {
             *large = None;
         }
@@ -143,7 +134,7 @@ impl<T: Real> Convex<T> {
     #[inline]
     pub(super) fn assign_image(&mut self, source: View<'_, T>, map: &impl Map<T>) {
         let core = source.core.wide();
-        map.ring(core.convex().unwrap_or(core), &mut self.hull.ring);
+        map.polygon(core.convex().unwrap_or(ConvexCore::Box(core.bounds())), &mut self.hull.polygon);
         self.hull.radius = map.length(source.radius) + T::ZERO;
         self.index();
     }
@@ -180,17 +171,10 @@ impl<T: Real> From<Capsule<T>> for Convex<T> {
 }
 
 impl<T: Real> Viewed<T> for Convex<T> {
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn visit<V: Visitor<T>>(&self, visitor: V) -> V::Output {
-        match self.small_polygon() {
-            Some(ring) => visitor.form(Form::of_ring(ring, self.radius())),
-            None => visitor.outline(self.view()),
-        }
-    }
-
     #[inline(always)]
     fn view(&self) -> View<'_, T> {
-        let core = self.hull.large.as_deref().map_or(Core::ConvexPolygon(&self.hull.ring), Core::Outline);
+        let core =
+            self.hull.large.as_deref().map_or(Core::Convex(ConvexCore::Polygon(&self.hull.polygon)), Core::Outline);
         View { core, radius: self.hull.radius }
     }
 }

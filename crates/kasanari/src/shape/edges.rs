@@ -1,14 +1,13 @@
-//! Edges, one at a time and in runs of eight that are laid out for SIMD lanes.
+//! Edges, one at a time and in packets of eight that are laid out for SIMD lanes.
 
-use fearless_simd::{Simd, f64x8};
+use fearless_simd::Simd;
 use smallvec::SmallVec;
 
-use crate::math::simd::with_simd;
-use crate::math::{Aabb, Float, Lanes, Vec2, Vector, eight_bits};
+use crate::math::{Aabb, F64x8, Float, Lanes, Vec2, Vector};
 
 /// In a closed outline, an edge has length, and the inside on its left.
 #[derive(Clone, Copy, Debug)]
-pub struct Edge {
+pub(crate) struct Edge {
     pub ends: [Vec2; 2],
     /// In an outline, the position in `points` of the corner that it starts from, as they were given.
     pub number: u32,
@@ -21,18 +20,20 @@ impl Edge {
     }
 }
 
-/// Up to eight edges of an outline or a ring. The lanes past them hold other parts of the same edges.
+/// Up to eight edges of an outline or a convex polygon. The lanes past them hold other parts of the same edges.
 #[derive(Clone, Copy)]
-pub struct EdgePacket<'a> {
+pub(crate) struct EdgePacket<'a> {
     /// The x and the y of the starts, and of the ends.
     pub(super) columns: [&'a [f64; 8]; 4],
+    /// An edge's number is its entry here, plus `first_number`.
     pub(super) numbers: &'a [u32; 8],
+    pub(super) first_number: u32,
     pub len: usize,
 }
 
 impl EdgePacket<'_> {
     #[inline(always)]
-    pub fn lanes<S: Simd>(self, simd: S) -> [Vector<f64x8<S>>; 2] {
+    pub fn lanes<S: Simd>(self, simd: S) -> [Vector<F64x8<S>>; 2] {
         let [x, y, u, v] = self.columns;
         [
             Vector::new(Lanes::load(simd, x), Lanes::load(simd, y)),
@@ -43,7 +44,10 @@ impl EdgePacket<'_> {
     #[inline(always)]
     pub fn edge(self, lane: usize) -> Edge {
         let ([x, y, u, v], lane) = (self.columns, lane % 8);
-        Edge { ends: [Vector::new(x[lane], y[lane]), Vector::new(u[lane], v[lane])], number: self.numbers[lane] }
+        Edge {
+            ends: [Vector::new(x[lane], y[lane]), Vector::new(u[lane], v[lane])],
+            number: self.first_number + self.numbers[lane],
+        }
     }
 
     /// Each [side](Aabb::sides) of the box of each lane.
@@ -60,15 +64,6 @@ impl EdgePacket<'_> {
         ]
     }
 
-    /// One bit for each edge whose box meets `area`.
-    #[inline]
-    pub fn lanes_meeting(self, area: Aabb<f64>) -> u32 {
-        with_simd!(simd => {
-            let [from, to] = self.lanes(simd);
-            eight_bits(simd, Aabb::between(from, to).meets(area.splat(from.x))) & self.used()
-        })
-    }
-
     /// One bit for each lane that holds an edge.
     #[inline(always)]
     pub fn used(self) -> u32 {
@@ -82,9 +77,9 @@ struct Block {
     numbers: [u32; 8],
 }
 
-/// A list of edges. The last is repeated to fill its run.
+/// A list of edges. The last is repeated to fill its packet.
 #[derive(Clone, Debug, Default)]
-pub struct EdgeList {
+pub(crate) struct EdgeList {
     blocks: SmallVec<[Block; 1]>,
     len: usize,
 }
@@ -114,14 +109,14 @@ impl EdgeList {
     }
 
     #[inline(always)]
-    pub fn run(&self, at: usize) -> EdgePacket<'_> {
+    pub fn packet(&self, at: usize) -> EdgePacket<'_> {
         let Block { columns: [x, y, u, v], numbers } = &self.blocks[at];
-        EdgePacket { columns: [x, y, u, v], numbers, len: (self.len - 8 * at).min(8) }
+        EdgePacket { columns: [x, y, u, v], numbers, first_number: 0, len: (self.len - 8 * at).min(8) }
     }
 
     #[inline(always)]
     pub fn get(&self, at: usize) -> Edge {
-        self.run(at / 8).edge(at)
+        self.packet(at / 8).edge(at)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = Edge> {

@@ -1,8 +1,9 @@
 //! Moving, turning, scaling and mirroring, written once for all shapes.
 
-use super::{ConvexPolygon, Core, Pose, Quad, Viewed};
+use super::{ConvexCore, ConvexPolygon, Pose, Viewed};
 use crate::error::{Error, check_number};
 use crate::math::{Real, Vec2, Vector};
+use crate::rounding::pose_error;
 
 /// A map of the plane that keeps shapes similar.
 pub(super) trait Map<T: Real> {
@@ -17,9 +18,9 @@ pub(super) trait Map<T: Real> {
         false
     }
 
-    /// Makes `ring` the image of a convex core.
-    fn ring(&self, core: Core<'_, f64>, ring: &mut ConvexPolygon) {
-        ring.assign_mapped(core.corners(&mut Quad::default()), |point| self.wide_point(point));
+    /// Makes `image` the image of a convex core.
+    fn polygon(&self, core: ConvexCore<'_, f64>, image: &mut ConvexPolygon) {
+        image.assign_mapped(&core.polygon(), &|point| self.wide_point(point));
     }
 
     /// For corners that are kept in `f64` but are values of `T`.
@@ -35,17 +36,13 @@ impl<T: Real> Map<T> for Pose<T> {
         self.place(point)
     }
 
-    #[inline]
-    fn ring(&self, core: Core<'_, f64>, ring: &mut ConvexPolygon) {
-        let stray =
-            12.0 * (T::ROUNDOFF * (core.bounds().max_norm() + self.position.max_norm().to_f64()) + T::MIN_SUBNORMAL);
-        match core {
-            Core::ConvexPolygon(source) if self.is_unturned() => {
-                ring.assign_moved(source, stray, |point| (point.narrow::<T>() + self.position).wide())
-            }
-            Core::ConvexPolygon(source) => ring.assign_moved(source, stray, |point| self.place_turned(point).wide()),
-            Core::Box(source) => ring.assign_moved_box(source, stray, |point| self.wide_point(point)),
-            _ => _ = ring.assign_mapped(core.corners(&mut Quad::default()), |point| self.wide_point(point)),
+    #[inline(never)]
+    fn polygon(&self, core: ConvexCore<'_, f64>, image: &mut ConvexPolygon) {
+        let error = pose_error::<T>(core.bounds().max_norm() + self.position.max_norm().to_f64());
+        if self.is_unturned() {
+            image.assign_moved(core, error, |point| (point.narrow::<T>() + self.position).wide());
+        } else {
+            image.assign_moved(core, error, |point| self.place_turned(point).wide());
         }
     }
 }
@@ -87,9 +84,9 @@ pub(super) fn within_limit<T: Real, S: Viewed<T>>(shape: S) -> Result<S, Error> 
     Ok(shape)
 }
 
-/// Gives a shape `translated`, `scaled`, `mirrored_x` and `mirrored_y`, and unless it is `upright`, `transformed`.
+/// Gives a shape `translated`, `scaled`, `mirrored_x` and `mirrored_y`, and unless it is `axis_aligned`, `transformed`.
 macro_rules! impl_moves {
-    (upright $shape:ident) => {
+    (axis_aligned $shape:ident) => {
         impl<T: Real> $shape<T> {
             /// This shape moved by `offset`. Each coordinate is rounded once.
             #[inline]
@@ -119,7 +116,7 @@ macro_rules! impl_moves {
         }
     };
     ($shape:ident) => {
-        $crate::shape::mapping::impl_moves!(upright $shape);
+        $crate::shape::mapping::impl_moves!(axis_aligned $shape);
 
         impl<T: Real> $shape<T> {
             /// This shape turned about the origin and then moved. Start from the original each time, so that

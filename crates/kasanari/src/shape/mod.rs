@@ -5,9 +5,8 @@ mod capsule;
 mod circle;
 mod convex;
 mod convex_polygon;
-mod corners;
+mod convexity;
 mod edges;
-pub(crate) mod form;
 mod kind;
 mod line;
 mod mapping;
@@ -27,9 +26,8 @@ pub use any::Shape;
 pub use capsule::Capsule;
 pub use circle::Circle;
 pub use convex::Convex;
-pub(crate) use convex_polygon::{ConvexPolygon, with_corners};
-pub(crate) use corners::{Corners, Quad};
-pub(crate) use edges::{Edge, EdgePacket};
+pub(crate) use convex_polygon::{ConvexPolygon, VertexBlock};
+pub(crate) use edges::{Edge, EdgeList, EdgePacket};
 pub use kind::ShapeKind;
 pub use line::{Line, LineCrossing, Side};
 pub(crate) use outline::Outline;
@@ -40,7 +38,7 @@ pub use pose::Pose;
 pub use rect::Rect;
 pub(crate) use scratch::TransformScratch;
 pub use segment::Segment;
-pub(crate) use view::{Core, View, Viewed};
+pub(crate) use view::{ConvexCore, Core, View, Viewed};
 
 fn from_i32(point: impl Into<[i32; 2]>) -> [f64; 2] {
     point.into().map(f64::from)

@@ -1,6 +1,5 @@
-use super::form::{Form, Visitor};
 use super::mapping::{Map, Mapped, impl_moves};
-use super::{Core, View, Viewed, from_i32};
+use super::{ConvexCore, View, Viewed, from_i32};
 use crate::error::{Error, check_point};
 use crate::math::{Real, Vector};
 
@@ -32,14 +31,9 @@ impl Point<f64> {
 }
 
 impl<T: Real> Viewed<T> for Point<T> {
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn visit<V: Visitor<T>>(&self, visitor: V) -> V::Output {
-        visitor.form(Form::point(self.at, -T::ZERO))
-    }
-
     #[inline(always)]
     fn view(&self) -> View<'_, T> {
-        Core::Point(self.at).without_radius()
+        ConvexCore::Point(self.at).without_radius()
     }
 }
 

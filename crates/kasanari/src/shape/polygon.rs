@@ -6,9 +6,8 @@ use core::marker::PhantomData;
 use smallvec::SmallVec;
 
 use super::convex::push_corners;
-use super::form::{Form, Visitor};
 use super::mapping::{Map, Mapped, impl_moves, within_limit};
-use super::{ConvexPolygon, Core, Outline, Segment, View, Viewed, from_i32};
+use super::{Core, Outline, Segment, View, Viewed, from_i32};
 use crate::error::Error;
 use crate::math::{Real, Vec2, Vector};
 
@@ -84,11 +83,6 @@ impl<T: Real> Polygon<T> {
         self.outline.points[self.outline.ring_range(ring)].iter().map(|point| point.narrow())
     }
 
-    #[inline(always)]
-    pub(super) fn small_polygon(&self) -> Option<&ConvexPolygon> {
-        self.outline.convex.as_ref().filter(|ring| ring.len() <= ConvexPolygon::SMALL)
-    }
-
     fn of(outline: Outline) -> Self {
         Self { outline: Box::new(outline), coordinates: PhantomData }
     }
@@ -97,12 +91,12 @@ impl<T: Real> Polygon<T> {
     pub(super) fn survives(&self, map: &impl Map<T>) -> bool {
         let scale = map.length(T::ONE).to_f64();
         let size = self.outline.bounds.max_norm() * scale + map.point(Vector::ZERO).max_norm().to_f64();
-        // In roundoffs of `size`, the slack is off by under 17 and each of two corners strays by under 7.
-        self.outline.slack() * scale > 32.0 * (T::ROUNDOFF * size + T::MIN_SUBNORMAL)
+        // In roundoffs of `size`, the feature size is off by under 17 and each of two corners moves by under 7.
+        self.outline.min_feature_size() * scale > 32.0 * (T::ROUNDOFF * size + T::MIN_SUBNORMAL)
     }
 
     pub(super) fn assign_image(&mut self, source: &Self, map: &impl Map<T>) {
-        self.outline.assign_image(&source.outline, map.mirrors(), |point| map.wide_point(point));
+        self.outline.assign_image(&source.outline, map.mirrors(), &|point| map.wide_point(point));
     }
 }
 
@@ -124,22 +118,9 @@ impl Polygon<f64> {
 }
 
 impl<T: Real> Viewed<T> for Polygon<T> {
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn visit<V: Visitor<T>>(&self, visitor: V) -> V::Output {
-        match self.small_polygon() {
-            Some(ring) => visitor.form(Form::of_ring(ring, -T::ZERO)),
-            None => visitor.outline(self.view()),
-        }
-    }
-
     #[inline(always)]
     fn view(&self) -> View<'_, T> {
-        self.small_polygon().map_or(Core::Outline(&self.outline), Core::ConvexPolygon).without_radius()
-    }
-
-    #[inline(always)]
-    fn numbered_edges(&self) -> Option<&Outline> {
-        Some(&self.outline)
+        Core::Outline(&self.outline).without_radius()
     }
 }
 
@@ -154,7 +135,7 @@ impl<T: Real> Mapped<T> for Polygon<T> {
         if self.survives(map) {
             return within_limit(self.image(map));
         }
-        within_limit(Self::of(self.outline.validated_image(|point| map.wide_point(point))?))
+        within_limit(Self::of(self.outline.validated_image(&|point| map.wide_point(point))?))
     }
 }
 

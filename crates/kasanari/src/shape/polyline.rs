@@ -4,7 +4,6 @@ use core::fmt;
 use core::marker::PhantomData;
 
 use super::convex::push_corners;
-use super::form::Visitor;
 use super::mapping::{Map, Mapped, impl_moves};
 use super::{Core, Outline, Segment, View, Viewed, from_i32};
 use crate::error::Error;
@@ -42,7 +41,7 @@ impl<T: Real> Polyline<T> {
     }
 
     pub(super) fn assign_image(&mut self, source: &Self, map: &impl Map<T>) {
-        self.outline.assign_image(&source.outline, map.mirrors(), |point| map.wide_point(point));
+        self.outline.assign_image(&source.outline, map.mirrors(), &|point| map.wide_point(point));
     }
 }
 
@@ -54,19 +53,9 @@ impl Polyline<f64> {
 }
 
 impl<T: Real> Viewed<T> for Polyline<T> {
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn visit<V: Visitor<T>>(&self, visitor: V) -> V::Output {
-        visitor.outline(self.view())
-    }
-
     #[inline(always)]
     fn view(&self) -> View<'_, T> {
         Core::Outline(&self.outline).without_radius()
-    }
-
-    #[inline(always)]
-    fn numbered_edges(&self) -> Option<&Outline> {
-        Some(&self.outline)
     }
 }
 

@@ -27,7 +27,13 @@ impl<T: Real> Pose<T> {
     /// Turns by `angle` radians, then moves the origin to `position`.
     ///
     /// No float is a multiple of π/2, so an angle within two roundings of one stands for that many quarter turns.
+    #[inline]
     pub fn new(position: impl Into<[T; 2]>, angle: T) -> Result<Self, Error> {
+        Self::turning(position.into(), angle)
+    }
+
+    #[inline(never)]
+    pub(crate) fn turning(position: [T; 2], angle: T) -> Result<Self, Error> {
         let angle = check_number("the angle", angle)?.to_f64();
         let quarters = libm::round(angle / FRAC_PI_2);
         if quarters.abs() <= 64.0 && (angle - quarters * FRAC_PI_2).abs() <= 4.0 * T::ROUNDOFF * angle.abs() {
@@ -65,7 +71,7 @@ impl<T: Real> Pose<T> {
         Ok(self.place(check_point("the point", point)?))
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     pub(crate) fn place(&self, point: Vector<T>) -> Vector<T> {
         if self.is_unturned() {
             return point + self.position;
@@ -78,7 +84,7 @@ impl<T: Real> Pose<T> {
         (self.turn(point) + self.position.wide()).narrow()
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     pub(crate) fn turn(&self, offset: Vec2) -> Vec2 {
         let axis = self.axis.wide();
         axis * offset.x - axis.right() * offset.y

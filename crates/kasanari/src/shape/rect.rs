@@ -1,6 +1,5 @@
-use super::form::{Form, Visitor};
 use super::mapping::{Map, Mapped, impl_moves, within_limit};
-use super::{Circle, Convex, Core, Pose, View, Viewed, from_i32};
+use super::{Circle, Convex, ConvexCore, Pose, View, Viewed, from_i32};
 use crate::error::{Error, check_length, check_point};
 use crate::exact::polynomials::point_gap;
 use crate::math::{Aabb, Real, Vector};
@@ -127,14 +126,9 @@ impl Rect<f64> {
 }
 
 impl<T: Real> Viewed<T> for Rect<T> {
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn visit<V: Visitor<T>>(&self, visitor: V) -> V::Output {
-        visitor.form(Form::aabb(self.aabb, -T::ZERO))
-    }
-
     #[inline(always)]
     fn view(&self) -> View<'_, T> {
-        Core::Box(self.aabb).without_radius()
+        ConvexCore::Box(self.aabb).without_radius()
     }
 }
 
@@ -146,4 +140,4 @@ impl<T: Real> Mapped<T> for Rect<T> {
     }
 }
 
-impl_moves!(upright Rect);
+impl_moves!(axis_aligned Rect);

@@ -1,83 +1,68 @@
-use super::{ConvexPolygon, Core, Outline, Pose, Quad, View};
+use super::{ConvexCore, ConvexPolygon, Core, Outline, Pose, View};
 use crate::math::{Aabb, Real, Vec2, Vector};
 
-/// Room for a moved copy of a core, for trying a position out.
-pub struct TransformScratch {
-    ring: ConvexPolygon,
+/// Memory for a moved copy of a core, for trying a position out.
+pub(crate) struct TransformScratch {
+    polygon: ConvexPolygon,
     outline: Option<Outline>,
 }
 
 impl TransformScratch {
     #[inline]
     pub fn new() -> Self {
-        Self { ring: ConvexPolygon::blank(), outline: None }
+        Self { polygon: ConvexPolygon::blank(), outline: None }
     }
 
     /// What `translated` gives for a shape of `T`.
     pub fn translated<T: Real>(&mut self, shape: View<'_, f64>, offset: Vector<T>) -> View<'_, f64> {
-        View { core: self.mapped(shape.core, &|point| (point.narrow::<T>() + offset).wide()), radius: shape.radius }
+        View { core: self.mapped(shape.core, &|point| (point.narrow::<T>() + offset).wide()), ..shape }
     }
 
     /// What `transformed` gives for a convex shape.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     pub fn transformed<T: Real>(&mut self, shape: View<'_, f64>, pose: &Pose<T>) -> View<'_, f64> {
-        let shift = |point: Vec2| (point.narrow::<T>() + pose.position).wide();
-        match pose.is_unturned().then(|| mapped_simple(shape.core, shift)) {
-            Some(Some(core)) => View { core, radius: shape.radius },
-            _ => self.turned(shape, pose),
-        }
-    }
-
-    #[inline(never)]
-    fn turned<T: Real>(&mut self, shape: View<'_, f64>, pose: &Pose<T>) -> View<'_, f64> {
         let map = |point: Vec2| pose.place(point.narrow()).wide();
         let core = match shape.core {
-            Core::Box(aabb) if !pose.keeps_axes() => {
-                self.ring.assign_mapped(Quad::default().aabb(aabb), map);
-                Core::ConvexPolygon(&self.ring)
+            Core::Convex(core @ ConvexCore::Box(_)) if !pose.keeps_axes() => {
+                Core::Convex(self.mapped_convex(ConvexCore::Polygon(&core.polygon()), &map))
             }
-            core => self.mapped(core, &map),
+            Core::Convex(core) => Core::Convex(self.mapped_convex(core, &map)),
+            core @ Core::Outline(_) => self.mapped(core, &map),
         };
-        View { core, radius: shape.radius }
+        View { core, ..shape }
     }
 
     /// For a box, `map` must keep the axes.
-    #[inline]
     pub fn mapped(&mut self, core: Core<'_, f64>, map: &dyn Fn(Vec2) -> Vec2) -> Core<'_, f64> {
-        // A corner that lies along a side may be rounded out of the hull of the others.
-        let has_only_true_corners =
-            |outline: &Outline| outline.convex.as_ref().is_some_and(|ring| ring.len() == outline.edges.len());
-        let core = match core {
-            Core::Outline(outline) if has_only_true_corners(outline) => core.convex().unwrap_or(core),
-            _ => core,
+        let outline = match core {
+            Core::Convex(core) => return Core::Convex(self.mapped_convex(core, map)),
+            Core::Outline(outline) => outline,
         };
-        match core {
-            Core::ConvexPolygon(ring) => {
-                self.ring.assign_mapped(ring.corners(), map);
-                if self.ring.len() <= ConvexPolygon::SMALL {
-                    return Core::ConvexPolygon(&self.ring);
-                }
-                let outline = self.outline.get_or_insert_default();
-                outline.assign_polygon(&self.ring);
-                Core::Outline(outline)
-            }
-            Core::Outline(source) => {
-                let outline = self.outline.get_or_insert_default();
-                outline.assign_image(source, false, map);
-                Core::Outline(outline)
-            }
-            _ => mapped_simple(core, map).unwrap_or_else(|| unreachable!("the rest need no room")),
+        // A vertex that lies along a side may be rounded out of the hull of the others, so it needs the whole outline.
+        let Some(polygon) = outline.convex.as_ref().filter(|polygon| polygon.len() == outline.edges.len()) else {
+            let image = self.outline.get_or_insert_default();
+            image.assign_image(outline, false, map);
+            return Core::Outline(image).simplified();
+        };
+        self.polygon.assign_mapped(polygon, map);
+        if self.polygon.is_small() {
+            return Core::Convex(ConvexCore::Polygon(&self.polygon));
         }
+        let image = self.outline.get_or_insert_default();
+        image.assign_polygon(&self.polygon);
+        Core::Outline(image)
     }
-}
 
-/// The image of a point, an edge or a box.
-#[inline(always)]
-fn mapped_simple(core: Core<'_, f64>, map: impl Fn(Vec2) -> Vec2) -> Option<Core<'static, f64>> {
-    match core {
-        Core::Point(at) => Some(Core::Point(map(at))),
-        Core::Edge([a, b]) => Some(Core::Edge([map(a), map(b)])),
-        Core::Box(aabb) => Some(Core::Box(Aabb::between(map(aabb.min), map(aabb.max)))),
-        Core::ConvexPolygon(_) | Core::Outline(_) => None,
+    #[inline(always)]
+    pub fn mapped_convex(&mut self, core: ConvexCore<'_, f64>, map: impl Fn(Vec2) -> Vec2) -> ConvexCore<'_, f64> {
+        match core {
+            ConvexCore::Point(at) => ConvexCore::Point(map(at)),
+            ConvexCore::Segment([a, b]) => ConvexCore::Segment([map(a), map(b)]),
+            ConvexCore::Box(aabb) => ConvexCore::Box(Aabb::between(map(aabb.min), map(aabb.max))),
+            ConvexCore::Polygon(polygon) => {
+                self.polygon.assign_mapped(polygon, &map);
+                ConvexCore::Polygon(&self.polygon)
+            }
+        }
     }
 }

@@ -1,6 +1,5 @@
-use super::form::{Form, Visitor};
 use super::mapping::{Map, Mapped, impl_moves};
-use super::{Core, View, Viewed, from_i32};
+use super::{ConvexCore, View, Viewed, from_i32};
 use crate::error::{Error, check_point};
 use crate::math::{Real, Vector};
 
@@ -50,14 +49,9 @@ impl Segment<f64> {
 }
 
 impl<T: Real> Viewed<T> for Segment<T> {
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn visit<V: Visitor<T>>(&self, visitor: V) -> V::Output {
-        visitor.form(Form::edge(self.ends, -T::ZERO))
-    }
-
     #[inline(always)]
     fn view(&self) -> View<'_, T> {
-        Core::Edge(self.ends).without_radius()
+        ConvexCore::Segment(self.ends).without_radius()
     }
 }
 

@@ -1,101 +1,67 @@
-use super::form::{Form, Visitor};
-use super::{ConvexPolygon, Corners, Outline, Quad};
-use crate::math::{Aabb, Real, Vector};
+//! How queries see a shape: as the points within a radius of a core.
+
+use alloc::borrow::Cow;
+
+use super::{ConvexPolygon, Outline};
+use crate::exact::RadiusSum;
+use crate::math::{Aabb, Real, Vec2, Vector};
+
+/// What the kernels work on. A circle is a point with a radius, and a capsule a segment with one.
+///
+/// Any of them may have collapsed: a segment to a point, or a box or a polygon to a segment or a point.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum ConvexCore<'a, T> {
+    Point(Vector<T>),
+    Segment([Vector<T>; 2]),
+    Box(Aabb<T>),
+    Polygon(&'a ConvexPolygon),
+}
 
 /// What is left of a shape without its radius.
 #[derive(Clone, Copy, Debug)]
-pub enum Core<'a, T> {
-    Point(Vector<T>),
-    Edge([Vector<T>; 2]),
-    Box(Aabb<T>),
-    /// Convex, with few enough corners to try them all.
-    ConvexPolygon(&'a ConvexPolygon),
-    /// Concave, open or large: its edges are searched through a tree.
+pub(crate) enum Core<'a, T> {
+    Convex(ConvexCore<'a, T>),
+    /// A polygon, a polyline or a convex shape of many vertices. Only the last has a radius.
     Outline(&'a Outline),
 }
 
-/// A shape as the points within `radius` of a core. For a concrete type, the compiler knows which core.
 #[derive(Clone, Copy, Debug)]
-pub struct View<'a, T> {
+pub(crate) struct View<'a, T> {
     pub core: Core<'a, T>,
     pub radius: T,
 }
 
-/// A shape that queries can look at. It cannot be named outside the crate, which seals `Geometry`.
-pub trait Viewed<T> {
-    /// Whether the kind of core is any of them, so that a query holds the code for all.
-    const IS_ANY: bool = false;
+/// A shape that queries can look at.
+pub(crate) trait Viewed<T> {
+    /// For a concrete type the compiler sees which core this is, and drops the other arms of a `match` on it.
     fn view(&self) -> View<'_, T>;
-
-    fn visit<V: Visitor<T>>(&self, visitor: V) -> V::Output;
-
-    /// The edges that results are numbered by, for a polygon or a polyline.
-    #[inline(always)]
-    fn numbered_edges(&self) -> Option<&Outline> {
-        None
-    }
-
-    /// The view with every corner that was given, for trying out where a move rounds them to.
-    #[inline(always)]
-    fn whole_view(&self) -> View<'_, f64>
-    where
-        T: Real,
-    {
-        self.numbered_edges().map_or(self.view().wide(), |outline| Core::Outline(outline).without_radius())
-    }
 }
 
 impl<T, S: Viewed<T> + ?Sized> Viewed<T> for &S {
-    const IS_ANY: bool = S::IS_ANY;
     #[inline(always)]
     fn view(&self) -> View<'_, T> {
         S::view(self)
     }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn visit<V: Visitor<T>>(&self, visitor: V) -> V::Output {
-        S::visit(self, visitor)
-    }
-
-    #[inline(always)]
-    fn numbered_edges(&self) -> Option<&Outline> {
-        S::numbered_edges(self)
-    }
 }
 
-impl<T: Real> Viewed<T> for View<'_, T> {
+impl<'a, T: Real> ConvexCore<'a, T> {
     #[inline(always)]
-    fn view(&self) -> View<'_, T> {
-        *self
+    pub fn with_radius(self, radius: T) -> View<'a, T> {
+        View { core: Core::Convex(self), radius }
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn visit<V: Visitor<T>>(&self, visitor: V) -> V::Output {
-        match self.core {
-            Core::Point(at) => visitor.form(Form::point(at, self.radius)),
-            Core::Edge(ends) => visitor.form(Form::edge(ends, self.radius)),
-            Core::Box(aabb) => visitor.form(Form::aabb(aabb, self.radius)),
-            Core::ConvexPolygon(ring) => visitor.form(Form::of_ring(ring, self.radius)),
-            Core::Outline(_) => visitor.outline(*self),
-        }
-    }
-}
-
-impl<'a, T: Real> Core<'a, T> {
-    /// With no radius: -0, which the compiler need not add.
     #[inline(always)]
     pub fn without_radius(self) -> View<'a, T> {
-        View { core: self, radius: -T::ZERO }
+        Core::Convex(self).without_radius()
     }
 
     #[inline(always)]
-    pub fn wide(self) -> Core<'a, f64> {
+    pub fn wide(self) -> ConvexCore<'a, f64> {
         match self {
-            Self::Point(at) => Core::Point(at.wide()),
-            Self::Edge([a, b]) => Core::Edge([a.wide(), b.wide()]),
-            Self::Box(bounds) => Core::Box(bounds.cast()),
-            Self::ConvexPolygon(ring) => Core::ConvexPolygon(ring),
-            Self::Outline(outline) => Core::Outline(outline),
+            Self::Point(at) => ConvexCore::Point(at.wide()),
+            Self::Segment([a, b]) => ConvexCore::Segment([a.wide(), b.wide()]),
+            Self::Box(aabb) => ConvexCore::Box(aabb.cast()),
+            Self::Polygon(polygon) => ConvexCore::Polygon(polygon),
         }
     }
 
@@ -104,53 +70,119 @@ impl<'a, T: Real> Core<'a, T> {
     pub fn bounds(self) -> Aabb<T> {
         match self {
             Self::Point(at) => Aabb::at(at),
-            Self::Edge([a, b]) => Aabb::between(a, b),
-            Self::Box(bounds) => bounds,
-            Self::ConvexPolygon(ring) => ring.bounds.cast(),
-            Self::Outline(outline) => outline.bounds.cast(),
+            Self::Segment([a, b]) => Aabb::between(a, b),
+            Self::Box(aabb) => aabb,
+            Self::Polygon(polygon) => polygon.bounds.cast(),
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn has_area(self) -> bool {
         match self {
-            Self::Point(_) | Self::Edge(_) => false,
-            Self::Box(bounds) => bounds.overlaps(bounds),
-            Self::ConvexPolygon(ring) => ring.len() > 2,
-            Self::Outline(outline) => outline.is_closed,
+            Self::Point(_) | Self::Segment(_) => false,
+            Self::Box(aabb) => aabb.overlaps(aabb),
+            Self::Polygon(polygon) => polygon.len() > 2,
         }
     }
 
-    /// The same core in a form with corners, if it is convex: a large convex outline becomes its ring.
+    /// Whether the kernels for this pair take `other` first. They take the kinds in the order of their declaration.
     #[inline(always)]
-    pub fn convex(self) -> Option<Self> {
+    pub fn comes_after(self, other: Self) -> bool {
+        let rank = |core: Self| match core {
+            Self::Point(_) => 0,
+            Self::Segment(_) => 1,
+            Self::Box(_) => 2,
+            Self::Polygon(_) => 3,
+        };
+        rank(self) > rank(other)
+    }
+}
+
+impl<'a> ConvexCore<'a, f64> {
+    /// The same points as a polygon with distinct vertices. It does not allocate.
+    #[inline]
+    pub fn polygon(self) -> Cow<'a, ConvexPolygon> {
         match self {
-            Self::Outline(outline) => outline.convex.as_ref().map(Self::ConvexPolygon),
-            _ => Some(self),
+            Self::Polygon(polygon) => Cow::Borrowed(polygon),
+            Self::Box(aabb) if self.has_area() => Cow::Owned(ConvexPolygon::of_quad(aabb.corners(), 4, aabb)),
+            Self::Point(_) | Self::Segment(_) | Self::Box(_) => {
+                let [a, b] = self.first_edge();
+                Cow::Owned(ConvexPolygon::of_quad([a, b, a, a], 1 + usize::from(a != b), Aabb::between(a, b)))
+            }
+        }
+    }
+
+    /// For a core without area, this is all of it.
+    #[inline]
+    pub fn first_edge(self) -> [Vec2; 2] {
+        match self {
+            Self::Point(at) => [at, at],
+            Self::Segment(ends) => ends,
+            Self::Box(aabb) if self.has_area() => [aabb.min, Vec2::new(aabb.max.x, aabb.min.y)],
+            Self::Box(aabb) => [aabb.min, aabb.max],
+            Self::Polygon(polygon) => polygon.edge(0),
         }
     }
 }
 
-impl<'a> Core<'a, f64> {
-    /// The distinct corners of a convex core, kept in `room` unless it is a ring. An outline gives those of its box.
+impl<'a, T: Real> Core<'a, T> {
+    /// The radius is -0, which the compiler need not add.
     #[inline(always)]
-    pub fn corners<'b>(self, room: &'b mut Quad) -> Corners<'b>
-    where
-        'a: 'b,
-    {
-        match self {
-            Self::Point(at) => room.segment(at, at),
-            Self::Edge([a, b]) => room.segment(a, b),
-            Self::ConvexPolygon(ring) => ring.corners(),
-            Self::Box(_) | Self::Outline(_) => room.aabb(self.bounds()),
-        }
+    pub fn without_radius(self) -> View<'a, T> {
+        View { core: self, radius: -T::ZERO }
     }
 
     #[inline(always)]
-    pub fn any_point(self) -> Vector<f64> {
+    pub fn wide(self) -> Core<'a, f64> {
         match self {
-            Self::Point(at) | Self::Edge([at, _]) | Self::Box(Aabb { min: at, .. }) => at,
-            Self::ConvexPolygon(ring) => ring.corners().get(0),
+            Self::Convex(core) => Core::Convex(core.wide()),
+            Self::Outline(outline) => Core::Outline(outline),
+        }
+    }
+
+    /// Exact.
+    #[inline(always)]
+    pub fn bounds(self) -> Aabb<T> {
+        match self {
+            Self::Convex(core) => core.bounds(),
+            Self::Outline(outline) => outline.bounds.cast(),
+        }
+    }
+
+    #[inline]
+    pub fn has_area(self) -> bool {
+        match self {
+            Self::Convex(core) => core.has_area(),
+            Self::Outline(outline) => outline.is_closed,
+        }
+    }
+
+    /// The same points as a convex core of any size, if they are convex.
+    #[inline(always)]
+    pub fn convex(self) -> Option<ConvexCore<'a, T>> {
+        match self {
+            Self::Convex(core) => Some(core),
+            Self::Outline(outline) => outline.convex.as_ref().map(ConvexCore::Polygon),
+        }
+    }
+
+    /// The form that is quickest to test: a convex outline of few vertices becomes a convex core.
+    #[inline(always)]
+    pub fn simplified(self) -> Self {
+        match self {
+            Self::Outline(Outline { convex: Some(polygon), .. }) if polygon.is_small() => {
+                Self::Convex(ConvexCore::Polygon(polygon))
+            }
+            Self::Convex(_) | Self::Outline(_) => self,
+        }
+    }
+}
+
+impl Core<'_, f64> {
+    #[inline]
+    pub fn any_point(self) -> Vec2 {
+        match self {
+            Self::Convex(core) => core.first_edge()[0],
             Self::Outline(outline) => outline.points[0],
         }
     }
@@ -162,14 +194,30 @@ impl<'a, T: Real> View<'a, T> {
         View { core: self.core.wide(), radius: self.radius.to_f64() }
     }
 
+    #[inline(always)]
+    pub fn simplified(self) -> Self {
+        Self { core: self.core.simplified(), ..self }
+    }
+
     /// Each side is rounded once, to nearest: see [`Aabb`].
     #[inline(always)]
     pub fn bounds(self) -> Aabb<T> {
         self.core.bounds().grown(self.radius)
     }
 
-    #[inline(always)]
+    /// The smallest box that holds all of the shape.
+    #[inline]
+    pub fn outer_bounds(self) -> Aabb<T> {
+        self.core.bounds().grown_outward(self.radius)
+    }
+
+    #[inline]
     pub fn has_area(self) -> bool {
         self.radius > T::ZERO || self.core.has_area()
+    }
+
+    #[inline(always)]
+    pub fn radii(self, other: View<'_, T>) -> RadiusSum<T> {
+        RadiusSum::of(self.radius, other.radius)
     }
 }

@@ -3,8 +3,8 @@
 use alloc::vec::Vec;
 
 use super::body::{Body, DEFAULT_FILTER, Id};
-use super::parts::Parts;
 use crate::broad::{CollisionFilter, Items};
+use crate::composite::Parts;
 use crate::error::Error;
 use crate::math::{Aabb, Real, Vector, cold_path};
 use crate::shape::{Point, Pose, Shape, Viewed};
@@ -13,7 +13,7 @@ use crate::shape::{Point, Pose, Shape, Viewed};
 pub const MOST_BODIES: usize = 1 << 29;
 
 #[derive(Clone, Debug)]
-pub struct Bodies<T: Real> {
+pub(crate) struct Bodies<T: Real> {
     /// Odd while the body lives.
     pub generations: Vec<u32>,
     /// What the placed shapes are made from: `None` until a body is first moved, as they are then its own. With it, the
@@ -23,7 +23,7 @@ pub struct Bodies<T: Real> {
     pub placed: Vec<Parts<T>>,
     /// Empty for a body that is gone.
     pub boxes: Vec<Aabb<T>>,
-    /// The [kind](Parts::kind) of each, only as far as the last that was ever anything but a circle.
+    /// The [kind](kind_of) of each, only as far as the last that was ever anything but a circle.
     kinds: Vec<u8>,
     /// These two stay empty until some body differs from the default.
     filters: Vec<CollisionFilter>,
@@ -59,7 +59,7 @@ impl<T: Real> Bodies<T> {
 
     #[inline(always)]
     pub fn id(&self, index: u32) -> Id {
-        Id { index, generation: self.generations.get(index as usize).copied().unwrap_or(0) }
+        Id::at(index, &self.generations)
     }
 
     pub fn items(&self) -> Items<'_, T> {
@@ -124,7 +124,10 @@ impl<T: Real> Bodies<T> {
     #[inline(always)]
     pub fn prefetch(&self, indices: &[u32]) {
         if self.placed.len() > 4096 {
-            core::hint::black_box(indices.iter().fold(0, |bits, &index| bits ^ self.placed[index as usize].touch()));
+            core::hint::black_box(indices.iter().fold(0, |bits, &index| match &self.placed[index as usize] {
+                Parts::One(Shape::Convex(convex)) => bits ^ convex.touch(),
+                _ => bits,
+            }));
         }
     }
 
@@ -149,7 +152,7 @@ impl<T: Real> Bodies<T> {
     }
 
     /// Gives a body a position, and perhaps a turn. Returns whether its pose is then another.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     pub fn place(&mut self, index: usize, position: Vector<T>, axis: Option<Vector<T>>) -> Result<bool, Error> {
         let old_axis = self.pose(index).axis;
         let pose = Pose { position, axis: axis.unwrap_or(old_axis) };
@@ -193,7 +196,7 @@ impl<T: Real> Bodies<T> {
     }
 
     /// Gives a row these shapes at this pose. It may be the first row past the end.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     pub fn set_parts(&mut self, index: usize, parts: Parts<T>, pose: Pose<T>) -> Result<(), Error> {
         if pose == Pose::IDENTITY {
             self.set_row(index, parts.bounds(), parts);
@@ -209,7 +212,7 @@ impl<T: Real> Bodies<T> {
 
     #[inline(always)]
     fn set_row(&mut self, index: usize, bounds: Aabb<T>, placed: Parts<T>) {
-        let kind = if bounds.is_empty() { 0 } else { placed.kind() };
+        let kind = if bounds.is_empty() { 0 } else { kind_of(&placed) };
         set_sparse(&mut self.kinds, index, kind, 0, self.placed.capacity());
         if index < self.placed.len() {
             (self.placed[index], self.boxes[index]) = (placed, bounds);
@@ -221,16 +224,16 @@ impl<T: Real> Bodies<T> {
         }
     }
 
-    /// Puts a body in a vacant row, or in a new one, and hands back its data.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn add<D>(&mut self, body: Body<T, D>) -> Result<(Id, D), Error> {
+    /// Puts a body in a vacant row, or in a new one.
+    #[inline(always)]
+    pub fn add(&mut self, body: Body<T>) -> Result<Id, Error> {
         let index = self.next_index();
         self.set_parts(index, body.parts?, body.pose?)?;
-        Ok((self.occupy(index, body.filter, body.group), body.data))
+        Ok(self.occupy(index, body.filter, body.group))
     }
 
     /// [`add`](Self::add) for one shape as it stands, which cannot fail. A vacant row is unmoved already.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     pub fn insert(&mut self, shape: Shape<T>) -> Id {
         let index = self.next_index();
         self.set_row(index, shape.view().bounds(), Parts::One(shape));
@@ -267,6 +270,21 @@ impl<T: Real> Bodies<T> {
             self.free.push(index as u32);
         }
         self.len -= 1;
+    }
+}
+
+/// A number below 8, the same for bodies that take the same path through a test. A circle is 0.
+#[inline(always)]
+fn kind_of<T: Real>(parts: &Parts<T>) -> u8 {
+    match parts {
+        Parts::One(Shape::Circle(_)) => 0,
+        Parts::One(Shape::Point(_)) => 1,
+        Parts::One(Shape::Segment(_)) => 2,
+        Parts::One(Shape::Rect(_)) => 3,
+        Parts::One(Shape::Capsule(_)) => 4,
+        Parts::One(Shape::Convex(_)) => 5,
+        Parts::One(Shape::Polygon(_) | Shape::Polyline(_)) => 6,
+        Parts::Many(_) => 7,
     }
 }
 

@@ -1,8 +1,8 @@
 use alloc::vec::Vec;
 use core::fmt;
 
-use super::parts::Parts;
 use crate::broad::CollisionFilter;
+use crate::composite::Parts;
 use crate::error::Error;
 use crate::math::Real;
 use crate::shape::{Pose, Shape};
@@ -12,11 +12,17 @@ use crate::shape::{Pose, Shape};
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
 pub struct Id {
-    pub(super) index: u32,
+    pub(crate) index: u32,
     pub(super) generation: u32,
 }
 
 impl Id {
+    /// That of the body at `index`, given each index's generation.
+    #[inline(always)]
+    pub(super) fn at(index: u32, generations: &[u32]) -> Self {
+        Self { index, generation: generations.get(index as usize).copied().unwrap_or(0) }
+    }
+
     /// A small number that no other living body of the world has, fit for indexing your own arrays.
     ///
     /// They count up from 0, and those of removed bodies are used again.

@@ -3,11 +3,10 @@
 use alloc::vec::Vec;
 
 use super::World;
-use super::bodies::Bodies;
 use super::body::Id;
-use super::finder::Finder;
 use super::pair_list::Entry;
 use super::pairs::Pair;
+use super::world_core::WorldCore;
 use crate::math::Real;
 use crate::query::Relation;
 
@@ -75,12 +74,13 @@ impl EventLog {
     }
 
     /// Compares the retired pairs with those that are not yet reported.
-    fn compare<T: Real>(&mut self, bodies: &Bodies<T>, recent: &mut [u64]) {
+    fn compare(&mut self, generations: &[u32], recent: &mut [u64]) {
         let ended = |Pair { a, b, relation }| Event { a, b, before: relation, after: Relation::Apart };
         self.retired.sort_unstable();
         let mut old = 0;
         for bits in recent.iter_mut().filter(|bits| !Entry(**bits).is_reported()) {
-            let ([a, b], after) = (Entry(*bits).indices().map(|index| bodies.id(index)), Entry(*bits).relation());
+            let ([a, b], after) =
+                (Entry(*bits).indices().map(|index| Id::at(index, generations)), Entry(*bits).relation());
             let mut before = Relation::Apart;
             while let Some(&entry) = self.retired.get(old).filter(|&&entry| entry >> 3 <= *bits >> 3) {
                 match self.reported(Entry(entry)) {
@@ -98,14 +98,14 @@ impl EventLog {
             self.events.push(ended(self.reported(Entry(self.retired[at]))));
         }
         self.retired.clear();
-        self.generations.resize(bodies.generations.len(), 0);
+        self.generations.resize(generations.len(), 0);
         for id in self.events.iter().filter(|event| event.after != Relation::Apart).flat_map(|event| [event.a, event.b])
         {
             self.generations[id.index()] = id.generation;
         }
     }
 
-    /// The journal of a world with this many rows that has reported these pairs, if one could have.
+    /// The log of a world with this many rows that has reported these pairs, if one could have.
     #[cfg(feature = "serde")]
     pub fn restored(pairs: &[Pair], rows: usize) -> Option<Self> {
         let mut event_log = Self { is_in_use: !pairs.is_empty(), generations: alloc::vec![0; rows], ..Self::default() };
@@ -142,17 +142,24 @@ impl<T: Real, D> World<T, D> {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn events(&mut self) -> impl ExactSizeIterator<Item = Event> + Clone {
+        self.core.update_events().iter().copied()
+    }
+}
+
+impl<T: Real> WorldCore<T> {
+    #[inline(never)]
+    pub fn update_events(&mut self) -> &[Event] {
         let is_quiet = self.edits.few().is_some_and(<[u32]>::is_empty);
-        self.update_pairs(Finder::find_all);
+        self.update_pairs();
         if !core::mem::replace(&mut self.event_log.is_in_use, true) {
             self.pairs.unsettle();
         }
         self.event_log.events.clear();
-        self.event_log.compare(&self.bodies, &mut self.pairs.recent);
+        self.event_log.compare(&self.bodies.generations, &mut self.pairs.recent);
         if is_quiet && self.event_log.events.is_empty() {
             self.pairs.settle_if_due(true);
         }
-        self.event_log.events.iter().copied()
+        &self.event_log.events
     }
 
     /// The pairs as the events so far have left them.

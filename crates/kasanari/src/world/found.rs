@@ -2,10 +2,8 @@
 
 use alloc::vec::Vec;
 
-use super::bodies::Bodies;
 use super::body::Id;
 use crate::broad::sort_few;
-use crate::math::Real;
 use crate::query::Relation;
 
 /// A body that a query found.
@@ -20,8 +18,8 @@ pub struct Found {
 const FEW: usize = 32;
 
 /// Indices, each with a relation in its low two bits.
-pub struct FoundList<'w, T: Real> {
-    bodies: &'w Bodies<T>,
+pub(crate) struct FoundList<'w> {
+    generations: &'w [u32],
     few: [u32; FEW],
     /// The rest, and once they are sorted, all.
     many: Vec<u32>,
@@ -29,10 +27,10 @@ pub struct FoundList<'w, T: Real> {
     next: usize,
 }
 
-impl<'w, T: Real> FoundList<'w, T> {
+impl<'w> FoundList<'w> {
     #[inline(always)]
-    pub fn new(bodies: &'w Bodies<T>) -> Self {
-        Self { bodies, few: [0; FEW], many: Vec::new(), len: 0, next: 0 }
+    pub fn new(generations: &'w [u32]) -> Self {
+        Self { generations, few: [0; FEW], many: Vec::new(), len: 0, next: 0 }
     }
 
     /// One that is not taken is overwritten by the next: no branch to miss.
@@ -46,7 +44,6 @@ impl<'w, T: Real> FoundList<'w, T> {
         self.len += usize::from(is_taken);
     }
 
-    #[inline(always)]
     pub fn sort(&mut self) {
         if self.len > FEW {
             self.many.extend_from_slice(&self.few);
@@ -57,14 +54,14 @@ impl<'w, T: Real> FoundList<'w, T> {
     }
 }
 
-impl<T: Real> Iterator for FoundList<'_, T> {
+impl Iterator for FoundList<'_> {
     type Item = Found;
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline)]
     fn next(&mut self) -> Option<Found> {
         let entry = *if self.len > FEW { self.many.get(self.next) } else { self.few[..self.len].get(self.next) }?;
         self.next += 1;
-        Some(Found { id: self.bodies.id(entry >> 2), relation: Relation::of_rank(entry as u8 & 3) })
+        Some(Found { id: Id::at(entry >> 2, self.generations), relation: Relation::of_rank(entry as u8 & 3) })
     }
 
     #[inline(always)]
@@ -73,4 +70,4 @@ impl<T: Real> Iterator for FoundList<'_, T> {
     }
 }
 
-impl<T: Real> ExactSizeIterator for FoundList<'_, T> {}
+impl ExactSizeIterator for FoundList<'_> {}

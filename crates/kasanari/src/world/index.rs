@@ -70,6 +70,7 @@ impl<T: Real> Index<T> {
 
     /// Between queries, a few edits are applied as they come, which spares the locks. More shelve the tree.
     #[cold]
+    #[inline(never)]
     fn patch_at_once(&mut self, index: usize, bodies: &Bodies<T>) -> bool {
         let unread = self.unread.get_mut();
         *unread += 1;

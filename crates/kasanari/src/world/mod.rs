@@ -12,32 +12,26 @@ mod pair_list;
 mod pairs;
 #[cfg(feature = "rayon")]
 mod parallel;
-mod parts;
 mod queries;
 #[cfg(feature = "serde")]
 mod save;
-mod slide;
+mod search;
+mod world_core;
 
 use alloc::vec::Vec;
 use core::fmt;
 
-use bodies::Bodies;
+pub(crate) use bodies::Bodies;
 pub use body::{Body, Id};
-use events::EventLog;
 pub use events::{Event, EventKind};
-use finder::Finder;
 pub use found::Found;
-use index::{Edits, Index};
-use pair_list::PairList;
 pub use pairs::Pair;
-use parts::Parts;
 pub use queries::{BodyHit, Neighbor, Selection};
-pub use slide::{Response, Slide, SlideHits, SlideOptions, Surface};
+pub(crate) use world_core::WorldCore;
 
-use crate::broad::CollisionFilter;
-use crate::broad::tree::Tree;
-use crate::error::{Error, check_point};
-use crate::math::{Real, Vector, cold_path};
+use crate::composite::Parts;
+use crate::error::Error;
+use crate::math::{Real, Vector};
 use crate::shape::{Pose, Shape};
 
 /// Bodies that come, move and go, each with your own data `D`. It needs no tuning.
@@ -59,14 +53,9 @@ use crate::shape::{Pose, Shape};
 /// ```
 #[derive(Clone)]
 pub struct World<T: Real, D = ()> {
-    bodies: Bodies<T>,
+    pub(crate) core: WorldCore<T>,
+    /// By index.
     data: Vec<Option<D>>,
-    index: Index<T>,
-    /// The pairs as last found, and the edits since.
-    pairs: PairList,
-    edits: Edits,
-    event_log: EventLog,
-    finder: Finder<T>,
 }
 
 impl<T: Real, D> World<T, D> {
@@ -77,20 +66,12 @@ impl<T: Real, D> World<T, D> {
 
     /// An empty world with room for this many bodies.
     pub fn with_capacity(bodies: usize) -> Self {
-        Self {
-            bodies: Bodies::with_capacity(bodies),
-            data: Vec::with_capacity(bodies),
-            index: Index::default(),
-            pairs: PairList::default(),
-            edits: Edits::everything(),
-            event_log: EventLog::default(),
-            finder: Finder::default(),
-        }
+        Self { core: WorldCore::with_capacity(bodies), data: Vec::with_capacity(bodies) }
     }
 
     /// How many bodies it has.
     pub fn len(&self) -> usize {
-        self.bodies.len
+        self.core.bodies.len
     }
 
     /// Whether it has none.
@@ -100,110 +81,93 @@ impl<T: Real, D> World<T, D> {
 
     /// Whether the body is in this world.
     pub fn contains(&self, id: Id) -> bool {
-        self.bodies.index_of(id).is_ok()
+        self.core.bodies.index_of(id).is_ok()
     }
 
     /// The ids of all bodies, in order.
     pub fn ids(&self) -> impl Iterator<Item = Id> {
-        (0..self.data.len() as u32).map(|index| self.bodies.id(index)).filter(|&id| self.contains(id))
+        (0..self.data.len() as u32).map(|index| self.core.bodies.id(index)).filter(|&id| self.contains(id))
     }
 
     /// Adds a body of one shape, with its origin at the world's and with default data.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     pub fn insert(&mut self, shape: impl Into<Shape<T>>) -> Id
     where
         D: Default,
     {
-        let id = self.bodies.insert(shape.into());
-        self.welcome(id, D::default());
-        id
+        let id = self.core.insert(shape.into());
+        self.store(id, D::default())
     }
 
     /// Adds a body with a position, layers, data or several shapes.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     pub fn add(&mut self, body: Body<T, D>) -> Result<Id, Error> {
-        let (id, data) = self.bodies.add(body)?;
-        self.welcome(id, data);
-        Ok(id)
+        let Body { parts, pose, filter, group, data } = body;
+        let id = self.core.add(Body { parts, pose, filter, group, data: () })?;
+        Ok(self.store(id, data))
     }
 
-    #[inline(always)]
-    fn welcome(&mut self, id: Id, data: D) {
+    #[inline]
+    fn store(&mut self, id: Id, data: D) -> Id {
         match self.data.get_mut(id.index()) {
             Some(row) => *row = Some(data),
             None => self.data.push(Some(data)),
         }
-        self.note(id.index());
-        self.index.note_arrival();
+        id
     }
 
     /// Removes a body, which ends its pairs, and returns its data.
     pub fn remove(&mut self, id: Id) -> Result<D, Error> {
-        let index = self.bodies.index_of(id)?;
-        self.bodies.remove(index);
-        self.note(index);
-        self.data[index].take().ok_or(Error::StaleId { index, generation: id.generation })
+        self.core.remove(id)?;
+        self.data[id.index()].take().ok_or(Error::StaleId { index: id.index(), generation: id.generation })
     }
 
     /// Puts a body's origin at `position`, whatever is in the way. To set the position that it has costs nothing later.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     pub fn set_position(&mut self, id: Id, position: impl Into<[T; 2]>) -> Result<(), Error> {
-        let (index, position) = (self.bodies.index_of(id)?, Vector::from(position.into()));
-        if self.bodies.shift_circle(index, position) {
-            self.note(index);
-            return Ok(());
-        }
-        cold_path();
-        self.shift(index, position)
-    }
-
-    #[inline(never)]
-    fn shift(&mut self, index: usize, position: Vector<T>) -> Result<(), Error> {
-        self.place(index, check_point("the position", position)?, None)
+        self.core.set_position(id, position.into())
     }
 
     /// Moves a body's origin by `offset`, whatever is in the way. [`move_and_slide`](Self::move_and_slide) collides.
     #[inline]
     pub fn move_by(&mut self, id: Id, offset: impl Into<[T; 2]>) -> Result<(), Error> {
-        let position = self.bodies.pose(self.bodies.index_of(id)?).position;
-        self.set_position(id, position + check_point("the offset", offset)?)
+        self.core.move_by(id, offset.into())
     }
 
     /// Turns a body to `angle` radians about its origin.
     pub fn set_angle(&mut self, id: Id, angle: T) -> Result<(), Error> {
-        let index = self.bodies.index_of(id)?;
-        self.set_pose(id, Pose::new(self.bodies.pose(index).position, angle)?)
+        self.core.set_angle(id, angle)
     }
 
     /// Moves and turns a body. Its shapes are placed from their originals, so roundings do not add up.
     #[inline]
     pub fn set_pose(&mut self, id: Id, pose: Pose<T>) -> Result<(), Error> {
-        self.place(self.bodies.index_of(id)?, pose.position, Some(pose.axis))
+        self.core.set_pose(id, &pose)
     }
 
     /// Gives a body another shape, about its own origin.
     pub fn set_shape(&mut self, id: Id, shape: impl Into<Shape<T>>) -> Result<(), Error> {
-        self.set_parts(id, Parts::One(shape.into()))
+        self.core.set_parts(id, Parts::One(shape.into()))
     }
 
     /// Gives a body one or more other shapes, about its own origin.
     pub fn set_shapes(&mut self, id: Id, shapes: impl IntoIterator<Item = impl Into<Shape<T>>>) -> Result<(), Error> {
-        self.set_parts(id, Parts::new(shapes.into_iter().map(Into::into).collect())?)
+        self.core.set_parts(id, Parts::new(shapes.into_iter().map(Into::into).collect())?)
     }
 
     /// Sets the layers that a body is on: see [`Body`].
     pub fn set_layers(&mut self, id: Id, layers: u32) -> Result<(), Error> {
-        self.edit(id, |bodies, index| bodies.set_filter(index, CollisionFilter { layers, ..bodies.filter(index) }))
+        self.core.set_filter(id, [Some(layers), None, None])
     }
 
     /// Sets the layers that a body meets.
     pub fn set_mask(&mut self, id: Id, mask: u32) -> Result<(), Error> {
-        self.edit(id, |bodies, index| bodies.set_filter(index, CollisionFilter { mask, ..bodies.filter(index) }))
+        self.core.set_filter(id, [None, Some(mask), None])
     }
 
     /// Sets a body's group; 0 is none.
     pub fn set_group(&mut self, id: Id, group: u32) -> Result<(), Error> {
-        self.edit(id, |bodies, index| bodies.set_group(index, group))
+        self.core.set_filter(id, [None, None, Some(group)])
     }
 
     /// Where a body's origin is.
@@ -215,7 +179,7 @@ impl<T: Real, D> World<T, D> {
     /// A body's position and turn.
     #[inline]
     pub fn pose(&self, id: Id) -> Option<Pose<T>> {
-        Some(self.bodies.pose(self.row(id)?))
+        self.core.pose(id)
     }
 
     /// A body's shape where it now stands; of several, the first.
@@ -227,27 +191,27 @@ impl<T: Real, D> World<T, D> {
     /// A body's shapes where they now stand.
     #[inline]
     pub fn shapes(&self, id: Id) -> Option<&[Shape<T>]> {
-        Some(self.bodies.placed[self.row(id)?].shapes())
+        Some(self.core.bodies.placed[self.row(id)?].shapes())
     }
 
     /// A body's shapes as they were given, about its own origin.
     pub fn local_shapes(&self, id: Id) -> Option<&[Shape<T>]> {
-        Some(self.bodies.local(self.row(id)?).shapes())
+        Some(self.core.bodies.local(self.row(id)?).shapes())
     }
 
     /// The layers that a body is on.
     pub fn layers(&self, id: Id) -> Option<u32> {
-        Some(self.bodies.filter(self.row(id)?).layers)
+        Some(self.core.bodies.filter(self.row(id)?).layers)
     }
 
     /// The layers that a body meets.
     pub fn mask(&self, id: Id) -> Option<u32> {
-        Some(self.bodies.filter(self.row(id)?).mask)
+        Some(self.core.bodies.filter(self.row(id)?).mask)
     }
 
     /// A body's group.
     pub fn group(&self, id: Id) -> Option<u32> {
-        Some(self.bodies.group(self.row(id)?))
+        Some(self.core.bodies.group(self.row(id)?))
     }
 
     /// A body's data.
@@ -263,42 +227,9 @@ impl<T: Real, D> World<T, D> {
         self.data[index].as_mut()
     }
 
-    #[inline(always)]
+    #[inline]
     fn row(&self, id: Id) -> Option<usize> {
-        self.bodies.index_of(id).ok()
-    }
-
-    #[inline(always)]
-    fn tree(&self) -> &Tree<T> {
-        self.index.get(self.bodies.items())
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn place(&mut self, index: usize, position: Vector<T>, axis: Option<Vector<T>>) -> Result<(), Error> {
-        if self.bodies.place(index, position, axis)? {
-            self.note(index);
-        }
-        Ok(())
-    }
-
-    fn set_parts(&mut self, id: Id, parts: Parts<T>) -> Result<(), Error> {
-        let index = self.bodies.index_of(id)?;
-        self.bodies.set_parts(index, parts, self.bodies.pose(index))?;
-        self.note(index);
-        Ok(())
-    }
-
-    fn edit(&mut self, id: Id, change: impl FnOnce(&mut Bodies<T>, usize)) -> Result<(), Error> {
-        let index = self.bodies.index_of(id)?;
-        change(&mut self.bodies, index);
-        self.note(index);
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn note(&mut self, index: usize) {
-        self.index.note(index, &self.bodies);
-        self.edits.note(index, self.bodies.boxes.len());
+        self.core.bodies.index_of(id).ok()
     }
 }
 

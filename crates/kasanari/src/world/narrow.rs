@@ -11,10 +11,10 @@ use super::bodies::{Bodies, MOST_BODIES};
 use super::pair_list::Entry;
 use crate::broad::{Buckets, Candidates, MOST_AT_ONCE};
 use crate::exact::polynomials::point_gap;
+use crate::kernel::{FilterResult, Relation};
 use crate::math::simd::with_simd;
-use crate::math::{Aabb, Float, Lanes, Real, set_bits};
-use crate::query::Relation;
-use crate::query::relate::verdict::FilterResult;
+use crate::math::{Aabb, Float, Lanes, Mask as _, Real, set_bits};
+use crate::rounding::circle_from_box_error;
 
 /// The other pairs wait until they are this many, so that there are long runs of each kind.
 const MOST_WAITING: usize = 768;
@@ -30,7 +30,7 @@ pub struct NarrowPhase {
     buckets: Buckets,
 }
 
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[inline(always)]
 pub fn relate<T: Real>(bodies: &Bodies<T>, [a, b]: [u32; 2]) -> Relation {
     if bodies.share_group(a, b) {
         Relation::Apart
@@ -48,7 +48,7 @@ impl NarrowPhase {
         }
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     fn test_circles<S: Simd, L: Lanes<S>>(
         &mut self,
         simd: S,
@@ -63,7 +63,7 @@ impl NarrowPhase {
         for (step, pairs) in candidates.items[..candidates.len].chunks(L::WIDTH).enumerate() {
             let [first, second] = &candidates.boxes;
             let at = step * L::WIDTH % MOST_AT_ONCE;
-            let verdict =
+            let result =
                 circles_by_their_boxes(Aabb::<L>::gathered(simd, &first[at..]), Aabb::gathered(simd, &second[at..]));
             let (used, mut circles) = ((1 << pairs.len()) - 1, u32::MAX);
             if !bodies.are_lone_circles() {
@@ -71,8 +71,8 @@ impl NarrowPhase {
                     circles ^= u32::from((bodies.kind(a) | bodies.kind(b) != 0) | bodies.share_group(a, b)) << lane;
                 }
             }
-            let mut overlapping = L::bits(verdict.overlapping) & circles;
-            for lane in set_bits(!(overlapping | L::bits(verdict.apart) & circles) & used) {
+            let mut overlapping = result.overlapping.bits() & circles;
+            for lane in set_bits(!(overlapping | result.apart.bits() & circles) & used) {
                 let [a, b] = pairs[lane].map(|body| u64::from(bodies.kind(body)) << 32 | u64::from(body));
                 let (a, b) = (a.min(b), a.max(b));
                 self.waiting.push((a >> 32) << 61 | (b >> 32) << 58 | (a & INDEX) << 29 | b & INDEX);
@@ -109,19 +109,15 @@ impl NarrowPhase {
     }
 }
 
-/// The verdict on two circles from their rounded boxes, which are at hand while the circles are far off in memory.
-///
-/// With `m` the largest coordinate, a side is off by at most `um`. So each coordinate of a centre, and a radius, is
-/// off by at most `2um` once computed, and the gap by `(2√2 + 2) · 2um < 10um`. What holds for circles larger and
-/// smaller by more than that holds for the true ones.
-#[cfg_attr(not(debug_assertions), inline(always))]
+/// The filter on two circles from their rounded boxes, which are at hand while the circles are far off in memory. What
+/// holds for circles that are larger and smaller by the error of that holds for the true ones.
+#[inline(always)]
 fn circles_by_their_boxes<T: Real, F: Float<Element = T>>(a: Aabb<F>, b: Aabb<F>) -> FilterResult<F::Mask> {
-    let largest = a.union(b).max_norm();
-    let doubt = largest * largest.constant(12.0 * T::ROUNDOFF) + largest.constant(T::MIN_NORMAL);
-    let (own, other) = (a.size().x * doubt.constant(0.5), b.size().x * doubt.constant(0.5));
+    let error = circle_from_box_error(a.union(b).max_norm());
+    let (own, other) = (a.size().x * error.constant(0.5), b.size().x * error.constant(0.5));
     let centers = [a.center(), b.center()];
     FilterResult {
-        apart: point_gap::estimate(centers, [own, other, doubt]).signs().positive,
-        overlapping: point_gap::estimate(centers, [own, other, -doubt]).signs().negative & doubt.less_than(own + other),
+        apart: point_gap::estimate(centers, [own, other, error]).signs().positive,
+        overlapping: point_gap::estimate(centers, [own, other, -error]).signs().negative & error.less_than(own + other),
     }
 }

@@ -3,10 +3,10 @@
 use super::World;
 use super::body::Id;
 use super::finder::{FindAll, Finder};
-use super::pair_list::merge_into;
+use super::pair_list::{Merged, merge_into};
+use super::world_core::WorldCore;
 use crate::math::Real;
-use crate::query::{Contact, Geometry, Relation};
-use crate::shape::Viewed;
+use crate::query::{Contact, Relation};
 
 /// Two bodies that touch or overlap.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -34,44 +34,43 @@ impl<T: Real, D> World<T, D> {
     /// have grown to fit, it does not allocate.
     #[inline]
     pub fn pairs(&mut self) -> impl ExactSizeIterator<Item = Pair> + Clone {
-        self.update_pairs(Finder::find_all);
-        self.known_pairs()
+        self.core.update_pairs();
+        self.core.known_pairs()
     }
 
     /// The [`pairs`](Self::pairs), each with the contact of `a` against `b`. For bodies of several shapes, it is the
     /// deepest contact of any two.
     pub fn contacts(&mut self) -> impl Iterator<Item = (Pair, Contact<T>)> {
-        self.update_pairs(Finder::find_all);
+        self.core.update_pairs();
         let world = &*self;
-        world.known_pairs().filter_map(|pair| Some((pair, world.contact(pair.a, pair.b)?)))
+        world.core.known_pairs().filter_map(|pair| Some((pair, world.contact(pair.a, pair.b)?)))
     }
 
     /// The deepest contact of a shape of `a` against a shape of `b`, whatever their layers and groups.
     pub fn contact(&self, a: Id, b: Id) -> Option<Contact<T>> {
-        let (own, others) = (&self.bodies.placed[self.row(a)?], &self.bodies.placed[self.row(b)?]);
-        let mut deepest: Option<(Contact<T>, [usize; 2])> = None;
-        own.any_near(self.bodies.boxes[b.index()], |part, shape| {
-            others.any_near(shape.view().bounds(), |other_part, other| {
-                let parts = [part, other_part];
-                let beats = |new: &Contact<T>| deepest.is_none_or(|(old, its)| (old.depth, parts) < (new.depth, its));
-                deepest = shape.contact(other).filter(beats).map(|contact| (contact, parts)).or(deepest);
-                false
-            })
-        });
-        deepest.map(|(contact, _)| contact)
+        self.core.contact(a, b)
+    }
+}
+
+impl<T: Real> WorldCore<T> {
+    #[inline(never)]
+    pub fn contact(&self, a: Id, b: Id) -> Option<Contact<T>> {
+        let parts = |id: Id| Some(&self.bodies.placed[self.bodies.index_of(id).ok()?]);
+        parts(a)?.deepest_contact(parts(b)?)
     }
 
-    #[inline(always)]
-    pub(super) fn known_pairs(&self) -> impl ExactSizeIterator<Item = Pair> + Clone {
-        let bodies = &self.bodies;
-        self.pairs.entries().map(|entry| {
-            let [a, b] = entry.indices();
-            Pair { a: bodies.id(a), b: bodies.id(b), relation: entry.relation() }
-        })
+    #[inline]
+    pub(super) fn known_pairs(&self) -> Pairs<'_> {
+        Pairs { entries: self.pairs.entries(), generations: &self.bodies.generations }
+    }
+
+    #[inline(never)]
+    pub fn update_pairs(&mut self) {
+        self.update_pairs_by(Finder::find_all);
     }
 
     /// Brings the list of pairs up to date. After many edits, `find_all` fills it anew.
-    pub(super) fn update_pairs(&mut self, find_all: FindAll<T>) {
+    pub(super) fn update_pairs_by(&mut self, find_all: FindAll<T>) {
         let Self { bodies, index, pairs, edits, event_log, finder, .. } = self;
         match edits.few() {
             Some([]) => {}
@@ -89,3 +88,28 @@ impl<T: Real, D> World<T, D> {
         edits.clear();
     }
 }
+
+#[derive(Clone)]
+pub(super) struct Pairs<'a> {
+    entries: Merged<'a>,
+    generations: &'a [u32],
+}
+
+impl Iterator for Pairs<'_> {
+    type Item = Pair;
+
+    /// In a debug build this is a call into the library, which may be optimised though the caller is not.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn next(&mut self) -> Option<Pair> {
+        let entry = self.entries.next()?;
+        let [a, b] = entry.indices();
+        Some(Pair { a: Id::at(a, self.generations), b: Id::at(b, self.generations), relation: entry.relation() })
+    }
+
+    #[inline]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.entries.size_hint()
+    }
+}
+
+impl ExactSizeIterator for Pairs<'_> {}

@@ -9,7 +9,7 @@ use super::bodies::Bodies;
 use super::finder::{Finder, Searcher};
 use super::index::Index;
 use super::pair_list::merge_from_back;
-use super::{BodyHit, Found, Id, Pair, Selection, World};
+use super::{BodyHit, Found, Id, Pair, Selection, World, WorldCore};
 use crate::broad::strips::{Bins, Layout};
 use crate::math::Real;
 use crate::query::{Cast, Geometry};
@@ -21,8 +21,15 @@ impl<T: Real, D> World<T, D> {
     /// As [`pairs`](Self::pairs), on several threads. A call of [`events`](Self::events) or
     /// [`contacts`](Self::contacts) after it uses its work.
     pub fn par_pairs(&mut self) -> impl ExactSizeIterator<Item = Pair> + Clone {
-        self.update_pairs(find_all_in_parallel);
-        self.known_pairs()
+        self.core.update_pairs_in_parallel();
+        self.core.known_pairs()
+    }
+}
+
+impl<T: Real> WorldCore<T> {
+    #[inline(never)]
+    pub fn update_pairs_in_parallel(&mut self) {
+        self.update_pairs_by(find_all_in_parallel);
     }
 }
 

@@ -8,9 +8,9 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::bodies::MOST_BODIES;
 use super::events::EventLog;
-use super::parts::Parts;
 use super::{Body, Id, Pair, World};
 use crate::broad::CollisionFilter;
+use crate::composite::Parts;
 use crate::math::Real;
 use crate::query::Relation;
 use crate::shape::{Pose, Shape};
@@ -64,7 +64,7 @@ impl<'de> Deserialize<'de> for Version {
 
 impl<T: Real + Serialize, D: Serialize> Serialize for World<T, D> {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        let bodies = &self.bodies;
+        let bodies = &self.core.bodies;
         let slots = self.data.iter().enumerate().map(|(index, data)| {
             let (pose, CollisionFilter { layers, mask }, group) =
                 (bodies.pose(index), bodies.filter(index), bodies.group(index));
@@ -72,7 +72,7 @@ impl<T: Real + Serialize, D: Serialize> Serialize for World<T, D> {
             let body = data.as_ref().map(|data| SavedBody { shapes, pose, layers, mask, group, data });
             Slot { generation: bodies.generations[index], body }
         });
-        let reported = self.reported_pairs().into_iter().map(|pair| (pair.a, pair.b, pair.relation)).collect();
+        let reported = self.core.reported_pairs().into_iter().map(|pair| (pair.a, pair.b, pair.relation)).collect();
         Save { version: Version(VERSION), slots: slots.collect(), free: bodies.free[..].into(), reported }.serialize(to)
     }
 }
@@ -91,8 +91,8 @@ impl<'de, T: Real + Deserialize<'de>, D: Deserialize<'de>> Deserialize<'de> for 
             }
 
             let Some(SavedBody { shapes, pose, layers, mask, group, data }) = body else {
-                world.bodies.vacate(index);
-                world.bodies.generations[index] = generation;
+                world.core.bodies.vacate(index);
+                world.core.bodies.generations[index] = generation;
                 vacant.extend((generation != 0).then_some(index as u32));
                 world.data.push(None);
                 continue;
@@ -102,26 +102,26 @@ impl<'de, T: Real + Deserialize<'de>, D: Deserialize<'de>> Deserialize<'de> for 
                 pose: Ok(pose),
                 filter: CollisionFilter { layers, mask },
                 group,
-                data,
+                data: (),
             };
-            let added = world.bodies.add(body);
-            world.data.push(Some(added.map_err(|error| damaged(format_args!("in slot {index}, {error}")))?.1));
-            world.bodies.generations[index] = generation;
+            world.core.add(body).map_err(|error| damaged(format_args!("in slot {index}, {error}")))?;
+            world.data.push(Some(data));
+            world.core.bodies.generations[index] = generation;
         }
         let mut free = save.free.to_vec();
         free.sort_unstable();
         if free != vacant {
             return Err(damaged(format_args!("its list of free slots is not that of the empty ones")));
         }
-        world.bodies.free = save.free.into_owned();
+        world.core.bodies.free = save.free.into_owned();
 
         let pairs: Vec<Pair> = save.reported.into_iter().map(|(a, b, relation)| Pair { a, b, relation }).collect();
         let has_lived = |id: Id| {
-            world.bodies.generations.get(id.index()).is_some_and(|&now| id.generation <= now.wrapping_sub(1) | 1)
+            world.core.bodies.generations.get(id.index()).is_some_and(|&now| id.generation <= now.wrapping_sub(1) | 1)
         };
         let event_log = EventLog::restored(&pairs, world.data.len())
             .filter(|_| pairs.iter().all(|pair| has_lived(pair.a) && has_lived(pair.b)));
-        world.event_log = event_log.ok_or_else(|| {
+        world.core.event_log = event_log.ok_or_else(|| {
             damaged(format_args!("its reported pairs are out of order, or name bodies that never were"))
         })?;
         Ok(world)

@@ -5,7 +5,7 @@ use fearless_simd::Simd;
 use super::layout::{MOST_STRIPS, Scale};
 use super::{Layout, Unsuited};
 use crate::math::simd::with_simd;
-use crate::math::{Aabb, Lanes, Real, set_bits};
+use crate::math::{Aabb, Lanes, Mask as _, Real, set_bits};
 
 /// Marks an item that began in an earlier strip. Two such items have met there.
 pub(super) const CONTINUED: u32 = 1 << 31;
@@ -58,7 +58,7 @@ impl<T: Real> Bins<T> {
     }
 
     /// `None` if the room runs out.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     fn try_to_fill<S: Simd, L: Lanes<S, Element = T>>(
         &mut self,
         simd: S,
@@ -80,8 +80,8 @@ impl<T: Real> Bins<T> {
                 let (low, high) = (scale.splat(min.y).cell(min.y), scale.splat(max.y).cell(max.y));
                 low.store(&mut lows[at..][..L::WIDTH]);
                 high.store(&mut highs[at..][..L::WIDTH]);
-                present |= u64::from(L::bits(min.y.at_most(max.y))) << at;
-                tall |= u64::from(L::bits(low.less_than(high))) << at;
+                present |= u64::from(min.y.at_most(max.y).bits()) << at;
+                tall |= u64::from(low.less_than(high).bits()) << at;
             }
             present &= u64::MAX >> (RUN - run.len());
             macro_rules! push {

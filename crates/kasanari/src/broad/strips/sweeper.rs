@@ -11,7 +11,7 @@ use super::{Layout, Unsuited};
 use crate::broad::candidates::{MASKS, Mask, SlotPair, SlotPairs, offsets};
 use crate::broad::{Buckets, Candidates, CollisionFilter};
 use crate::math::simd::with_simd;
-use crate::math::{Aabb, Lanes, Real, Vector, set_bits};
+use crate::math::{Aabb, Lanes, Mask as _, Real, Vector, set_bits};
 
 /// A block of boxes is tested against itself shifted by one place, by two, and so on: this many shifts to a mask.
 const SHIFTS: usize = 4;
@@ -143,7 +143,7 @@ impl<T: Real> Strip<'_, T> {
     }
 
     /// Each box is tested against those after it, until one starts in a cell that it does not reach.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     fn sweep<S: Simd, L: Lanes<S, Element = T>>(
         &self,
         simd: S,
@@ -160,11 +160,11 @@ impl<T: Real> Strip<'_, T> {
             for round in 0..FARTHEST_SHIFT / SHIFTS {
                 let (start, mut bits) = (1 + round * SHIFTS, 0);
                 for shift in 0..SHIFTS {
-                    bits |= u64::from(L::bits(own.meets(window.boxes(simd, start + shift)))) << (shift * L::WIDTH);
+                    bits |= u64::from(own.meets(window.boxes(simd, start + shift)).bits()) << (shift * L::WIDTH);
                 }
                 masks[count % MASKS] = (bits, SlotPair::new(first, first + start));
                 count += usize::from(bits != 0);
-                going = L::bits(scale.cell(window.boxes::<S, L>(simd, start + SHIFTS).min.x).at_most(reach));
+                going = scale.cell(window.boxes::<S, L>(simd, start + SHIFTS).min.x).at_most(reach).bits();
                 if going == 0 {
                     break;
                 }
@@ -182,7 +182,7 @@ impl<T: Real> Strip<'_, T> {
     }
 
     /// Tests the boxes of a block that are still `going` against those beyond the farthest shift.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     fn go_on<S: Simd, L: Lanes<S, Element = T>>(
         &self,
         simd: S,
@@ -198,7 +198,7 @@ impl<T: Real> Strip<'_, T> {
             for start in (own + FARTHEST_SHIFT + 1..self.len).step_by(STRIDE) {
                 let (window, mut bits) = (self.window(start, STRIDE + 1), 0);
                 for step in 0..STRIDE / L::WIDTH {
-                    bits |= L::bits(bounds.meets(window.boxes(simd, step * L::WIDTH))) << (step * L::WIDTH);
+                    bits |= bounds.meets(window.boxes(simd, step * L::WIDTH)).bits() << (step * L::WIDTH);
                 }
                 for other in set_bits(bits) {
                     slots.push(SlotPair::new(own, start + other), receive);

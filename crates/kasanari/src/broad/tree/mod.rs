@@ -16,7 +16,7 @@ use node::{Link, NONE, Node, NodeFilters};
 
 use order::sort_along_curve;
 pub(crate) use pairs::LeafPairs;
-pub(crate) use probe::{DistanceProbe, PathProbe};
+pub(crate) use probe::{DistanceProbe, PathProbe, Probe};
 pub(crate) use search::{ITEMS, LEAVES, SearchFilter};
 
 use super::Sorter;
@@ -81,15 +81,15 @@ impl<T: Real> Tree<T> {
     }
 
     /// The items `0..count` in an order that suits [`pack`](Self::pack), each in the low half of its entry.
-    pub fn good_order(count: usize, box_of: impl Fn(u32) -> Aabb<T>) -> Vec<u64> {
+    pub fn good_order(count: usize, box_of: &dyn Fn(u32) -> Aabb<T>) -> Vec<u64> {
         let mut order: Vec<u64> = (0..count as u64).collect();
         sort_along_curve(&mut order, &mut Sorter::default(), &box_of);
         order
     }
 
     /// A tree of the items `0..count`, which may come in any order.
-    pub fn sorted(count: usize, box_of: impl Fn(u32) -> Aabb<T>) -> Self {
-        let (order, mut tree) = (Self::good_order(count, &box_of), Self::default());
+    pub fn sorted(count: usize, box_of: &dyn Fn(u32) -> Aabb<T>) -> Self {
+        let (order, mut tree) = (Self::good_order(count, box_of), Self::default());
         tree.pack(count, |at| order[at] as u32, box_of);
         tree
     }

@@ -2,7 +2,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{mask32x8, u32x8, u32x16};
 
 use crate::broad::CollisionFilter;
-use crate::math::{Aabb, Float, Lanes, Real, Vector};
+use crate::math::{Aabb, Float, Lanes, Mask as _, Real, Vector};
 
 /// The child of an empty lane.
 pub(super) const NONE: u32 = u32::MAX;
@@ -98,11 +98,11 @@ impl<T: Real> Node<T> {
     }
 
     /// The boxes, with that of lane `source(i)` in lane `i`.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     pub fn shuffled<S: Simd, L: Lanes<S, Element = T>>(&self, simd: S, source: impl Fn(usize) -> usize) -> Aabb<L> {
         #[inline(always)]
         fn side<S: Simd, L: Lanes<S>>(simd: S, side: &[L::Element; 8], source: &impl Fn(usize) -> usize) -> L {
-            L::of(
+            L::from_fn(
                 simd,
                 #[inline(always)]
                 |lane| side[source(lane)],
@@ -116,24 +116,27 @@ impl<T: Real> Node<T> {
     }
 
     /// Takes eight boxes, each as its four sides, and returns the box around them.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     pub fn set_boxes<S: Simd>(&mut self, simd: S, boxes: &[[T; 4]; 8]) -> Aabb<T> {
         let [left, low, right, high] = Aabb::<T::Eight<S>>::gathered(simd, boxes).sides();
         left.store(&mut self.sides[0]);
         low.store(&mut self.sides[1]);
         right.store(&mut self.sides[2]);
         high.store(&mut self.sides[3]);
-        Aabb { min: Vector::new(left.least(), low.least()), max: Vector::new(right.most(), high.most()) }
+        Aabb {
+            min: Vector::new(left.reduce_min(), low.reduce_min()),
+            max: Vector::new(right.reduce_max(), high.reduce_max()),
+        }
     }
 
     /// Writes the children in these lanes to the front of `room`, which holds eight, and returns how many they are.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     pub fn list_children<S: Simd>(&self, simd: S, lanes: u32, room: &mut [u32]) -> usize {
         list(u32x8::from_slice(simd, &self.children), lanes, room)
     }
 
     /// Likewise, with a link to a leaf given as its number.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     pub fn list_items<S: Simd>(&self, simd: S, lanes: u32, room: &mut [u32]) -> usize {
         list(u32x8::from_slice(simd, &self.children) & !Link::LEAF, lanes, room)
     }
@@ -145,10 +148,10 @@ impl<T: Real> Node<T> {
     }
 
     /// One bit for each lane that meets `area`.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     pub fn meeting<S: Simd>(&self, simd: S, area: Aabb<T>) -> u32 {
         let boxes = self.boxes(simd);
-        T::Eight::<S>::bits(boxes.meets(area.splat(boxes.min.x)))
+        boxes.meets(area.splat(boxes.min.x)).bits()
     }
 }
 
@@ -184,7 +187,7 @@ impl NodeFilters {
     /// One bit for each pair of an own lane and one of `columns` that look for each other.
     ///
     /// The bits go column by column through the first `step` own lanes, and then through the next.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     pub fn pairing_lanes<S: Simd>(&self, simd: S, columns: &Self, step: usize) -> u64 {
         let mut pairing = 0;
         for first in 0..4 {

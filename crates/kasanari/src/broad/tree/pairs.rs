@@ -12,7 +12,7 @@ use smallvec::SmallVec;
 use super::{Link, Node, Tree};
 use crate::broad::candidates::{Candidates, MASKS, Mask, SlotPair, SlotPairs, offsets};
 use crate::math::simd::with_simd;
-use crate::math::{Aabb, Lanes, Real, set_bits};
+use crate::math::{Aabb, Mask as _, Real, set_bits};
 
 /// A tree of up to this many nodes is taken to be in the cache.
 const CACHED_NODES: usize = 3000;
@@ -150,7 +150,7 @@ const fn lanes_ahead<T: Real>(least: isize) -> u64 {
 }
 
 /// One bit for each of the 64 pairs of lanes, set if their boxes meet.
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[inline(always)]
 pub(super) fn meeting_lanes<T: Real, S: Simd>(simd: S, rows: &Node<T>, columns: &Node<T>) -> u64 {
     let step = rows_a_step::<T>();
     let columns: Aabb<T::Wide<S>> = columns.shuffled(
@@ -165,7 +165,7 @@ pub(super) fn meeting_lanes<T: Real, S: Simd>(simd: S, rows: &Node<T>, columns: 
             #[inline(always)]
             |lane| first * step + lane % step,
         );
-        meeting |= u64::from(T::Wide::<S>::bits(columns.meets(rows))) << (8 * step * first);
+        meeting |= u64::from(columns.meets(rows).bits()) << (8 * step * first);
     }
     meeting
 }

@@ -14,7 +14,7 @@ pub(crate) trait Probe<T: Real> {
 pub(crate) struct DistanceProbe<T>(pub Aabb<T>);
 
 impl<T: Real> Probe<T> for DistanceProbe<T> {
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     fn ranks<F: Float<Element = T>>(&self, boxes: Aabb<F>, limit: T) -> (F, F::Mask) {
         let like = boxes.min.x;
         let from = self.0.splat(like);
@@ -74,7 +74,7 @@ impl<T: Real> PathProbe<T> {
 }
 
 impl<T: Real> Probe<T> for PathProbe<T> {
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     fn ranks<F: Float<Element = T>>(&self, boxes: Aabb<F>, limit: T) -> (F, F::Mask) {
         let (like, Aabb { min, max }) = (boxes.min.x, boxes);
         let (near_x, far_x) = if self.backwards[0] { (max.x, min.x) } else { (min.x, max.x) };

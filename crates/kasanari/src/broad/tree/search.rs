@@ -11,7 +11,7 @@ use super::probe::{DistanceProbe, Probe};
 use super::{Link, Node, Tree};
 use crate::broad::CollisionFilter;
 use crate::math::simd::with_simd;
-use crate::math::{Aabb, Float, Lanes, Real, set_bits};
+use crate::math::{Aabb, Lanes, Mask as _, Real, set_bits};
 
 /// What is still to be searched, with the best on top.
 struct Pending<T, X>(SmallVec<[(T, X); 64]>);
@@ -31,15 +31,10 @@ impl<T: Real, X: Copy> Pending<T, X> {
     }
 }
 
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[inline(always)]
 fn rank_lanes<T: Real, S: Simd>(simd: S, node: &Node<T>, probe: &impl Probe<T>, limit: T) -> ([T; 8], u32) {
     let (lanes, within) = probe.ranks(node.boxes(simd), limit);
-    (stored(simd, lanes), bits_of::<T, S>(simd, within))
-}
-
-#[inline(always)]
-fn bits_of<T: Real, S: Simd>(_: S, mask: <T::Eight<S> as Float>::Mask) -> u32 {
-    T::Eight::<S>::bits(mask)
+    (stored(simd, lanes), within.bits())
 }
 
 #[inline(always)]
@@ -68,7 +63,7 @@ const BY_LEVELS: usize = 32;
 
 impl<T: Real> Tree<T> {
     /// One bit for each lane of a node that may hold what `filter` looks for.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     fn wanted<S: Simd>(&self, simd: S, node: usize, wanted: SearchFilter) -> u32 {
         match (wanted, self.filters.get(node)) {
             (SearchFilter::On(layers), Some(filters)) => filters.on(simd, layers),
@@ -79,12 +74,12 @@ impl<T: Real> Tree<T> {
 
     /// Whether the children of a node are what a search finds. A tree that was packed has a child in each first lane.
     #[inline(always)]
-    fn is_last<const FINDS_LEAVES: bool>(link: Link, node: &Node<T>) -> bool {
-        if FINDS_LEAVES { Link(node.children[0]) } else { link }.is_leaf()
+    fn is_last(finds_leaves: bool, link: Link, node: &Node<T>) -> bool {
+        if finds_leaves { Link(node.children[0]) } else { link }.is_leaf()
     }
 
     /// Visits the items whose boxes meet `area`, in no set order.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     pub fn visit<B>(
         &self,
         area: Aabb<T>,
@@ -92,7 +87,7 @@ impl<T: Real> Tree<T> {
         mut visit: impl FnMut(u32) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
         let mut outcome = ControlFlow::Continue(());
-        self.any_batch::<ITEMS>(&area, wanted, &mut |items| {
+        self.any_batch(ITEMS, &area, wanted, &mut |items| {
             outcome = items.iter().try_for_each(
                 #[inline(always)]
                 |&item| visit(item),
@@ -105,8 +100,10 @@ impl<T: Real> Tree<T> {
     /// Going by levels, no branch depends on a box, and the nodes of a level are fetched from memory side by side.
     ///
     /// `receive` returns true to end the search. Returns whether it did.
-    pub fn any_batch<const FINDS_LEAVES: bool>(
+    #[inline(never)]
+    pub fn any_batch(
         &self,
+        finds_leaves: bool,
         area: &Aabb<T>,
         wanted: SearchFilter,
         receive: &mut dyn FnMut(&[u32]) -> bool,
@@ -124,7 +121,7 @@ impl<T: Real> Tree<T> {
                 };
                 let node = &self.nodes[link.index()];
                 let lanes = node.meeting(simd, area) & self.wanted(simd, link.index(), wanted);
-                if !Self::is_last::<FINDS_LEAVES>(link, node) {
+                if !Self::is_last(finds_leaves, link, node) {
                     tail += node.list_children(simd, lanes, &mut links[tail..]);
                     continue;
                 }
@@ -139,9 +136,10 @@ impl<T: Real> Tree<T> {
 
     /// Visits the items within `limit`, roughly best first, each with its rank cut to 17 bits or more. Each visit
     /// returns the new limit; a negative one ends the search.
-    #[inline]
-    pub fn search<const FINDS_LEAVES: bool>(
+    #[inline(never)]
+    pub fn search(
         &self,
+        finds_leaves: bool,
         probe: &impl Probe<T>,
         wanted: SearchFilter,
         mut limit: T,
@@ -156,7 +154,7 @@ impl<T: Real> Tree<T> {
             let (mut link, mut last) = (self.root, last_key(limit));
             'down: loop {
                 let (ranks, within) = probe.ranks(self.nodes[link.index()].boxes(simd), limit);
-                let open = bits_of::<T, _>(simd, within) & self.wanted(simd, link.index(), wanted);
+                let open = within.bits() & self.wanted(simd, link.index(), wanted);
                 let all_keys = T::high_bits_of::<_>(ranks) & 0x7fff_fff8 | lanes;
                 let mut keys = mask32x8::from_bitmask(simd, open.into()).select(all_keys, spent);
                 loop {
@@ -167,7 +165,7 @@ impl<T: Real> Tree<T> {
                     let best = keys.reduce_min();
                     let child = self.nodes[link.index()].children[best as usize % 8];
                     keys = keys.simd_eq(best).select(spent, keys);
-                    if !(if FINDS_LEAVES { Link(child) } else { link }).is_leaf() {
+                    if !(if finds_leaves { Link(child) } else { link }).is_leaf() {
                         (links[depth], keys_above[depth]) = (link, keys);
                         depth += usize::from(keys.simd_le(last).any_true());
                         link = Link(child);
@@ -184,13 +182,8 @@ impl<T: Real> Tree<T> {
     }
 
     /// As [`search`](Self::search), for the pairs of an item of each tree whose boxes are within `limit`.
-    #[inline]
-    pub fn search_pairs<const FINDS_LEAVES: bool>(
-        &self,
-        other: &Self,
-        mut limit: T,
-        mut visit: impl FnMut(u32, u32) -> T,
-    ) {
+    #[inline(never)]
+    pub fn search_pairs(&self, finds_leaves: bool, other: &Self, mut limit: T, visit: &mut dyn FnMut(u32, u32) -> T) {
         with_simd!(simd => {
             let mut pending = Pending(SmallVec::new());
             pending.0.push((T::ZERO, [self.root, other.root]));
@@ -198,7 +191,7 @@ impl<T: Real> Tree<T> {
                 if rank > DistanceProbe::cutoff(limit) {
                     continue;
                 }
-                if FINDS_LEAVES && links[0].is_leaf() && links[1].is_leaf() {
+                if finds_leaves && links[0].is_leaf() && links[1].is_leaf() {
                     limit = visit(links[0].index() as u32, links[1].index() as u32);
                     if limit < T::ZERO {
                         return;

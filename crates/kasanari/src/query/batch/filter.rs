@@ -2,146 +2,152 @@
 
 use fearless_simd::Simd;
 
-use super::columns::{Columns, Row, shape_in};
-use super::{BLOCK, RUNS};
+use super::columns::{Columns, Row, StoredCore, shape_in};
+use super::{BLOCK, BLOCKS_AT_ONCE};
+use crate::exact::RadiusSum;
+use crate::kernel::{FilterResult, Relation, boxes, point_segment, segment_box, segment_segment};
 use crate::math::simd::with_simd;
-use crate::math::{Float, Format, Lanes, Real, Vector, set_bits};
-use crate::query::Geometry;
-use crate::query::relate::verdict::{FilterResult, Simple, axis_aligned_ties};
-use crate::query::relate::{Relate, Relation};
-use crate::shape::form::{Form, Question, Second, Visitor};
-use crate::shape::{Core, View};
+use crate::math::{Aabb, Float, Format, Lanes, Mask, Real, Vector, set_bits};
+use crate::query::relate::relate;
+use crate::shape::{ConvexCore, Core, View, Viewed};
 
-/// What the filters are sure of, with a bit for each shape of a block.
+/// What is known of a block, with a bit for each shape.
 #[derive(Clone, Copy, Default)]
-pub struct Findings {
+pub(super) struct BlockResult {
     pub apart: u64,
     pub touching: u64,
     pub overlapping: u64,
 }
 
-/// Of the `open` shapes of a block, finds those that meet a query and those that touch it.
-pub struct Settle<'a, S: Columns> {
-    pub rows: &'a [Row<S::Scalar>],
-    pub open: u64,
-}
-
-impl<T: Real, S: Columns<Scalar = T> + Geometry<T>> Settle<'_, S> {
-    #[inline(always)]
-    fn by(self, relate: impl Fn(S) -> Relation) -> (u64, u64) {
-        let (mut meeting, mut touching) = (0, 0);
-        for lane in set_bits(self.open) {
-            let relation = relate(shape_in(self.rows, lane));
-            meeting |= u64::from(relation != Relation::Apart) << lane;
-            touching |= u64::from(relation == Relation::Touching) << lane;
+impl BlockResult {
+    /// Tests the `open` shapes exactly.
+    #[inline(never)]
+    pub fn settle<T: Real, S: Columns<Scalar = T> + Viewed<T>>(
+        &mut self,
+        rows: &[Row<T>],
+        open: u64,
+        query: &View<'_, T>,
+    ) {
+        for lane in set_bits(open) {
+            let relation = relate(shape_in::<S>(rows, lane).view(), *query, -T::ZERO, Relation::Overlapping);
+            self.touching |= u64::from(relation == Relation::Touching) << lane;
+            self.overlapping |= u64::from(relation == Relation::Overlapping) << lane;
         }
-        (meeting, touching)
-    }
-}
-
-impl<T: Real, S: Columns<Scalar = T> + Geometry<T>> Visitor<T> for Settle<'_, S> {
-    type Output = (u64, u64);
-
-    #[inline(never)]
-    fn form<const KIND: u8>(self, query: Form<'_, T, KIND>) -> Self::Output {
-        self.by(
-            #[inline(always)]
-            |shape| shape.visit(Second { question: Relate::plainly(), a: query }),
-        )
-    }
-
-    #[inline(never)]
-    fn outline(self, query: View<'_, T>) -> Self::Output {
-        let query = query.wide();
-        self.by(|shape| Question::<T>::outlines(Relate::plainly(), query, shape.view().wide()))
     }
 }
 
 type Wide<S, Z> = <<S as Columns>::Scalar as Format>::Wide<Z>;
-type Ends<S, Z> = [Vector<Wide<S, Z>>; 2];
 
-/// The filter's verdicts on each run of 64 shapes. `ZERO_RADIUS` says that nothing has a radius.
-///
-/// It is large, so it is compiled once for a kind of batch, whatever is asked.
+/// Filters each block. `ZERO_RADIUS` says that nothing has a radius.
 #[inline(never)]
-pub fn filter<S: Columns, const ZERO_RADIUS: bool>(
+pub(super) fn filter<S: Columns, const ZERO_RADIUS: bool>(
     rows: &[Row<S::Scalar>],
-    query: View<'_, S::Scalar>,
-    findings: &mut [Findings; RUNS],
+    query: &View<'_, S::Scalar>,
+    results: &mut [BlockResult; BLOCKS_AT_ONCE],
 ) {
-    with_simd!(simd => {
-        macro_rules! in_lanes {
-            (|$own:ident, $radii:ident| $verdict:expr) => {
-                each_step::<_, S, ZERO_RADIUS>(simd, rows, query.radius, findings, #[inline(always)] |[first, second], $radii| {
-                    let $own = S::core(first, second);
-                    $verdict
-                }, #[inline(always)] |[first, second], radii| {
-                    let own = S::core(first, second);
-                    let are_axis_aligned = own.is_axis_aligned() && matches!(query.core, Core::Point(_) | Core::Box(_));
-                    are_axis_aligned.then(#[inline(always)] || axis_aligned_ties::<_, ZERO_RADIUS>(own.bounds(), query.core.bounds().splat(radii[0]), [radii[0], radii[1]])) })
-            };
+    // `$own` gets the one or two points that define each stored core, and `$other` those of the query.
+    macro_rules! in_lanes {
+        ($points:expr, $finds_ties:expr, |$own:pat_param, $other:pat_param, $radii:ident| $result:expr) => {
+            with_simd!(simd => {
+                let query = ($points, query.radius, $finds_ties);
+                each_step::<_, S, ZERO_RADIUS>(simd, rows, query, results, #[inline(always)] |$own, $other, $radii| $result)
+            })
+        };
+    }
+    let is_axis_aligned = S::CORE != StoredCore::Segment;
+    match query.core {
+        Core::Convex(ConvexCore::Point(at)) => {
+            in_lanes!([at, at], is_axis_aligned, |own @ [min, max], [at, _], radii| match S::CORE {
+                StoredCore::Point => boxes::points_filter([min, at], radii),
+                StoredCore::Segment => point_segment::filter(at, own, radii),
+                StoredCore::Box if ZERO_RADIUS => boxes::cores_filter(Aabb { min, max }, Aabb::at(at)),
+                StoredCore::Box => boxes::point_filter(at, Aabb { min, max }, radii),
+            })
         }
-        match query.core {
-            Core::Point(at) => in_lanes!(|own, radii| own.with_point::<ZERO_RADIUS>(at.splat(radii[0]), radii)),
-            Core::Edge([a, b]) => {
-                in_lanes!(|own, radii| own.with_edge::<ZERO_RADIUS>([a.splat(radii[0]), b.splat(radii[0])], radii))
-            }
-            Core::Box(aabb) => in_lanes!(|own, radii| own.with_box::<ZERO_RADIUS>(aabb.splat(radii[0]), radii)),
-            // Only the bounds of other shapes fit in lanes.
-            _ => {
-                let bounds = query.bounds();
-                in_lanes!(|own, radii| {
-                    let apart = !own.bounds().grown(radii[0]).meets(bounds.splat(radii[0]));
-                    FilterResult { apart, overlapping: radii[0].less_than(radii[0]) }
-                })
-            }
+        Core::Convex(ConvexCore::Segment(ends)) => {
+            in_lanes!(ends, false, |own @ [min, max], ends, radii| match S::CORE {
+                StoredCore::Point => point_segment::filter(min, ends, radii),
+                StoredCore::Segment if ZERO_RADIUS => segment_segment::cores_filter(own, ends),
+                StoredCore::Segment => segment_segment::filter(own, ends, radii),
+                StoredCore::Box if ZERO_RADIUS => segment_box::cores_filter(ends, Aabb { min, max }),
+                StoredCore::Box => segment_box::filter(ends, Aabb { min, max }, radii),
+            })
         }
-    })
+        Core::Convex(ConvexCore::Box(aabb)) => {
+            in_lanes!([aabb.min, aabb.max], is_axis_aligned, |own @ [min, max], other, radii| {
+                let aabb = Aabb { min: other[0], max: other[1] };
+                match S::CORE {
+                    StoredCore::Point | StoredCore::Box if ZERO_RADIUS => boxes::cores_filter(Aabb { min, max }, aabb),
+                    StoredCore::Point => boxes::point_filter(min, aabb, radii),
+                    StoredCore::Segment if ZERO_RADIUS => segment_box::cores_filter(own, aabb),
+                    StoredCore::Segment => segment_box::filter(own, aabb, radii),
+                    StoredCore::Box => boxes::points_filter(Aabb { min, max }.nearest_points(aabb), radii),
+                }
+            })
+        }
+        // Only the bounds of other shapes fit in lanes.
+        Core::Convex(ConvexCore::Polygon(_)) | Core::Outline(_) => {
+            let bounds = query.bounds();
+            in_lanes!([bounds.min, bounds.max], false, |[a, b], [min, max], radii| {
+                let own_radius = radii.0[0];
+                FilterResult {
+                    apart: !Aabb::between(a, b).grown(own_radius).meets(Aabb { min, max }),
+                    overlapping: a.x.less_than(a.x),
+                }
+            })
+        }
+    }
 }
 
-/// Gives `judge` the points of the cores in each SIMD step, and the terms of the reach, their own radii first.
-///
-/// A block with open verdicts goes to `ties` too, which may show that they are ties.
+/// Runs `filter` on each SIMD step. With `finds_ties`, both sides are points or boxes, and the steps that it leaves
+/// open are then searched for ties.
 #[inline(always)]
 fn each_step<Z: Simd, S: Columns, const ZERO_RADIUS: bool>(
     simd: Z,
     rows: &[Row<S::Scalar>],
-    radius: S::Scalar,
-    findings: &mut [Findings; RUNS],
-    judge: impl Fn(Ends<S, Z>, [Wide<S, Z>; 3]) -> FilterResult<<Wide<S, Z> as Float>::Mask>,
-    ties: impl Fn(Ends<S, Z>, [Wide<S, Z>; 3]) -> Option<<Wide<S, Z> as Float>::Mask>,
+    ([a, b], radius, finds_ties): ([Vector<S::Scalar>; 2], S::Scalar, bool),
+    results: &mut [BlockResult; BLOCKS_AT_ONCE],
+    filter: impl Fn(
+        [Vector<Wide<S, Z>>; 2],
+        [Vector<Wide<S, Z>>; 2],
+        RadiusSum<Wide<S, Z>>,
+    ) -> FilterResult<<Wide<S, Z> as Float>::Mask>,
 ) {
-    let radius = Wide::<S, Z>::broadcast(simd, radius);
-    let none = radius.constant(-0.0);
-    let radius = if ZERO_RADIUS { none } else { radius };
-    for (rows, slot) in rows.chunks_exact(S::COUNT).zip(findings) {
-        let mut run = Findings::default();
-        for lane in (0..BLOCK / Wide::<S, Z>::WIDTH).map(|step| step * Wide::<S, Z>::WIDTH) {
-            let (points, own_radius) = load::<Z, S>(simd, rows, lane);
-            let verdict = judge(points, [own_radius, radius, none]);
-            run.apart |= u64::from(Wide::<S, Z>::bits(verdict.apart)) << lane;
-            run.overlapping |= u64::from(Wide::<S, Z>::bits(verdict.overlapping)) << lane;
+    let (none, width) = (Wide::<S, Z>::broadcast(simd, -S::Scalar::ZERO), Wide::<S, Z>::WIDTH);
+    let (query, radius) = ([a.splat(none), b.splat(none)], if ZERO_RADIUS { none } else { none.splat(radius) });
+    for (rows, slot) in rows.chunks_exact(S::COUNT).zip(results) {
+        let mut block = BlockResult::default();
+        for lane in (0..BLOCK / width).map(|step| step * width) {
+            let (own, own_radius) = load::<Z, S>(simd, rows, lane);
+            let result = filter(own, query, RadiusSum([own_radius, radius, none]));
+            block.apart |= u64::from(result.apart.bits()) << lane;
+            block.overlapping |= u64::from(result.overlapping.bits()) << lane;
         }
-        let open = !(run.apart | run.overlapping);
-        // Only the steps with an open lane.
-        let (width, mut left) = (Wide::<S, Z>::WIDTH, open);
+        let open = !(block.apart | block.overlapping);
+        let mut left = if finds_ties { open } else { 0 };
         while left != 0 {
             let lane = left.trailing_zeros() as usize / width * width % BLOCK;
             left &= !(((1 << width) - 1) << lane);
-            let (points, own_radius) = load::<Z, S>(simd, rows, lane);
-            let Some(ties) = ties(points, [own_radius, radius, none]) else { break };
-            run.touching |= u64::from(Wide::<S, Z>::bits(ties)) << lane & open;
+            let ([min, max], own_radius) = load::<Z, S>(simd, rows, lane);
+            let points = Aabb { min, max }.nearest_points(Aabb { min: query[0], max: query[1] });
+            let ties = if ZERO_RADIUS {
+                Aabb::at(points[0]).meets(Aabb::at(points[1]))
+            } else {
+                boxes::tie_filter(points, own_radius, radius)
+            };
+            block.touching |= u64::from(ties.bits()) << lane & open;
         }
-        *slot = run;
+        *slot = block;
     }
 }
 
-/// The points of the cores of one SIMD step, and their radii.
+/// The points of the cores of one SIMD step, a single one twice, and their radii.
 #[inline(always)]
-fn load<Z: Simd, S: Columns>(simd: Z, rows: &[Row<S::Scalar>], lane: usize) -> (Ends<S, Z>, Wide<S, Z>) {
+fn load<Z: Simd, S: Columns>(simd: Z, rows: &[Row<S::Scalar>], lane: usize) -> ([Vector<Wide<S, Z>>; 2], Wide<S, Z>) {
     let mut numbers = [Wide::<S, Z>::broadcast(simd, -S::Scalar::ZERO); 6];
     for row in 0..S::COUNT {
         numbers[row] = Lanes::load(simd, &rows[row].0[lane..]);
     }
-    ([Vector::new(numbers[0], numbers[1]), Vector::new(numbers[2], numbers[3])], numbers[S::COUNT / 2 * 2])
+    let last = S::COUNT / 2 * 2;
+    ([Vector::new(numbers[0], numbers[1]), Vector::new(numbers[last - 2], numbers[last - 1])], numbers[last])
 }

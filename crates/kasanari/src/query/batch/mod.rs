@@ -9,16 +9,16 @@ use core::ops::ControlFlow::{self, Break, Continue};
 
 pub use columns::BatchShape;
 use columns::{Row, shape_in};
-use filter::{Findings, Settle, filter};
+use filter::{BlockResult, filter};
 
 use super::{Geometry, Relation};
 use crate::math::{Real, set_bits};
-use crate::shape::{View, Viewed};
+use crate::shape::View;
 
-/// Shapes are stored in blocks of this many, one for each bit of a verdict.
+/// Shapes are stored in blocks of this many, one for each bit of a result.
 const BLOCK: usize = 64;
-/// Runs of 64 shapes to one SIMD dispatch.
-const RUNS: usize = 8;
+/// How many blocks share one SIMD dispatch.
+const BLOCKS_AT_ONCE: usize = 8;
 
 /// Many points, circles, segments, capsules or rects, laid out so that one shape is tested against them in SIMD lanes.
 ///
@@ -133,22 +133,24 @@ impl<T: Real, S: BatchShape<Scalar = T> + Geometry<T>> Batch<S> {
         hits
     }
 
-    /// For each run of 64 shapes, gives the first index, a bit for each that meets `query`, and one for each that touches.
+    /// For each block, gives the first index, a bit for each that meets `query`, and one for each that touches.
     #[inline(always)]
     fn scan(&self, query: View<'_, T>, mut receive: impl FnMut(usize, u64, u64) -> ControlFlow<()>) -> ControlFlow<()> {
-        let mut findings = [Findings::default(); RUNS];
-        for (chunk, rows) in self.rows.chunks(RUNS * S::COUNT).enumerate() {
+        let mut results = [BlockResult::default(); BLOCKS_AT_ONCE];
+        for (chunk, rows) in self.rows.chunks(BLOCKS_AT_ONCE * S::COUNT).enumerate() {
             if const { S::COUNT % 2 == 0 } && query.radius == T::ZERO {
-                filter::<S, true>(rows, query, &mut findings);
+                filter::<S, true>(rows, &query, &mut results);
             } else {
-                filter::<S, false>(rows, query, &mut findings);
+                filter::<S, false>(rows, &query, &mut results);
             }
-            let runs = rows.chunks_exact(S::COUNT).zip(&findings);
-            for (first, (rows, found)) in (RUNS * BLOCK * chunk..).step_by(BLOCK).zip(runs) {
+            let blocks = rows.chunks_exact(S::COUNT).zip(&mut results);
+            for (first, (rows, block)) in (BLOCKS_AT_ONCE * BLOCK * chunk..).step_by(BLOCK).zip(blocks) {
                 let used = u64::MAX >> (BLOCK - (self.len - first).min(BLOCK));
-                let open = !(found.apart | found.overlapping | found.touching) & used;
-                let (meeting, touching) = if open == 0 { (0, 0) } else { query.visit(Settle::<S> { rows, open }) };
-                receive(first, (found.overlapping | found.touching) & used | meeting, found.touching | touching)?;
+                let open = !(block.apart | block.overlapping | block.touching) & used;
+                if open != 0 {
+                    block.settle::<T, S>(rows, open, &query);
+                }
+                receive(first, (block.overlapping | block.touching) & used, block.touching)?;
             }
         }
         Continue(())

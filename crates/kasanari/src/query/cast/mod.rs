@@ -1,92 +1,85 @@
-//! Rays and sweeps: the first thing that a point or a shape meets on a straight way.
+//! Rays and sweeps: the first thing that a point or a shape meets on a straight path.
 
-mod entry;
-mod exact_cast;
-mod fast;
-mod input;
-mod leaving;
+mod driver;
+mod exit;
+mod hit;
 mod ray;
-mod sweep;
-pub(crate) mod travel;
+pub(crate) mod sweep;
 
-pub(crate) use entry::RawHit;
-pub(crate) use input::CastOutcome;
+pub(crate) use driver::{ShapeCast, ShapeHit};
+pub use hit::Hit;
 pub use ray::Ray;
 pub use sweep::Sweep;
 
 use super::Geometry;
-use super::pieces::{Piece, edge_at, numbered};
 use crate::math::{Aabb, Real, Vec2, Vector};
-use crate::shape::View;
-
-/// Where a [`Ray`] or a [`Sweep`] first meets a shape.
-///
-/// Hit or miss is exact. The point is within 32 roundoffs of the target and of the path, counted on the largest
-/// coordinate or radius involved.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Hit<T> {
-    /// How far along: the multiple of the ray's direction, or the share of the sweep's motion.
-    pub t: T,
-    /// The point of the target that is met.
-    pub point: Vector<T>,
-    /// The unit normal out of the target there. After a start inside, it points back along the way.
-    pub normal: Vector<T>,
-    /// The edge that is met, if the target is a polygon or a polyline and the start was not inside.
-    pub edge: Option<usize>,
-    /// Whether the cast overlapped the target at its start. Then `t` is zero.
-    pub started_inside: bool,
-}
+use crate::rounding::placement_margin;
+use crate::shape::{Shape, View, Viewed};
 
 /// A [`Ray`] or a [`Sweep`]: what [`World::cast`](crate::World::cast) takes.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a `Ray` or a `Sweep` with `{T}` coordinates",
     note = "to cast a shape, wrap it: `Sweep::new(&shape, motion)?`"
 )]
-pub trait Cast<T: Real>: SealedCast<T> {}
+#[expect(private_bounds, reason = "that seals it")]
+pub trait Cast<T: Real>: ToAnyCast<T> {}
 
-/// What a search through many shapes needs of a cast. It cannot be named outside the crate, which seals [`Cast`].
-pub trait SealedCast<T: Real> {
-    /// A box strictly around the start with room for all rounding, the motion for each unit of `t`, and the last `t`.
-    fn path(&self) -> (Aabb<T>, Vec2, T);
-    fn first_hit(&self, target: &impl Geometry<T>) -> Option<Hit<T>>;
+impl<T: Real> Cast<T> for Ray<T> {}
+impl<T: Real, S: Geometry<T>> Cast<T> for Sweep<'_, T, S> {}
+
+pub(crate) trait ToAnyCast<T> {
+    fn to_any(&self) -> AnyCast<'_, T>;
 }
 
-/// A hit before it is rounded to `T`.
-#[derive(Clone, Copy)]
-pub(crate) struct Arrival {
-    pub impact: RawHit,
-    pub edge: Option<usize>,
-    pub started_inside: bool,
-}
-
-impl Arrival {
-    #[inline(always)]
-    fn on(target: View<'_, f64>, piece: Piece<'_>, impact: RawHit) -> Self {
-        Self::grown(impact, target.radius, numbered(target, piece))
-    }
-
-    /// From an impact on a core.
-    #[inline(always)]
-    fn grown(impact: RawHit, radius: f64, edge: Option<usize>) -> Self {
-        let point = if radius == 0.0 { impact.point } else { impact.point + impact.normal * radius };
-        Self { impact: RawHit { point, ..impact }, edge, started_inside: false }
-    }
-
-    #[inline(always)]
-    fn hit<T: Real>(self, t: T) -> Hit<T> {
-        let Self { impact, edge, started_inside } = self;
-        Hit { t, point: impact.point.narrow(), normal: impact.normal.narrow(), edge, started_inside }
+impl<T: Real> ToAnyCast<T> for Ray<T> {
+    #[inline]
+    fn to_any(&self) -> AnyCast<'_, T> {
+        AnyCast::Ray(self)
     }
 }
 
-impl<T: Real> Hit<T> {
-    /// A convex polygon is met as a ring, which does not number its edges.
+impl<T: Real, S: Geometry<T>> ToAnyCast<T> for Sweep<'_, T, S> {
+    #[inline]
+    fn to_any(&self) -> AnyCast<'_, T> {
+        AnyCast::Sweep(self.shape.view(), self.motion)
+    }
+}
+
+/// A cast without the caller's types, so that a search through many shapes is compiled once.
+pub(crate) enum AnyCast<'a, T> {
+    Ray(&'a Ray<T>),
+    Sweep(View<'a, T>, Vector<T>),
+}
+
+impl<T: Real> AnyCast<'_, T> {
+    /// A box strictly around the start, the motion for each unit of `t`, and the last `t`.
+    pub fn path(&self) -> (Aabb<T>, Vec2, T) {
+        let (start, direction, max_t, margin) = match *self {
+            Self::Ray(ray) => (
+                Aabb::at(ray.origin()),
+                ray.direction(),
+                ray.max_t,
+                4.0 * T::ROUNDOFF * ray.origin().max_norm().to_f64(),
+            ),
+            Self::Sweep(shape, motion) => {
+                // A sweep's time may be early by this much.
+                let bounds = shape.bounds().cast();
+                (
+                    shape.bounds(),
+                    motion,
+                    T::ONE,
+                    16.0 * placement_margin::<T>(bounds, bounds, 0.0, 2.0 * motion.max_norm().to_f64()),
+                )
+            }
+        };
+        (start.grown(T::from_f64(margin + T::MIN_NORMAL)), direction.wide(), max_t)
+    }
+
     #[inline(always)]
-    fn with_edge_of(mut self, target: &impl Geometry<T>) -> Self {
-        if self.edge.is_none() && !self.started_inside {
-            self.edge = edge_at(target, self.point);
+    pub fn first_hit(&self, target: &Shape<T>) -> Option<Hit<T>> {
+        match self {
+            Self::Ray(ray) => ray.cast(target),
+            Self::Sweep(shape, motion) => sweep::first_hit(shape, *motion, &target.view()),
         }
-        self
     }
 }

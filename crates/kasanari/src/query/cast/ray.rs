@@ -1,15 +1,13 @@
-use super::input::CastInput;
-use super::leaving::{leave, turning_point};
-use super::travel::ShapeCast;
-use super::{Arrival, Cast, Hit, SealedCast};
+use super::driver::{ShapeCast, ShapeHit};
+use super::exit::Passing;
+use super::hit::Hit;
 use crate::error::{Error, check_length, check_point};
 use crate::exact::orient2d;
-use crate::math::select;
-use crate::math::{Aabb, Real, Vec2, Vector, cold_path};
+use crate::math::{Real, Vec2, Vector, cold_path, select};
 use crate::query::Geometry;
-use crate::query::pieces::Piece;
-use crate::shape::form::{EDGE, Form, Visitor};
-use crate::shape::{Core, View};
+use crate::query::relate::intersects_dyn;
+use crate::rounding::back_off;
+use crate::shape::{ConvexCore, Core, View};
 
 /// The points `origin + t · direction`, from `t = 0` on.
 ///
@@ -33,7 +31,7 @@ use crate::shape::{Core, View};
 pub struct Ray<T> {
     origin: Vector<T>,
     direction: Vector<T>,
-    max_t: T,
+    pub(super) max_t: T,
     ignores_start: bool,
 }
 
@@ -80,107 +78,69 @@ impl<T: Real> Ray<T> {
     /// The first point that it has in common with `target`.
     #[inline]
     pub fn cast(&self, target: &impl Geometry<T>) -> Option<Hit<T>> {
-        let hit = if self.ignores_start { self.cast_on_any(target.view().wide()) } else { target.visit(self) }?;
-        Some(hit.with_edge_of(target))
-    }
-
-    #[inline(never)]
-    fn cast_on_any(&self, target: View<'_, f64>) -> Option<Hit<T>> {
-        let travel = self.travel();
-        let arrival = match target.core {
-            Core::Outline(outline) if self.ignores_start && outline.convex.is_none() && travel.starts_on(target) => {
-                turning_point(&travel, target, outline, false)
-            }
-            _ => travel.first(target, self.ignores_start),
-        }?;
-        let wall = match target.core {
-            Core::Edge(ends) if target.radius == 0.0 => Some(ends),
-            Core::Outline(line) if !line.is_closed => {
-                arrival.edge.and_then(|edge| line.points[edge..].first_chunk().copied())
-            }
-            _ => None,
-        };
-        Some(self.hit(arrival, wall))
-    }
-
-    /// `wall` is the edge that is met, if it has no thickness.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn hit(&self, arrival: Arrival, wall: Option<[Vec2; 2]>) -> Hit<T> {
-        let mut hit = arrival.hit(T::from_f64(arrival.impact.t).fast_min(T::HUGE));
-        if arrival.impact.t == 0.0 {
-            cold_path();
-            hit.point = self.origin;
-        } else if let Some(wall) = wall {
-            hit.point = self.on_near_side(wall, hit.point, arrival.impact.normal);
-        }
-        hit
+        self.first_hit(&target.view())
     }
 
     /// Where it first leaves `target`, having started in it or entered it: the last point before a gap.
     ///
     /// The normal points out of the target. It is `None` if the ray misses, or ends inside.
     pub fn exit(&self, target: &impl Geometry<T>) -> Option<Hit<T>> {
-        let (travel, view) = (self.travel(), target.view().wide());
-        let arrival = match (view.core, view.core.convex()) {
-            (Core::Outline(outline), None) => turning_point(&travel, view, outline, true),
-            (_, core) => core.and_then(|core| {
-                Some(Arrival::on(view, Piece { core, edge: None }, leave(&travel, core, view.radius)?))
-            }),
-        }?;
-        Some(arrival.hit(T::from_f64(arrival.impact.t).fast_min(T::HUGE)).with_edge_of(target))
+        self.shape_cast().first_passing(&target.view().wide(), Passing::Out).map(rounded)
     }
 
     #[inline(always)]
-    fn travel(&self) -> ShapeCast<'static> {
-        let mover = Core::Point(self.origin.wide()).without_radius();
-        ShapeCast { mover, direction: self.direction.wide(), length: self.max_t.to_f64(), counts_grazes: true }
+    fn shape_cast(&self) -> ShapeCast<'static> {
+        let shape = ConvexCore::Point(self.origin.wide()).without_radius();
+        ShapeCast { shape, direction: self.direction.wide(), max_t: self.max_t.to_f64(), counts_grazes: true }
     }
 
-    /// A point rounded to the far side of a thin wall would make a bounce from it hit the wall again.
+    #[inline(never)]
+    pub(crate) fn first_hit(&self, target: &View<'_, T>) -> Option<Hit<T>> {
+        let target = target.wide();
+        let mut hit = self.shape_cast().first_hit(target)?;
+        if hit.t == 0.0 {
+            cold_path();
+            if self.ignores_start && intersects_dyn(self.shape_cast().shape, target) {
+                hit = self.shape_cast().first_passing(&{ target }, Passing::BackIn)?;
+            }
+            if hit.t == 0.0 {
+                return Some(Hit { point: self.origin, ..rounded(hit) });
+            }
+        }
+        let wall = match target.core {
+            Core::Convex(ConvexCore::Segment(ends)) if target.radius == 0.0 => Some(ends),
+            Core::Outline(line) if !line.is_closed => {
+                hit.edge.and_then(|edge| line.points[edge..].first_chunk().copied())
+            }
+            Core::Convex(_) | Core::Outline(_) => None,
+        };
+        let point = wall.map_or(hit.point.narrow(), |wall| self.on_near_side(wall, hit.point.narrow(), hit.normal));
+        Some(Hit { point, ..rounded(hit) })
+    }
+
+    /// A point rounded to the far side of a wall of no thickness would make a bounce from it hit the wall again.
     #[inline(always)]
     fn on_near_side(&self, [from, to]: [Vec2; 2], point: Vector<T>, normal: Vec2) -> Vector<T> {
-        let mut step = T::ROUNDOFF * point.max_norm().to_f64() + T::MIN_SUBNORMAL;
-        // Every other point is there, so the first step back is taken with no branch.
+        let step = T::ROUNDOFF * point.max_norm().to_f64() + T::MIN_SUBNORMAL;
+        // Every other point is on the far side, so the first step back is taken with no branch.
         let height = |point: Vec2| (to - from).cross(point - from);
         let seems_near = height(point.wide()) * height(self.origin.wide()) >= 0.0;
-        let mut point = select(seems_near, point, (point.wide() + normal * (2.0 * step)).narrow());
+        let point = select(seems_near, point, (point.wide() + normal * (2.0 * step)).narrow());
         let far = orient2d(from, to, self.origin.wide()).reverse();
-        while (orient2d(from, to, point.wide()) == far) & far.is_ne() {
-            let back = (to - from).right().unit().unwrap_or_default() * f64::from(far as i8);
-            (point, step) = ((point.wide() + back * step).narrow(), 2.0 * step);
+        if (orient2d(from, to, point.wide()) != far) | far.is_eq() {
+            return point;
         }
-        point
+        cold_path();
+        let back = (to - from).right().unit().unwrap_or_default() * f64::from(far as i8);
+        let mut accept = move |distance: f64| {
+            Some((point.wide() + back * distance).narrow())
+                .filter(|point: &Vector<T>| orient2d(from, to, point.wide()) != far)
+        };
+        back_off(step, f64::INFINITY, f64::INFINITY, &mut accept).unwrap_or(point)
     }
 }
 
-impl<T: Real> Visitor<T> for &Ray<T> {
-    type Output = Option<Hit<T>>;
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn form<const KIND: u8>(self, target: Form<'_, T, KIND>) -> Self::Output {
-        let (origin, target) = (Form::point(self.origin.wide(), -0.0), target.wide());
-        let arrival = CastInput::new(self.direction.wide(), self.max_t.to_f64(), origin.radii(target), true)
-            .first(origin, target)?;
-        Some(self.hit(arrival, (KIND == EDGE && target.radius == 0.0).then_some(target.ends)))
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn outline(self, target: View<'_, T>) -> Self::Output {
-        self.cast_on_any(target.wide())
-    }
-}
-
-impl<T: Real> Cast<T> for Ray<T> {}
-
-impl<T: Real> SealedCast<T> for Ray<T> {
-    #[inline]
-    fn path(&self) -> (Aabb<T>, Vec2, T) {
-        let rounding = self.origin.max_norm() * T::from_f64(4.0 * T::ROUNDOFF) + T::from_f64(T::MIN_NORMAL);
-        (Aabb::at(self.origin).grown(rounding), self.direction.wide(), self.max_t)
-    }
-
-    #[inline]
-    fn first_hit(&self, target: &impl Geometry<T>) -> Option<Hit<T>> {
-        self.cast(target)
-    }
+#[inline(always)]
+fn rounded<T: Real>(hit: ShapeHit) -> Hit<T> {
+    Hit::new(hit, T::from_f64(hit.t).fast_min(T::HUGE))
 }

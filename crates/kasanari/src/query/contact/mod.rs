@@ -1,22 +1,19 @@
 //! How to part two shapes that meet, and where they press on each other.
 
-mod boundary;
 mod concave;
-pub(crate) mod depenetration;
-pub(crate) mod manifold;
-mod minimum_translation;
 
 use core::ops::Deref;
 
-use manifold::Manifold;
-
-use super::pieces::{allowance, clears_along_axis};
-use super::relate::{Relation, outline, relate};
+use super::depenetration::safe_depth;
+use super::relate::relate_dyn;
+use crate::composite::edge_number;
 use crate::exact::RadiusSum;
-use crate::math::select;
-use crate::math::{Aabb, Float, Real, Vec2, Vector};
-use crate::shape::form::{Form, Question, RING};
-use crate::shape::{View, Viewed};
+use crate::kernel::manifold::{self, ContactPoint, Manifold};
+use crate::kernel::{self, Relation, boxes};
+use crate::math::{Aabb, Real, Vector, select};
+use crate::rounding::{contact_margin, separation_error};
+use crate::shape::ConvexCore::{self, Point, Polygon};
+use crate::shape::{Core, View};
 
 /// The result of [`contact`](crate::Geometry::contact), called as `a.contact(&b)`.
 ///
@@ -37,17 +34,6 @@ pub struct Contact<T> {
     pub edge_a: Option<usize>,
     /// Likewise for `b`.
     pub edge_b: Option<usize>,
-}
-
-/// A point of each shape. Moving the first along the normal by `depth` brings it to the second.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct ContactPoint<T> {
-    /// The point of `a`.
-    pub on_a: Vector<T>,
-    /// The point of `b`.
-    pub on_b: Vector<T>,
-    /// The depth here, from zero up to that of the contact.
-    pub depth: T,
 }
 
 /// One or two [`ContactPoint`]s, to be used as a slice.
@@ -87,55 +73,45 @@ impl<'a, T> IntoIterator for &'a ContactPoints<T> {
 
 impl<T: Real> Contact<T> {
     #[inline(always)]
-    fn new(manifold: &Manifold, depth: T) -> Self {
-        let narrow = |point: ContactPoint<f64>, depth: T| ContactPoint {
-            on_a: point.on_a.narrow(),
-            on_b: point.on_b.narrow(),
-            depth,
-        };
-        let (Manifold { first, second, has_second, .. }, pick) =
-            (*manifold, |second: Vec2, first: Vec2| select(manifold.has_second, second, first));
+    fn new(manifold: &Manifold, depth: T, [edge_a, edge_b]: [Option<usize>; 2]) -> Self {
+        let &Manifold { normal, first, second, has_second, .. } = manifold;
+        let [on_a, on_b] = select(has_second, [second.on_a, second.on_b], [first.on_a, first.on_b]);
         let second_depth =
             T::from_f64(select(has_second, second.depth, f64::INFINITY)).fast_max(T::ZERO).fast_min(depth);
-        let second =
-            ContactPoint { on_a: pick(second.on_a, first.on_a), on_b: pick(second.on_b, first.on_b), ..second };
-        let points =
-            ContactPoints { points: [narrow(first, depth), narrow(second, second_depth)], has_two: has_second };
-        Self { normal: manifold.normal.narrow(), depth, points, edge_a: None, edge_b: None }
+        let points = [
+            ContactPoint { on_a: first.on_a.narrow(), on_b: first.on_b.narrow(), depth },
+            ContactPoint { on_a: on_a.narrow(), on_b: on_b.narrow(), depth: second_depth },
+        ];
+        Self { normal: normal.narrow(), depth, points: ContactPoints { points, has_two: has_second }, edge_a, edge_b }
+    }
+
+    /// For convex cores with these bounds, which are not apart.
+    #[inline(always)]
+    fn of_convex(manifold: &Manifold, relation: Relation, bounds: [Aabb<f64>; 2], radii: RadiusSum<f64>) -> Self {
+        let depth = if relation == Relation::Touching { T::ZERO } else { safe_depth(manifold, bounds, radii) };
+        Self::new(manifold, depth, [None; 2])
     }
 }
 
-/// The contact of a shape, which it holds so that a move of it can be tried out, against another.
-pub struct ContactQuery<'a, S: ?Sized>(pub &'a S);
-
-impl<T: Real, S: Viewed<T> + ?Sized> Question<T> for ContactQuery<'_, S> {
-    type Output = Option<Contact<T>>;
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn forms<const A: u8, const B: u8>(self, a: Form<'_, T, A>, b: Form<'_, T, B>) -> Self::Output {
-        let (own, other) = (a.wide(), b.wide());
-        let (relation, manifold) = if const { A == RING || B == RING } {
-            // Finding the best face is most of the work of the relation, and far from a tie it shows the relation.
-            // For boxes that meet, a face's separation and a witnessed depth are off by under four times the noise.
-            let (radii, doubt) = (own.radii(other), 1024.0 * manifold::noise(own, other) + 1e-100);
-            if !own.bounds().grown(radii.upper_bound()).meets(other.bounds()) {
-                return None;
-            }
-            let manifold = manifold::of_forms(own, other, radii.sum() + doubt)?;
-            let is_deep = manifold.is_witnessed & (manifold.first.depth > doubt);
-            (if is_deep { Relation::Overlapping } else { meeting(relate(a, b))? }, manifold)
-        } else {
-            (meeting(relate(a, b))?, manifold::of_forms(own, other, f64::INFINITY)?)
-        };
-        Some(of_convex(relation, &manifold, [own.bounds(), other.bounds()], own.radii(other)))
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn outlines(self, a: View<'_, f64>, b: View<'_, f64>) -> Self::Output {
-        let relation =
-            meeting(outline::relate(a.core, b.core, RadiusSum::of(a.radius, b.radius), Relation::Overlapping))?;
-        Some(contact_dyn(self.0.whole_view(), b, relation))
-    }
+/// Only two discs are small enough to inline.
+#[cfg_attr(debug_assertions, inline(never))]
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn contact<T: Real>(a: View<'_, T>, b: View<'_, T>) -> Option<Contact<T>> {
+    let contact = match (a.core, b.core) {
+        (Core::Convex(Point(p)), Core::Convex(Point(q))) => {
+            let (relation, radii) = (meeting(boxes::relate_points(p, q, a.radii(b))), a.radii(b).wide());
+            let manifold = || manifold::of_points(p.wide(), q.wide()).with_radii([radii.0[0], radii.0[1]], 0.0);
+            relation.map(
+                #[inline(always)]
+                |relation| Contact::of_convex(&manifold(), relation, [Aabb::at(p.wide()), Aabb::at(q.wide())], radii),
+            )
+        }
+        (Core::Convex(p), Core::Convex(q)) => of_convex(&p, &q, a.radius, b.radius),
+        _ => with_outline(&a.wide(), &b.wide()),
+    };
+    #[cfg(feature = "cross-check")]
+    cross_check(a.wide(), b.wide(), &contact);
+    contact
 }
 
 #[inline(always)]
@@ -143,40 +119,44 @@ fn meeting(relation: Relation) -> Option<Relation> {
     (relation != Relation::Apart).then_some(relation)
 }
 
-/// The contact of any two shapes that have this relation, as a call.
 #[inline(never)]
-pub fn contact_dyn<T: Real>(a: View<'_, f64>, b: View<'_, f64>, relation: Relation) -> Contact<T> {
-    if a.core.convex().is_none() || b.core.convex().is_none() {
-        return concave::contact(a, b, relation);
+fn of_convex<T: Real>(a: &ConvexCore<'_, T>, b: &ConvexCore<'_, T>, r: T, s: T) -> Option<Contact<T>> {
+    // With a polygon, finding the best face is most of the work of the relation. So the manifold comes first, and far
+    // from a tie it shows the relation.
+    let has_polygon = matches!(a, Polygon(_)) | matches!(b, Polygon(_));
+    let known = if has_polygon { None } else { Some(meeting(kernel::relate(*a, *b, RadiusSum::of(r, s)))?) };
+    let (a, b, radii) = (a.wide(), b.wide(), RadiusSum::of(r, s).wide());
+    let bounds @ [own, other] = [a.bounds(), b.bounds()];
+    if has_polygon && !own.grown(radii.upper_bound()).meets(other) {
+        return None;
     }
-    of_convex(
-        relation,
-        &manifold::manifold_dyn(&a, &b),
-        [a.core.bounds(), b.core.bounds()],
-        RadiusSum::of(a.radius, b.radius),
-    )
+    let margin = contact_margin(separation_error(own, other, radii.sum()));
+    let manifold = manifold::within(a, b, [radii.0[0], radii.0[1]], radii.sum() + margin)?;
+    let relation = match known {
+        Some(relation) => relation,
+        None if manifold.is_witnessed & (manifold.first.depth > margin) => Relation::Overlapping,
+        None => meeting(kernel::relate_dyn(&{ a }, &{ b }, &{ radii }))?,
+    };
+    Some(Contact::of_convex(&manifold, relation, bounds, radii))
 }
 
-/// Given the bounds of the cores.
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn of_convex<T: Real>(
-    relation: Relation,
-    manifold: &Manifold,
-    [a, b]: [Aabb<f64>; 2],
-    radii: RadiusSum<f64>,
-) -> Contact<T> {
-    Contact::new(manifold, if relation == Relation::Touching { T::ZERO } else { push_out(a, b, radii, manifold) })
+#[inline(never)]
+pub(super) fn with_outline<T: Real>(a: &View<'_, f64>, b: &View<'_, f64>) -> Option<Contact<T>> {
+    let relation = meeting(relate_dyn(*a, *b))?;
+    let Some((p, q)) = a.core.convex().zip(b.core.convex()) else { return Some(concave::contact(*a, *b, relation)) };
+    let manifold @ Manifold { first, features, .. } = manifold::of(&p, &q, [a.radius, b.radius]);
+    let edge_a = edge_number(a.core, None, Some(features[0]), first.on_a);
+    let edge_b = edge_number(b.core, None, Some(features[1]), first.on_b);
+    Some(Contact { edge_a, edge_b, ..Contact::of_convex(&manifold, relation, [p.bounds(), q.bounds()], a.radii(*b)) })
 }
 
-fn safe_depth<T: Real>(a: View<'_, f64>, b: View<'_, f64>, manifold: &Manifold) -> T {
-    push_out(a.core.bounds(), b.core.bounds(), RadiusSum::of(a.radius, b.radius), manifold)
-}
-
-/// The depth of an overlap of cores with these bounds, made deep enough that the push-out survives rounding.
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn push_out<T: Real>(mover: Aabb<f64>, other: Aabb<f64>, radii: RadiusSum<f64>, manifold: &Manifold) -> T {
-    let (normal, depth) = (manifold.normal, manifold.first.depth.fast_max(0.0));
-    let plain = T::from_f64(depth);
-    let padded = T::from_f64(depth + allowance::<T>(mover, other, radii.sum(), depth));
-    select(clears_along_axis(mover, other, radii, normal, normal.narrow::<T>() * plain), plain, padded)
+/// Asserts that a contact of convex shapes agrees with the exact relation, and that its move ends the overlap.
+#[cfg(feature = "cross-check")]
+fn cross_check<T: Real>(a: View<'_, f64>, b: View<'_, f64>, contact: &Option<Contact<T>>) {
+    let (Core::Convex(p), Core::Convex(q)) = (a.core.simplified(), b.core.simplified()) else { return };
+    let implied = contact.map_or(Relation::Apart, |contact| Relation::of_rank(1 + u8::from(contact.depth > T::ZERO)));
+    assert_eq!(implied, kernel::sat::exact(p, q, a.radii(b)), "{contact:?} of {a:?} and {b:?}");
+    if let Some(contact) = contact {
+        super::relate::cross_check_placement(a, contact.normal * contact.depth, b);
+    }
 }

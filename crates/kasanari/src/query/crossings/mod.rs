@@ -1,22 +1,22 @@
 //! Where the outlines of two shapes meet.
 
-pub(super) mod curves;
+mod curves;
 
 use alloc::vec::Vec;
-use core::ops::ControlFlow::{Break, Continue};
 
-use curves::{Arc, Curve, OffsetEdge};
+use curves::{Curve, OffsetEdge};
 use smallvec::SmallVec;
 
 use super::common_point::common_point;
-use super::pieces::{Piece, each_piece_pair};
-use super::relate::runs::any_edges_meeting;
-use super::relate::{Relation, intersects_dyn, relate, relate_dyn};
-use crate::broad::tree::{SearchFilter, Tree};
-use crate::exact::{RadiusSum, cross_sign, orient2d};
+use super::relate::{intersects_dyn, relate, relate_dyn};
+use crate::broad::tree::{ITEMS, SearchFilter, Tree};
+use crate::composite::{Composite, Piece, any_edge_pair};
+use crate::exact::{cross_sign, orient2d};
+use crate::kernel::Relation;
+use crate::kernel::arc::Arc;
 use crate::math::{Aabb, Real, Vec2, Vector};
-use crate::shape::form::{EDGE, Form, Question};
-use crate::shape::{Core, Quad, View};
+use crate::rounding::point_tolerance;
+use crate::shape::{ConvexCore, Core, View};
 
 /// Something that the outlines of two shapes have in common. A point, a segment or a polyline is its own outline.
 ///
@@ -46,28 +46,14 @@ pub enum Crossing<T> {
     },
 }
 
-pub struct Crossings;
-
-impl<T: Real> Question<T> for Crossings {
-    type Output = Vec<Crossing<T>>;
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn forms<const A: u8, const B: u8>(self, a: Form<'_, T, A>, b: Form<'_, T, B>) -> Self::Output {
-        match relate(a, b) {
-            Relation::Apart => Vec::new(),
-            relation if (A, B) == (EDGE, EDGE) && a.radii(b).is_zero() => {
-                let crossing = curves::edges(a.wide().ends, b.wide().ends, relation == Relation::Overlapping);
-                crossing.map_or_else(Vec::new, |crossing| alloc::vec![crossing.narrow()])
-            }
-            _ => crossings(a.wide().view(), b.wide().view()),
-        }
-    }
-
-    #[inline]
-    fn outlines(self, a: View<'_, f64>, b: View<'_, f64>) -> Self::Output {
-        // Between plain edges every decision is exact, so they need no relation first.
-        let may_meet = if a.radius + b.radius == 0.0 { a.bounds().meets(b.bounds()) } else { intersects_dyn(a, b) };
-        if may_meet { crossings(a, b) } else { Vec::new() }
+#[cfg_attr(debug_assertions, inline(never))]
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn crossings<T: Real>(a: View<'_, T>, b: View<'_, T>) -> Vec<Crossing<T>> {
+    let are_convex = matches!((a.core, b.core), (Core::Convex(_), Core::Convex(_)));
+    if are_convex && relate(a, b, -T::ZERO, Relation::Touching) == Relation::Apart {
+        Vec::new()
+    } else {
+        crossings_dyn(&a.wide(), &b.wide())
     }
 }
 
@@ -89,9 +75,18 @@ impl Crossing<f64> {
     }
 }
 
-fn crossings<T: Real>(a: View<'_, f64>, b: View<'_, f64>) -> Vec<Crossing<T>> {
-    let mut found = Found::default();
-    found.collect(a, b);
+#[inline(never)]
+fn crossings_dyn<T: Real>(a: &View<'_, f64>, b: &View<'_, f64>) -> Vec<Crossing<T>> {
+    let (a, b, mut found) = (a.simplified(), b.simplified(), CrossingSet::default());
+    match (a.core, b.core, a.radii(b).is_zero()) {
+        (Core::Convex(ConvexCore::Segment(p)), Core::Convex(ConvexCore::Segment(q)), true) => {
+            return curves::edges(p, q, false).map(Crossing::narrow).into_iter().collect();
+        }
+        // Between plain edges every decision is exact, so they need no relation first.
+        (.., true) if !a.bounds().meets(b.bounds()) => return Vec::new(),
+        (.., false) if !intersects_dyn(a, b) => return Vec::new(),
+        _ => found.collect(a, b),
+    }
     let mut crossings: Vec<Crossing<T>> = found.points.iter().map(|&point| Crossing::Point(point).narrow()).collect();
     crossings.dedup();
     crossings.extend(found.stretches.iter().map(|&[from, to]| Crossing::Stretch { from, to }.narrow()));
@@ -102,7 +97,7 @@ fn crossings<T: Real>(a: View<'_, f64>, b: View<'_, f64>) -> Vec<Crossing<T>> {
 }
 
 #[derive(Default)]
-struct Found {
+struct CrossingSet {
     points: SmallVec<[Vec2; 8]>,
     stretches: SmallVec<[[Vec2; 2]; 2]>,
     arcs: Vec<(Vec2, f64, [Vec2; 2])>,
@@ -110,43 +105,45 @@ struct Found {
 
 type Curves = SmallVec<[(Curve, Aabb<f64>); 16]>;
 
-impl Found {
+impl CrossingSet {
+    #[inline(never)]
     fn collect(&mut self, a: View<'_, f64>, b: View<'_, f64>) {
-        let radii = RadiusSum::of(a.radius, b.radius);
-        let noise = 8.0 * f64::EPSILON * a.bounds().union(b.bounds()).max_norm();
+        let radii = a.radii(b);
+        let tolerance = point_tolerance(a.bounds().union(b.bounds()).max_norm());
         if radii.is_zero() {
-            any_edges_meeting([a.core, b.core], radii, &mut |p, q, crosses| {
+            any_edge_pair([a.core, b.core], &radii, &mut |[p, q], crosses| {
                 curves::edges(p.ends, q.ends, crosses).into_iter().for_each(|crossing| self.add(crossing));
                 false
             });
         } else {
-            self.collect_rounded(a, b, noise);
+            self.collect_rounded(a, b, tolerance);
         }
         if self.stretches.len() > 1 {
             self.join_stretches();
         }
-        self.drop_repeats(if radii.is_zero() { noise / 8.0 } else { noise });
+        self.drop_repeats(if radii.is_zero() { tolerance / 8.0 } else { tolerance });
     }
 
     #[inline(never)]
-    fn collect_rounded(&mut self, a: View<'_, f64>, b: View<'_, f64>, noise: f64) {
-        let radii = RadiusSum::of(a.radius, b.radius);
+    fn collect_rounded(&mut self, a: View<'_, f64>, b: View<'_, f64>, tolerance: f64) {
+        let radii = a.radii(b);
         let (mut own, mut others) = (Curves::new(), Curves::new());
-        each_piece_pair([a.core, b.core], Vec2::ZERO, radii.upper_bound(), &mut |[piece_a, piece_b]| {
+        a.core.any_pair(b.core, &radii, &mut |[piece_a, piece_b], _| {
             list_curves(a, piece_a, &mut own);
             list_curves(b, piece_b, &mut others);
             for &(curve, area) in &own {
                 for &(other, _) in others.iter().filter(|other| other.1.meets(area)) {
-                    curves::meet(curve, other, noise, &mut |crossing| self.add(crossing));
+                    curves::meet(curve, other, tolerance, &mut |crossing| self.add(crossing));
                 }
             }
+            false
         });
         // The ends of a rounded shape's parts are not exact, but the relation is: shapes that touch have a point in
         // common, and convex ones no second.
         let (has_only_points, are_convex) =
             (self.stretches.is_empty() && self.arcs.is_empty(), a.core.convex().and(b.core.convex()).is_some());
         let is_in_doubt = has_only_points && (self.points.is_empty() || are_convex && self.points.len() > 1);
-        if is_in_doubt && relate_dyn(a.core, b.core, radii) == Relation::Touching {
+        if is_in_doubt && relate_dyn(a, b) == Relation::Touching {
             self.points.truncate(1);
             self.points.extend(self.points.is_empty().then(|| common_point(a, b)));
         }
@@ -174,15 +171,15 @@ impl Found {
         self.stretches.sort_unstable_by(|a, b| a[0].order(&b[0]).then_with(|| a[1].order(&b[1])));
     }
 
-    fn drop_repeats(&mut self, noise: f64) {
-        let is_near = |a: Vec2, b: Vec2| (a - b).max_norm() <= noise;
-        self.arcs.sort_by(|a, b| a.0.order(&b.0));
+    fn drop_repeats(&mut self, tolerance: f64) {
+        let is_near = |a: Vec2, b: Vec2| (a - b).max_norm() <= tolerance;
+        self.arcs.sort_unstable_by(|a, b| a.0.order(&b.0).then_with(|| a.2[0].order(&b.2[0])));
         self.arcs.dedup_by(|a, b| a.0 == b.0 && is_near(a.2[0], b.2[0]));
         self.points.sort_unstable_by(Vec2::order);
         self.points.dedup();
         if self.stretches.is_empty()
             && self.arcs.is_empty()
-            && self.points.windows(2).all(|pair| pair[1].x - pair[0].x > noise)
+            && self.points.windows(2).all(|pair| pair[1].x - pair[0].x > tolerance)
         {
             return;
         }
@@ -194,17 +191,15 @@ impl Found {
             .copied()
             .chain(ends.chain(self.points.iter().copied()).map(|point| [point; 2]))
             .collect();
-        let area = |at: u32| Aabb::between(covers[at as usize][0], covers[at as usize][1]).grown(noise);
-        let tree = (covers.len() > 8).then(|| Tree::sorted(covers.len(), area));
+        let area = |at: u32| Aabb::between(covers[at as usize][0], covers[at as usize][1]).grown(tolerance);
+        let tree = (covers.len() > 8).then(|| Tree::sorted(covers.len(), &area));
         let mut own = covers.len() - self.points.len();
         self.points.retain(|&mut point| {
             let hides = |at: usize| at < own && is_near(point.nearest_on(covers[at][0], covers[at][1]), point);
             let is_hidden = match &tree {
-                Some(tree) => tree
-                    .visit(Aabb::at(point), SearchFilter::All, |at| {
-                        if hides(at as usize) { Break(()) } else { Continue(()) }
-                    })
-                    .is_break(),
+                Some(tree) => tree.any_batch(ITEMS, &Aabb::at(point), SearchFilter::All, &mut |near| {
+                    near.iter().any(|&at| hides(at as usize))
+                }),
                 None => (0..own).any(hides),
             };
             own += 1;
@@ -213,21 +208,24 @@ impl Found {
     }
 }
 
-/// The parts of a shape's outline that belong to one piece, each with a box around it.
+/// The edges and arcs of a shape's outline that belong to one piece, each with a box around it.
 fn list_curves(shape: View<'_, f64>, piece: Piece<'_>, curves: &mut Curves) {
-    let (radius, mut room) = (shape.radius + 0.0, Quad::default());
-    let straight = |edge: [Vec2; 2]| {
+    let radius = shape.radius + 0.0;
+    let offset_edge = |edge: [Vec2; 2]| {
         (Curve::OffsetEdge(OffsetEdge { edge, offset: radius }), Aabb::between(edge[0], edge[1]).grown(radius))
     };
     curves.clear();
-    if radius == 0.0 {
-        return curves.extend(piece.core.corners(&mut room).distinct_edges().map(straight));
-    }
-    let corners = shape.core.convex().unwrap_or(Core::Point(Vec2::ZERO)).corners(&mut room);
-    for at in piece.edge.map_or(0..corners.len(), |at| at as usize..at as usize + 1) {
-        let normal = |at: usize| (corners.get(at + 1) - corners.get(at)).right().unit();
-        let (center, span) = (corners.get(at), normal(corners.before(at)).zip(normal(at)).map(Into::into));
+    // Only a convex shape has a radius.
+    let Some(core) = shape.core.convex().filter(|_| radius > 0.0) else {
+        return piece.core.polygon().distinct_edges().for_each(|edge| curves.push(offset_edge(edge)));
+    };
+    let polygon = core.polygon();
+    for at in piece.edge.map_or(0..polygon.len(), |at| at as usize..at as usize + 1) {
+        let normal = |at: usize| (polygon.edge(at)[1] - polygon.edge(at)[0]).right().unit();
+        let (center, span) = (polygon.vertex(at), normal(polygon.before(at)).zip(normal(at)).map(Into::into));
         curves.push((Curve::Arc(Arc { center, radius, span }), Aabb::at(center).grown(radius)));
-        curves.extend(span.map(|_| straight(corners.edge(at))));
+        if span.is_some() {
+            curves.push(offset_edge(polygon.edge(at)));
+        }
     }
 }

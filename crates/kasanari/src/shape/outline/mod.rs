@@ -1,6 +1,5 @@
-//! Edges under a tree: what polygons, polylines and large convex rings are made of.
+//! Edges under a tree: what polygons, polylines and large convex shapes are made of.
 
-mod search;
 mod validate;
 
 use alloc::vec::Vec;
@@ -12,43 +11,46 @@ use core::sync::atomic::Ordering::Relaxed;
 use smallvec::SmallVec;
 
 use super::ConvexPolygon;
-use super::convex_polygon::spans_area;
+use super::convexity::spans_area;
 use super::edges::{Edge, EdgeList};
-use crate::broad::tree::Tree;
+use crate::broad::tree::{DistanceProbe, ITEMS, SearchFilter, Tree};
 use crate::error::Error;
 use crate::exact::orient2d;
 use crate::math::{Aabb, Float, Vec2};
 
 #[derive(Clone, Debug)]
-pub struct Outline {
+pub(crate) struct Outline {
     pub bounds: Aabb<f64>,
+    /// A polygon is, and has an inside. A polyline is not, even if it ends where it began.
     pub is_closed: bool,
-    /// The items of `tree`, each run in the leaf with its number. Those that follow each other lie close.
+    /// Whether results name its edges. Those of a `Convex` have no numbers for users.
+    pub is_numbered: bool,
+    /// The items of `tree`, each packet in the leaf with its number. Those that follow each other lie close.
     pub edges: EdgeList,
     pub(crate) tree: Tree<f64>,
     /// The corners as given, ring after ring.
     pub points: Vec<Vec2>,
     /// Where in `points` each hole starts.
     hole_starts: SmallVec<[usize; 2]>,
-    /// The corners that lie within an edge of another ring, each after that edge's number, sorted by it.
+    /// The T-junctions: corners that lie within an edge of another ring, each after that edge's number, sorted by it.
     t_junctions: Vec<(u32, Vec2)>,
     /// The same shape, if it is convex.
     pub convex: Option<ConvexPolygon>,
-    slack: Slack,
+    min_feature_size: LazyF32,
 }
 
 /// Edges that are not yet laid out.
-type Loose = SmallVec<[Edge; 16]>;
+type EdgeVec = SmallVec<[Edge; 16]>;
 
 /// The bits of an `f32` that is worked out on first use.
 #[derive(Debug)]
-struct Slack(AtomicU32);
+struct LazyF32(AtomicU32);
 
-impl Slack {
+impl LazyF32 {
     const UNKNOWN: u32 = u32::MAX;
 }
 
-impl Clone for Slack {
+impl Clone for LazyF32 {
     fn clone(&self) -> Self {
         Self(self.0.load(Relaxed).into())
     }
@@ -59,13 +61,14 @@ impl Default for Outline {
         Self {
             bounds: Aabb::empty(),
             is_closed: true,
+            is_numbered: true,
             edges: EdgeList::default(),
             tree: Tree::default(),
             points: Vec::new(),
             hole_starts: SmallVec::new(),
             t_junctions: Vec::new(),
             convex: None,
-            slack: Slack(Slack::UNKNOWN.into()),
+            min_feature_size: LazyF32(LazyF32::UNKNOWN.into()),
         }
     }
 }
@@ -74,7 +77,7 @@ impl Outline {
     /// A polyline. If it has collapsed, it keeps one edge of no length.
     pub fn open(points: Vec<Vec2>) -> Result<Self, Error> {
         let first = *points.first().ok_or(Error::Empty)?;
-        let mut edges = Loose::with_capacity(points.len());
+        let mut edges = EdgeVec::with_capacity(points.len());
         let all = points.windows(2).zip(0..).map(|(ends, number)| Edge { ends: [ends[0], ends[1]], number });
         edges.extend(all.filter(|edge| edge.ends[0] != edge.ends[1]));
         if edges.is_empty() {
@@ -87,7 +90,7 @@ impl Outline {
 
     /// A polygon, if it is valid.
     pub fn closed(points: Vec<Vec2>, hole_starts: SmallVec<[usize; 2]>) -> Result<Self, Error> {
-        let mut edges = Loose::with_capacity(points.len());
+        let mut edges = EdgeVec::with_capacity(points.len());
         let mut outline = Self { points, hole_starts, ..Self::default() };
         for ring in 0..outline.ring_count() {
             outline.link_ring(ring, &mut edges)?;
@@ -102,7 +105,7 @@ impl Outline {
         }
         outline.t_junctions = validate::sweep(&outline, &edges)?;
         if outline.ring_count() > 8 {
-            let order = Tree::good_order(edges.len(), |at| edges[at as usize].bounds());
+            let order = Tree::good_order(edges.len(), &|at| edges[at as usize].bounds());
             edges = order.iter().map(|&at| edges[at as u32 as usize]).collect();
         }
         outline.lay_out(&edges);
@@ -110,7 +113,7 @@ impl Outline {
     }
 
     /// Adds the edges of a ring, turned so that the inside of the polygon is on their left.
-    fn link_ring(&self, ring: usize, edges: &mut Loose) -> Result<(), Error> {
+    fn link_ring(&self, ring: usize, edges: &mut EdgeVec) -> Result<(), Error> {
         let (range, first_edge) = (self.ring_range(ring), edges.len());
         let points = &self.points[range.clone()];
         if !spans_area(points) {
@@ -156,24 +159,24 @@ impl Outline {
     }
 
     fn index(&mut self) {
-        self.tree.pack_packets(self.edges.len(), |run| self.edges.run(run).boxes());
+        self.tree.pack_packets(self.edges.len(), |at| self.edges.packet(at).boxes());
         self.bounds = self.tree.bounds();
-        self.slack = Slack(Slack::UNKNOWN.into());
+        self.min_feature_size = LazyF32(LazyF32::UNKNOWN.into());
     }
 
-    /// Becomes the outline of a convex ring, in the memory that it has.
-    pub fn assign_polygon(&mut self, ring: &ConvexPolygon) {
+    /// Becomes the outline of a convex polygon, in the memory that it has.
+    pub fn assign_polygon(&mut self, polygon: &ConvexPolygon) {
+        self.is_numbered = false;
         self.points.clear();
-        self.points.extend(ring.corners().iter());
-        let corners = ring.corners();
-        self.edges.assign(ring.len(), |at| Edge { ends: corners.edge(at), number: at as u32 });
-        self.convex.get_or_insert_with(ConvexPolygon::blank).copy_from(ring);
+        self.points.extend(polygon.vertices());
+        self.edges.assign(polygon.len(), |at| Edge { ends: polygon.edge(at), number: at as u32 });
+        self.convex.get_or_insert_with(ConvexPolygon::blank).assign_images(polygon, |vertex| vertex);
         self.index();
     }
 
     /// Becomes the image of `source`, in the memory that it has. Rounding may have made a polygon invalid.
-    pub fn assign_image(&mut self, source: &Self, mirrors: bool, map: impl Fn(Vec2) -> Vec2) {
-        self.is_closed = source.is_closed;
+    pub fn assign_image(&mut self, source: &Self, mirrors: bool, map: &dyn Fn(Vec2) -> Vec2) {
+        (self.is_closed, self.is_numbered) = (source.is_closed, source.is_numbered);
         self.hole_starts.clone_from(&source.hole_starts);
         self.points.clear();
         self.points.extend(source.points.iter().map(|&point| map(point)));
@@ -183,9 +186,11 @@ impl Outline {
             let Edge { ends: [a, b], number } = source.edges.get(at);
             Edge { ends: if mirrors && source.is_closed { [map(b), map(a)] } else { [map(a), map(b)] }, number }
         });
-        let is_intact = source.convex.as_ref().filter(|ring| ring.len() == source.edges.len()).is_some_and(|ring| {
-            self.convex.get_or_insert_with(ConvexPolygon::blank).assign_mapped(ring.corners(), &map)
-        });
+        let is_intact = source
+            .convex
+            .as_ref()
+            .filter(|ring| ring.len() == source.edges.len())
+            .is_some_and(|ring| self.convex.get_or_insert_with(ConvexPolygon::blank).assign_mapped(ring, map));
         if !is_intact {
             self.find_convex();
         }
@@ -196,7 +201,7 @@ impl Outline {
     ///
     /// Where a ring touches another within an edge, rounding may push it through. If so, that point is made a
     /// corner of both, so that they move together.
-    pub fn validated_image(&self, map: impl Fn(Vec2) -> Vec2) -> Result<Self, Error> {
+    pub fn validated_image(&self, map: &dyn Fn(Vec2) -> Vec2) -> Result<Self, Error> {
         let plain = Self::closed(self.points.iter().map(|&point| map(point)).collect(), self.hole_starts.clone());
         if plain.is_ok() || self.t_junctions.is_empty() {
             return plain;
@@ -218,14 +223,15 @@ impl Outline {
         Self::closed(points.into_iter().map(map).collect(), hole_starts)
     }
 
-    /// About the least distance from a corner to an edge that it does not end. While corners stray by less than
+    /// About the least distance from a corner to an edge that it does not end. While corners move by less than
     /// half of that, none passes through an edge, and a polygon stays valid.
-    pub fn slack(&self) -> f64 {
-        if self.slack.0.load(Relaxed) == Slack::UNKNOWN {
+    pub fn min_feature_size(&self) -> f64 {
+        if self.min_feature_size.0.load(Relaxed) == LazyF32::UNKNOWN {
             let mut least = self.bounds.half_perimeter();
             for Edge { ends: [corner, _], .. } in self.edges.iter() {
                 let mut own_edges = 0;
-                self.search_edges(Aabb::at(corner), least, &mut |&Edge { ends: [a, b], .. }| {
+                self.tree.search(ITEMS, &DistanceProbe(Aabb::at(corner)), SearchFilter::All, least, &mut |at, _| {
+                    let [a, b] = self.edges.get(at as usize).ends;
                     let is_own = a == corner || b == corner;
                     own_edges += u32::from(is_own);
                     if !is_own || own_edges > 2 {
@@ -234,21 +240,15 @@ impl Outline {
                     least
                 });
             }
-            self.slack.0.store((least as f32).next_down().max(0.0).to_bits(), Relaxed);
+            self.min_feature_size.0.store((least as f32).next_down().max(0.0).to_bits(), Relaxed);
         }
-        f32::from_bits(self.slack.0.load(Relaxed)).into()
+        f32::from_bits(self.min_feature_size.0.load(Relaxed)).into()
     }
 
     /// The corners of other rings that lie within an edge.
-    pub fn t_junctions_on(&self, edge: &Edge) -> impl Iterator<Item = Vec2> {
-        let from = self.t_junctions.partition_point(|junction| junction.0 < edge.number);
-        self.t_junctions[from..].iter().take_while(|junction| junction.0 == edge.number).map(|junction| junction.1)
-    }
-
-    /// Whether any ring touches another within an edge.
-    #[inline(always)]
-    pub fn has_t_junctions(&self) -> bool {
-        !self.t_junctions.is_empty()
+    pub fn t_junctions_on(&self, edge: u32) -> impl Iterator<Item = Vec2> {
+        let from = self.t_junctions.partition_point(|junction| junction.0 < edge);
+        self.t_junctions[from..].iter().take_while(move |junction| junction.0 == edge).map(|junction| junction.1)
     }
 
     /// The corners before and after an edge. Where there is none, or one is repeated, the end of the edge stands in.
@@ -267,9 +267,12 @@ impl Outline {
         if corner(0) == ends[0] { [corner(-1), corner(2)] } else { [corner(2), corner(-1)] }
     }
 
-    /// One corner of each ring.
-    pub fn ring_starts(&self) -> impl Iterator<Item = Vec2> {
-        core::iter::once(0).chain(self.hole_starts.iter().copied()).map(|at| self.points[at])
+    /// The edge that results name for an edge or a vertex of [`convex`](Self::convex), given as the edges that end and
+    /// start there. `None` if corners were dropped from it, so that one of its edges may stand for several.
+    pub fn number_of(&self, hull_edges: [usize; 2]) -> Option<usize> {
+        let hull = self.convex.as_ref().filter(|hull| hull.len() == self.points.len())?;
+        let [a, b] = hull_edges.map(|at| if hull.vertex(1) == self.points[1] { at } else { hull.len() - 1 - at });
+        Some(a.min(b))
     }
 
     pub fn ring_count(&self) -> usize {

@@ -12,7 +12,7 @@ use smallvec::SmallVec;
 use super::Outline;
 use crate::broad::tree::Tree;
 use crate::error::Error;
-use crate::exact::{cross_properly, crossing_point, orient2d};
+use crate::exact::{Intersection, crossing_point, intersect_segments, orient2d};
 use crate::math::Vec2;
 use crate::shape::Edge;
 
@@ -29,9 +29,9 @@ struct Span {
 /// A point as a key to sort by, with the edge that leaves it and the edge that reaches it.
 type Corner = (u128, [u32; 2]);
 
-struct Sweep<'a> {
+struct SweepLine<'a> {
     spans: &'a [Span],
-    passing: SmallVec<[u32; 32]>,
+    active: SmallVec<[u32; 32]>,
     t_junctions: Vec<(u32, Vec2)>,
     /// Held back, as edges that cross further on would be the cause.
     misplaced_hole: Option<Error>,
@@ -47,13 +47,9 @@ pub(super) fn is_plainly_simple(tree: &Tree<f64>, edges: &[Edge]) -> bool {
         }
         before = corner;
     }
-    let are_apart = |[a, b]: [Vec2; 2], [c, d]: [Vec2; 2]| {
-        let is_beside = |[a, b]: [Vec2; 2], [c, d]: [Vec2; 2]| orient2d(a, b, c) as i8 * orient2d(a, b, d) as i8 > 0;
-        is_beside([a, b], [c, d]) | is_beside([c, d], [a, b])
-    };
     // The last edge joins the first.
     tree.all_distant_pairs(8 * edges.len() + 32, |first, second| {
-        second - first + 1 == edges.len() || are_apart(edges[first].ends, edges[second].ends)
+        second - first + 1 == edges.len() || intersect_segments(edges[first].ends, edges[second].ends).is_none()
     })
 }
 
@@ -75,12 +71,12 @@ pub(super) fn sweep(outline: &Outline, edges: &[Edge]) -> Result<Vec<(u32, Vec2)
     }
     corners.sort_unstable_by_key(|corner| corner.0);
 
-    let mut sweep = Sweep { spans: &spans, passing: SmallVec::new(), t_junctions: Vec::new(), misplaced_hole: None };
+    let mut sweep = SweepLine { spans: &spans, active: SmallVec::new(), t_junctions: Vec::new(), misplaced_hole: None };
     for visits in corners.chunk_by(|a, b| a.0 == b.0) {
         let point = edges[visits[0].1[0] as usize].ends[0];
         match sweep.plain_corner(point, visits) {
             Some((at, next)) => {
-                sweep.passing[at] = next;
+                sweep.active[at] = next;
                 sweep.check_neighbours(at)?;
                 sweep.check_neighbours(at + 1)?;
             }
@@ -97,7 +93,7 @@ fn sort_key(value: f64) -> u64 {
     bits ^ ((bits as i64 >> 63) as u64 | 1 << 63)
 }
 
-impl Sweep<'_> {
+impl SweepLine<'_> {
     fn span(&self, edge: u32) -> &Span {
         &self.spans[edge as usize]
     }
@@ -112,15 +108,13 @@ impl Sweep<'_> {
     fn plain_corner(&self, point: Vec2, visits: &[Corner]) -> Option<(usize, u32)> {
         let &[(_, [leaving, reaching])] = visits else { return None };
         let heads_right = self.span(leaving).has_inside_above;
-        if heads_right != self.span(reaching).has_inside_above || self.passing.len() > 64 {
+        if heads_right != self.span(reaching).has_inside_above || self.active.len() > 64 {
             return None;
         }
         let (ending, next) = if heads_right { (reaching, leaving) } else { (leaving, reaching) };
-        let at = self.passing.iter().position(|&edge| edge == ending)?;
+        let at = self.active.iter().position(|&edge| edge == ending)?;
         let is_off = |at: usize| {
-            self.passing
-                .get(at)
-                .is_none_or(|&edge| orient2d(self.span(edge).first, self.span(edge).last, point).is_ne())
+            self.active.get(at).is_none_or(|&edge| orient2d(self.span(edge).first, self.span(edge).last, point).is_ne())
         };
         (is_off(at.wrapping_sub(1)) && is_off(at + 1)).then_some((at, next))
     }
@@ -131,11 +125,11 @@ impl Sweep<'_> {
             span if span.last == point => Ordering::Equal,
             span => orient2d(span.first, span.last, point),
         };
-        let low = self.passing.partition_point(|&edge| height(edge).is_gt());
-        let high = low + self.passing[low..].iter().take_while(|&&edge| height(edge).is_eq()).count();
+        let low = self.active.partition_point(|&edge| height(edge).is_gt());
+        let high = low + self.active[low..].iter().take_while(|&&edge| height(edge).is_eq()).count();
 
         let mut onward: SmallVec<[u32; 8]> = SmallVec::new();
-        onward.extend(self.passing[low..high].iter().copied().filter(|&edge| self.span(edge).last != point));
+        onward.extend(self.active[low..high].iter().copied().filter(|&edge| self.span(edge).last != point));
         if onward.len() + visits.len() > 1 {
             self.check_meeting(point, &onward, visits)?;
         }
@@ -147,10 +141,10 @@ impl Sweep<'_> {
         }
 
         if onward.len() == high - low {
-            self.passing[low..high].copy_from_slice(&onward);
+            self.active[low..high].copy_from_slice(&onward);
         } else {
-            self.passing.drain(low..high);
-            self.passing.insert_from_slice(low, &onward);
+            self.active.drain(low..high);
+            self.active.insert_from_slice(low, &onward);
         }
         let out_of_turn = (low..).zip(&onward).any(|(at, &edge)| self.span(edge).has_inside_above != (at % 2 == 0));
         if out_of_turn && self.misplaced_hole.is_none() {
@@ -178,13 +172,13 @@ impl Sweep<'_> {
 
     /// Checks the passing edge at `upper` against the one below it.
     fn check_neighbours(&self, upper: usize) -> Result<(), Error> {
-        let Some(&[a, b]) = upper.checked_sub(1).and_then(|lower| self.passing.get(lower..=upper)) else {
+        let Some(&[a, b]) = upper.checked_sub(1).and_then(|lower| self.active.get(lower..=upper)) else {
             return Ok(());
         };
         let ends = |edge: u32| [self.span(edge).first, self.span(edge).last];
         let (below, above) = (ends(a), ends(b));
         let is_clear = below[0].y.max(below[1].y) <= above[0].y.min(above[1].y) || below[1] == above[1];
-        if !is_clear && cross_properly(below, above) {
+        if !is_clear && intersect_segments(below, above) == Some(Intersection::Proper) {
             return Err(self.crossing(a, b, crossing_point(below[0], below, above[0], above)));
         }
         Ok(())

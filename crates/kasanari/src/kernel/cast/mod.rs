@@ -1,0 +1,134 @@
+//! The first contact of a convex core that moves along a straight line with one that stands still.
+//!
+//! The moves that bring the two within their radii form a convex set: their Minkowski difference, grown by the radii.
+//! Its boundary is made of edges of either core and, with a radius, of arcs around pairs of vertices. So a cast is a
+//! ray from the origin against that set, and comes down to finding the [`entry`] feature. The [`fast`] cast guesses it
+//! in floats, and stands only if it is far from every tie. Otherwise the [`exact`] cast walks the boundary.
+
+mod entry;
+mod exact;
+mod fast;
+
+use super::Feature;
+use crate::exact::RadiusSum;
+use crate::math::{Vec2, cold_path};
+use crate::shape::ConvexCore;
+
+pub(crate) use exact::exit;
+
+/// At time `t` the mover has moved by `direction · t`.
+#[derive(Clone, Copy)]
+pub(crate) struct CastInput {
+    /// Not zero.
+    pub direction: Vec2,
+    /// It may be infinite.
+    pub max_t: f64,
+    pub radii: RadiusSum<f64>,
+    /// Whether passing by in touch is a hit.
+    pub counts_grazes: bool,
+    /// Whether arriving just at `max_t` is.
+    pub counts_end: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum CastOutcome {
+    Miss,
+    /// The line enters before time zero. The mover starts inside the target, or past it.
+    Behind,
+    Hit(RawHit),
+}
+
+/// A hit in `f64`, before any margin is applied. Whether there is one is exact, and `t` is zero if the two start in touch.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct RawHit {
+    pub t: f64,
+    /// Out of the target.
+    pub normal: Vec2,
+    /// On the target's core.
+    pub point: Vec2,
+    /// Where that point lies.
+    pub feature: Feature,
+}
+
+#[inline(always)]
+pub(crate) fn cast(input: &CastInput, mover: ConvexCore<'_, f64>, target: ConvexCore<'_, f64>) -> CastOutcome {
+    let Some(outcome) = fast::cast(input, mover, target) else {
+        cold_path();
+        return exact::cast(*input, mover, target);
+    };
+    #[cfg(feature = "cross-check")]
+    cross_check(input, mover, target, outcome);
+    outcome
+}
+
+/// [`cast`] as a call.
+#[inline(never)]
+pub(crate) fn cast_dyn(input: &CastInput, mover: &ConvexCore<'_, f64>, target: &ConvexCore<'_, f64>) -> CastOutcome {
+    cast(input, *mover, *target)
+}
+
+/// Asserts that the fast cast gave what the exact one does.
+#[cfg(feature = "cross-check")]
+fn cross_check(input: &CastInput, mover: ConvexCore<'_, f64>, target: ConvexCore<'_, f64>, fast: CastOutcome) {
+    let exact = exact::cast(*input, mover, target);
+    let agrees = match (fast, exact) {
+        (CastOutcome::Miss, CastOutcome::Miss) | (CastOutcome::Behind, CastOutcome::Behind) => true,
+        // The fast cast may see that all of the target is behind the start.
+        (CastOutcome::Miss, CastOutcome::Behind) => {
+            super::relate_dyn(&mover, &target, &input.radii) == super::Relation::Apart
+        }
+        (CastOutcome::Hit(fast), CastOutcome::Hit(exact)) => {
+            // The errors that `cast_margin` derives are a 200th of it, in each of the two.
+            let (radii, speed) = (input.radii.sum(), input.direction.max_norm());
+            let error = crate::rounding::cast_margin(mover.bounds(), target.bounds(), radii) / 100.0;
+            let normal_error = if radii > 0.0 { (error / radii).max(1e-12) } else { 1e-12 };
+            (fast.t - exact.t).abs() * speed <= error && (fast.normal - exact.normal).max_norm() <= normal_error
+        }
+        _ => false,
+    };
+    assert!(
+        agrees,
+        "fast {fast:?}, exact {exact:?}: {mover:?} by {:?} at {target:?}, {:?}",
+        input.direction, input.radii
+    );
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::prelude::*;
+    use crate::shape::Viewed;
+
+    #[test]
+    fn the_fast_cast_mostly_has_an_answer_and_it_is_the_exact_one() -> Result<(), Error> {
+        let (mut random, mut answered) = (fastrand::Rng::with_seed(1), 0);
+        for trial in 0..60_000 {
+            // Whole numbers, the same but for their last bits, and any numbers.
+            let blur = [0.0, 4e-15, 1.0][trial % 3];
+            let mut number = |most: i32| f64::from(random.i32(-most..=most)) + blur * (random.f64() - 0.5);
+            let mut shape = |kind: usize, shift: f64| -> Result<Shape<f64>, Error> {
+                let points: [[f64; 2]; 14] = core::array::from_fn(|_| [number(3) + shift, number(3)]);
+                let radius = number(2).max(0.0);
+                Ok(match kind % 5 {
+                    0 => Circle::new(points[0], radius)?.into(),
+                    1 => Capsule::new(points[0], points[1], radius)?.into(),
+                    2 => Rect::new(points[0], points[1])?.into(),
+                    kind => Convex::hull(points.into_iter().take(10 * kind - 26))?.with_radius(radius)?.into(),
+                })
+            };
+            let (Ok(mover), Ok(target)) = (shape(trial / 3, -7.0), shape(trial / 15, 0.0)) else { continue };
+            let (direction, max_t) = (Vec2::new(number(4) + 5.0, number(4)), [1.0, f64::INFINITY][trial / 75 % 2]);
+            let (radii, counts_grazes) = (mover.view().radii(target.view()), !mover.view().has_area());
+            let input = CastInput { direction, max_t, radii, counts_grazes, counts_end: counts_grazes };
+            let [mover, target] = [&mover, &target].map(|shape| shape.view().core.convex().unwrap());
+            let Some(outcome) = fast::cast(&input, mover, target) else { continue };
+            cross_check(&input, mover, target, outcome);
+            if let (CastOutcome::Hit(fast), CastOutcome::Hit(exact)) = (outcome, exact::cast(input, mover, target)) {
+                assert!((fast.t - exact.t).abs() < 1e-11 && (fast.normal - exact.normal).length() < 1e-11);
+            }
+            answered += 1;
+        }
+        assert!(answered > 45_000, "{answered}");
+        Ok(())
+    }
+}

@@ -1,0 +1,363 @@
+//! The contact manifold of two convex shapes: the normal, the depth and one or two points, in closed form.
+//!
+//! The separating axis test finds the *reference face*, which the other core penetrates least. The other core's
+//! *incident edge* is clipped to it, which gives the points. If the cores are apart and only their radii meet, the
+//! normal may instead run from vertex to vertex.
+//!
+//! In every case the depth is how far the projections on the normal overlap, to within [`separation_error`].
+
+use fearless_simd::Simd;
+
+use super::Feature;
+use super::magnify::Magnification;
+use super::support::{Face, FaceScore, Support, SupportPoint, separation};
+use crate::math::simd::{baseline, with_simd};
+use crate::math::{Aabb, Float, LEAST_SQUARE, Mask, Select, TINY_LENGTH, Vec2, Vector, cold_path, select, unit_scale};
+use crate::rounding::separation_error;
+use crate::shape::ConvexCore::{self, Box, Point, Polygon, Segment};
+use crate::shape::ConvexPolygon;
+
+/// A point of each shape. Moving the first along the normal by `depth` brings it to the second.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct ContactPoint<T> {
+    /// The point of `a`.
+    pub on_a: Vector<T>,
+    /// The point of `b`.
+    pub on_b: Vector<T>,
+    /// The depth here, from zero up to that of the contact.
+    pub depth: T,
+}
+
+/// It is also meaningful for shapes that are apart: their depth is negative.
+#[derive(Clone, Copy)]
+pub(crate) struct Manifold {
+    /// From `b` towards `a`.
+    pub normal: Vec2,
+    pub first: ContactPoint<f64>,
+    /// Meaningless without `has_second`. An `Option` would cost a branch.
+    pub second: ContactPoint<f64>,
+    pub has_second: bool,
+    /// Where the first point lies on each core.
+    pub features: [Feature; 2],
+    /// Whether the depth is also no greater than the true one: see [`contact_margin`](crate::rounding::contact_margin).
+    pub is_witnessed: bool,
+}
+
+/// The normal where every direction is as good.
+pub(crate) const ANY_NORMAL: Vec2 = Vec2::new(1.0, 0.0);
+
+impl Manifold {
+    #[inline(always)]
+    pub fn single(normal: Vec2, first: ContactPoint<f64>) -> Self {
+        Self { normal, first, second: first, has_second: false, features: [Feature::default(); 2], is_witnessed: false }
+    }
+
+    pub fn points(self) -> impl Iterator<Item = ContactPoint<f64>> {
+        [self.first, self.second].into_iter().take(1 + usize::from(self.has_second))
+    }
+
+    #[inline(always)]
+    pub fn map(self, map: impl Fn(ContactPoint<f64>) -> ContactPoint<f64>) -> Self {
+        Self { first: map(self.first), second: map(self.second), ..self }
+    }
+
+    #[inline(always)]
+    fn swapped_if(self, swaps: bool) -> Self {
+        let swapped = self.map(
+            #[inline(always)]
+            |ContactPoint { on_a, on_b, depth }| ContactPoint {
+                on_a: select(swaps, on_b, on_a),
+                on_b: select(swaps, on_a, on_b),
+                depth,
+            },
+        );
+        let features = select(swaps, [self.features[1], self.features[0]], self.features);
+        Self { normal: select(swaps, Vec2::ZERO - self.normal, self.normal), features, ..swapped }
+    }
+
+    /// From a manifold of the cores to that of the shapes. A second point stays if it is in contact too.
+    #[inline(always)]
+    pub fn with_radii(self, [a, b]: [f64; 2], error: f64) -> Self {
+        let grown = self.map(
+            #[inline(always)]
+            |point| ContactPoint {
+                on_a: point.on_a - self.normal * a,
+                on_b: point.on_b + self.normal * b,
+                depth: point.depth + (a + b),
+            },
+        );
+        Self { has_second: self.has_second & (grown.second.depth >= grown.first.depth.fast_min(0.0) - error), ..grown }
+    }
+}
+
+/// The manifold of two cores with these radii. It may be `None` if a face of one has the other over `limit` outside.
+#[inline(always)]
+pub(crate) fn within(
+    a: ConvexCore<'_, f64>,
+    b: ConvexCore<'_, f64>,
+    radii @ [r, s]: [f64; 2],
+    limit: f64,
+) -> Option<Manifold> {
+    if let Some(magnification) = Magnification::needed(a.bounds(), b.bounds(), r + s) {
+        return Some(of_tiny(a, b, radii, magnification));
+    }
+    let (error, limit) = (separation_error(a.bounds(), b.bounds(), r + s), limit * limit);
+    let of_cores = match (a, b) {
+        (Point(p), Point(q)) => of_points(p, q),
+        (Point(point), Segment(segment)) | (Segment(segment), Point(point)) => of_point_and_edge(point, segment, false),
+        (Point(point), Box(aabb)) | (Box(aabb), Point(point)) => of_boxes(Aabb::at(point), aabb),
+        (Segment(p), Segment(q)) => of_segments(&p, &q, error),
+        (Segment(segment), Box(aabb)) | (Box(aabb), Segment(segment)) => of_segment_and_box(&segment, &aabb, error),
+        (Box(p), Box(q)) => of_boxes(p, q),
+        (Point(point), Polygon(polygon)) | (Polygon(polygon), Point(point)) => {
+            of_point_and_polygon(point, polygon, error, limit)?
+        }
+        (other, Polygon(polygon)) | (Polygon(polygon), other) => of_polygons(&other.polygon(), polygon, error, limit)?,
+    };
+    Some(of_cores.swapped_if(a.comes_after(b)).with_radii(radii, error))
+}
+
+/// The manifold of any two cores with these radii, as a call.
+#[inline(never)]
+pub(crate) fn of(a: &ConvexCore<'_, f64>, b: &ConvexCore<'_, f64>, radii: [f64; 2]) -> Manifold {
+    within(*a, *b, radii, f64::INFINITY).unwrap_or_else(|| unreachable!("nothing is beyond an infinite limit"))
+}
+
+#[cold]
+#[inline(never)]
+fn of_tiny(a: ConvexCore<'_, f64>, b: ConvexCore<'_, f64>, radii: [f64; 2], magnification: Magnification) -> Manifold {
+    let manifold = magnification.apply([&a, &b], |[a, b]| of(a, b, radii.map(|radius| radius * magnification.scale)));
+    let shrink = |ContactPoint { on_a, on_b, depth }| ContactPoint {
+        on_a: magnification.undo(on_a),
+        on_b: magnification.undo(on_b),
+        depth: depth / magnification.scale,
+    };
+    Manifold { is_witnessed: false, ..manifold.map(shrink) }
+}
+
+/// Scores a face by the square of its separation, with its sign, which needs no root.
+#[derive(Clone, Copy)]
+struct Separation;
+
+impl FaceScore for Separation {
+    #[inline(always)]
+    fn score<F: Float<Element = f64>>(self, height: F, outward: Vector<F>) -> F {
+        // Padding, and edges so short that their squares underflow, are no faces.
+        let square = outward.dot(outward);
+        let is_face = square.constant(LEAST_SQUARE).less_than(square);
+        select(is_face, height * (height.abs() / square), square.constant(f64::NEG_INFINITY))
+    }
+
+    #[inline(always)]
+    fn prefers(self, _: Vec2, heights: [f64; 2]) -> bool {
+        heights[0] >= heights[1]
+    }
+}
+
+#[inline(always)]
+pub(crate) fn of_points(on_a: Vec2, on_b: Vec2) -> Manifold {
+    let (normal, distance) = (on_a - on_b).unit_and_length().unwrap_or((ANY_NORMAL, 0.0));
+    Manifold::single(normal, ContactPoint { on_a, on_b, depth: -distance })
+}
+
+/// A segment has two sides. A face has its outside on its right, wherever the point is.
+#[inline(always)]
+fn of_point_and_edge(point: Vec2, [from, to]: [Vec2; 2], is_face: bool) -> Manifold {
+    let edge = (to - from) * unit_scale((to - from).max_norm());
+    let (is_before, is_past) = (edge.dot(point - from) < 0.0, edge.dot(point - to) > 0.0);
+    // In each of the three regions the normal is some vector made a unit, so no branch need choose between them.
+    let (end, is_at_end) = (select(is_before, from, to), is_before | is_past | (from == to));
+    let outward = select(is_face || edge.cross(point - from) <= 0.0, edge.right(), -edge.right());
+    let normal = select(is_at_end, point - end, outward).unit().unwrap_or(ANY_NORMAL);
+    let height = (point - end).dot(normal);
+    let on_b = select(is_at_end, end, Aabb::between(from, to).clamp(point - normal * height));
+    Manifold::single(normal, ContactPoint { on_a: point, on_b, depth: -height })
+}
+
+#[inline(always)]
+fn of_boxes(a: Aabb<f64>, b: Aabb<f64>) -> Manifold {
+    let (above, below) = (a.min - b.max, b.min - a.max);
+    let gap = above.max(below);
+    if gap.x.fast_min(gap.y) > 0.0 {
+        let [on_a, on_b] = a.nearest_points(b);
+        return of_points(on_a, on_b);
+    }
+    let along_x = gap.x > gap.y;
+    let is_above = select(along_x, above.x >= below.x, above.y >= below.y);
+    let ([side_a, side_b], sign) = (select(is_above, [a.min, b.max], [a.max, b.min]), select(is_above, 1.0, -1.0));
+    // A point of a side: its coordinate along the normal comes from the side, and the other from the shared span.
+    let on = |side: Vec2, span: Vec2| select(along_x, Vec2::new(side.x, span.y), Vec2::new(span.x, side.y));
+    let point =
+        |span: Vec2| ContactPoint { on_a: on(side_a, span), on_b: on(side_b, span), depth: -gap.x.fast_max(gap.y) };
+    let (first, second) = (point(a.min.max(b.min)), point(a.max.min(b.max)));
+    Manifold {
+        second,
+        has_second: first.on_a != second.on_a,
+        ..Manifold::single(on(Vec2::new(sign, sign), Vec2::ZERO), first)
+    }
+}
+
+/// The face that the point is farthest outside of is the nearest one, unless rounding has picked its neighbour.
+#[inline(always)]
+fn of_point_and_polygon(point: Vec2, polygon: &ConvexPolygon, error: f64, limit: f64) -> Option<Manifold> {
+    #[inline(never)]
+    fn best_face(point: Vec2, polygon: &ConvexPolygon, limit: f64) -> Option<usize> {
+        with_simd!(simd => {
+            // Most points that are too far show it in the first block, and that takes no division.
+            let [from, to] = polygon.blocks()[0].edges(simd);
+            let outward = (to - from).right();
+            let height = (point.splat(from.x) - from).dot(outward);
+            let limit = outward.dot(outward).fast_max(height.constant(TINY_LENGTH * TINY_LENGTH)) * height.splat(limit);
+            if limit.less_than(height * height.abs()).bits() != 0 {
+                return None;
+            }
+            Some(polygon.best_face(simd, point, Separation).number)
+        })
+    }
+    let at = best_face(point, polygon, limit)?;
+    let ([from, to], before, after) =
+        (polygon.edge(at), polygon.vertex(polygon.before(at)), polygon.edge(polygon.after(at))[1]);
+    // Past an end of the face, the point must be in the normal cone of that vertex.
+    let leaves_cone = |end: Vec2, own: Vec2, next: Vec2| {
+        let offset = point - end;
+        (offset.dot(own - end) < 0.0) & (((to - from).cross(offset) > 0.0) | (offset.dot(next - end) > 0.0))
+    };
+    if leaves_cone(from, to, before) | leaves_cone(to, from, after) | ((to - from).max_norm() < TINY_LENGTH) {
+        cold_path();
+        return of_polygons(&Point(point).polygon(), polygon, error, limit);
+    }
+    Some(Manifold {
+        features: [Feature::edge(at); 2],
+        is_witnessed: true,
+        ..of_point_and_edge(point, [from, to], true)
+    })
+}
+
+// These are dispatched even without lanes: on the baseline, a choice between two floats is a branch.
+
+#[inline(never)]
+fn of_segments(a: &[Vec2; 2], b: &[Vec2; 2], error: f64) -> Manifold {
+    with_simd!(simd => of_alike(simd, *a, *b, error, f64::INFINITY).unwrap_or_else(|| of_points(a[0], b[0])))
+}
+
+#[inline(never)]
+fn of_segment_and_box(&a: &[Vec2; 2], &b: &Aabb<f64>, error: f64) -> Manifold {
+    let (face_a, face_b) = (a.best_face(baseline(), b, Separation), b.best_face(baseline(), a, Separation));
+    if face_a.score > face_b.score {
+        on_reference_face(baseline(), b, a, face_a, error).swapped_if(true)
+    } else {
+        on_reference_face(baseline(), a, b, face_b, error)
+    }
+}
+
+#[inline(never)]
+fn of_polygons(a: &ConvexPolygon, b: &ConvexPolygon, error: f64, limit: f64) -> Option<Manifold> {
+    with_simd!(simd => of_alike(simd, a, b, error, limit))
+}
+
+/// Two cores of one kind can change places with no branch.
+#[inline(always)]
+fn of_alike<S: Simd, C: Support + Select<bool>>(simd: S, a: C, b: C, error: f64, limit: f64) -> Option<Manifold> {
+    let (face_a, face_b) = (a.best_face(simd, b, Separation), b.best_face(simd, a, Separation));
+    let swaps = face_a.score > face_b.score;
+    let (face, [incident, reference]) = (select(swaps, face_a, face_b), select(swaps, [b, a], [a, b]));
+    if face.score > limit {
+        None
+    } else {
+        Some(on_reference_face(simd, incident, reference, face, error).swapped_if(swaps))
+    }
+}
+
+/// For the best of all faces, which is one of `b`.
+#[inline(always)]
+fn on_reference_face<S: Simd>(simd: S, a: impl Support, b: impl Support, face: Face, error: f64) -> Manifold {
+    if face.score == f64::NEG_INFINITY {
+        return of_points(a.any_vertex(), b.any_vertex());
+    }
+    // The search for the deepest vertex need not wait for the root.
+    let (normal, deepest) = (face.outward.unit().unwrap_or(ANY_NORMAL), a.support(simd, face.edge[0], -face.outward));
+    let height = (deepest.vertex - face.edge[0]).dot(normal);
+    let (manifold, is_over_face) = clip_incident_edge(face, normal, deepest, height, error);
+    if is_over_face | (height < -error) {
+        return Manifold { is_witnessed: true, ..manifold };
+    }
+    // The nearest points are then an end of the face and the deepest vertex, unless several faces are all but as good.
+    let on_b = manifold.first.on_b.nearest_on(face.edge[0], face.edge[1]);
+    let [back, on] = [
+        on_b.nearest_on(deepest.vertex, deepest.neighbours[0]),
+        on_b.nearest_on(deepest.vertex, deepest.neighbours[1]),
+    ];
+    let is_back = (back - on_b).dot(back - on_b) <= (on - on_b).dot(on - on_b);
+    let vertices = of_points(select(is_back, back, on), on_b);
+    let gap = a.project(simd, on_b, vertices.normal)[0] - b.project(simd, on_b, vertices.normal)[1];
+    if gap + vertices.first.depth >= -error && gap > error && gap >= height - error {
+        let features = [Feature::edge(select(is_back, deepest.edges[0], deepest.edges[1])), Feature::edge(face.number)];
+        return Manifold { first: ContactPoint { depth: -gap, ..vertices.first }, features, ..vertices };
+    }
+    of_nearest_points(a.core(), b.core(), normal, height, error)
+}
+
+/// Clips the incident edge to the sides of the reference face, given the deepest vertex and its height over the face.
+///
+/// Also says whether that vertex, or a point as deep, is over the face.
+#[inline(always)]
+fn clip_incident_edge(face: Face, normal: Vec2, deepest: SupportPoint, height: f64, error: f64) -> (Manifold, bool) {
+    let ([from, to], vertex) = (face.edge, deepest.vertex);
+    let (back, on) = (deepest.neighbours[0] - vertex, deepest.neighbours[1] - vertex);
+    // The incident edge is the flatter of the two at that vertex. Both run against the face if they face it.
+    let flatness = |edge: Vec2, other: Vec2| normal.cross(edge) * normal.cross(edge).abs() * other.dot(other);
+    let is_back = (flatness(back, on) > -flatness(on, back)) | (on.max_norm() == 0.0);
+    let edge = select(is_back, back, on);
+    // Positions are measured along the face, from its start.
+    let (length, start, run, rise) =
+        (normal.cross(to - from), normal.cross(vertex - from), normal.cross(edge), edge.dot(normal));
+    let point = |position: f64| {
+        let share = select(run != 0.0, ((position - start) / run).fast_max(0.0).fast_min(1.0), 0.0);
+        let (on_a, height) = (vertex + edge * share, height + rise * share);
+        ContactPoint { on_a, on_b: Aabb::between(from, to).clamp(on_a - normal * height), depth: -height }
+    };
+    let (near, far) = (start.fast_max(0.0).fast_min(length), (start + run).fast_max(0.0).fast_min(length));
+    let (first, second) = (point(near), point(far));
+    let reaches_face = (start.fast_max(start + run) >= -error) & (start.fast_min(start + run) <= length + error);
+    let manifold = Manifold {
+        second,
+        has_second: (far - near).abs() > error,
+        features: [Feature::edge(select(is_back, deepest.edges[0], deepest.edges[1])), Feature::edge(face.number)],
+        ..Manifold::single(normal, ContactPoint { depth: -height, ..first })
+    };
+    (manifold, reaches_face & (first.depth >= -height - error))
+}
+
+/// For cores that are apart, by trying every vertex against every edge. The best face has this normal and separation.
+#[cold]
+#[inline(never)]
+fn of_nearest_points(
+    a: ConvexCore<'_, f64>,
+    b: ConvexCore<'_, f64>,
+    face_normal: Vec2,
+    by_face: f64,
+    error: f64,
+) -> Manifold {
+    let (p, q, mut nearest) = (&*a.polygon(), &*b.polygon(), None::<Manifold>);
+    for (vertices, edges, swaps) in [(p, q, false), (q, p, true)] {
+        for (edge, [from, to]) in edges.edges().enumerate() {
+            for (at, vertex) in vertices.vertices().enumerate() {
+                let manifold = of_points(vertex, vertex.nearest_on(from, to));
+                if nearest.is_none_or(|nearest| manifold.first.depth > nearest.first.depth) {
+                    nearest = Some(
+                        Manifold { features: [Feature::vertex(at), Feature::edge(edge)], ..manifold }.swapped_if(swaps),
+                    );
+                }
+            }
+        }
+    }
+    let nearest = nearest.unwrap_or_else(|| unreachable!("a core has a vertex"));
+    // Where the cores all but meet, that direction is mostly rounding: trust it only as far as it separates them.
+    let gap = separation(a, b, nearest.first.on_b, nearest.normal);
+    let (normal, gap) = if gap >= by_face - error && -nearest.first.depth > error {
+        (nearest.normal, gap)
+    } else {
+        (face_normal, by_face)
+    };
+    Manifold { normal, first: ContactPoint { depth: -gap, ..nearest.first }, ..nearest }
+}

@@ -1,0 +1,203 @@
+//! A convex polygon and any convex core, by the separating axis test, with eight edges a SIMD step.
+//!
+//! Two convex cores are apart exactly if one has a face with all of the other outside it. If they are, the distance
+//! between them is that from a vertex of one to an edge of the other. With a point, this is the point-in-polygon test.
+
+use core::cmp::Ordering;
+
+use fearless_simd::Simd;
+
+use super::support::Support;
+use super::{FilterResult, Relation, boxes, point_segment};
+use crate::exact::{Estimate, Lattice, RadiusSum, orient2d};
+use crate::math::simd::with_simd;
+use crate::math::{Aabb, Float, Mask, Vec2};
+use crate::shape::ConvexCore::{self, Box, Point, Polygon, Segment};
+use crate::shape::ConvexPolygon;
+
+#[inline(always)]
+pub(super) fn relate(polygon: &ConvexPolygon, other: ConvexCore<'_, f64>, radii: RadiusSum<f64>) -> Relation {
+    if !other.bounds().grown(radii.upper_bound()).meets(polygon.bounds) {
+        return Relation::Apart;
+    }
+    match other {
+        Point(point) => relate_point(polygon, point, radii.0[0], radii.0[1], radii.0[2]),
+        Segment(_) | Box(_) | Polygon(_) => relate_edged(polygon, &other, &radii),
+    }
+}
+
+#[inline(never)]
+fn relate_point(polygon: &ConvexPolygon, point: Vec2, r: f64, s: f64, t: f64) -> Relation {
+    let [core, gaps] = point_filters(polygon, point, r, s, t);
+    core.or(gaps).relation().unwrap_or_else(|| near_tie(polygon, Point(point), RadiusSum([r, s, t])))
+}
+
+#[inline(never)]
+fn relate_edged(polygon: &ConvexPolygon, other: &ConvexCore<'_, f64>, radii: &RadiusSum<f64>) -> Relation {
+    let mut result = cores_filter(polygon, other);
+    if !radii.is_zero() && !result.overlapping {
+        result = result.or(gaps_filter(polygon, &other.polygon(), radii));
+    }
+    result.relation().unwrap_or_else(|| near_tie(polygon, *other, *radii))
+}
+
+/// Whether a polygon holds all within a positive radius of a point.
+pub(crate) fn holds_disc(polygon: &ConvexPolygon, center: Vec2, radii @ RadiusSum([r, s, t]): RadiusSum<f64>) -> bool {
+    let [core, gaps] = point_filters(polygon, center, r, s, t);
+    // The disc fits if its centre is inside, and no edge overlaps it.
+    let fits = core.and(FilterResult { apart: gaps.overlapping, overlapping: gaps.apart }).relation();
+    fits.map_or_else(
+        || {
+            is_on_lattice(polygon, Point(center), radii)
+                || (exact(Polygon(polygon), Point(center), RadiusSum::none()) == Relation::Overlapping
+                    && polygon.edges().all(|edge| point_segment::relate(center, edge, radii) != Relation::Overlapping))
+        },
+        |fits| fits == Relation::Overlapping,
+    )
+}
+
+/// The separating axis test on the faces of `polygon` alone: apart if one has all of `other` outside, overlapping if
+/// each has some of it inside.
+#[inline(always)]
+pub(super) fn faces_filter<S: Simd>(simd: S, polygon: &ConvexPolygon, other: impl Support) -> FilterResult<bool> {
+    let span = polygon.bounds.union(other.bounds()).size();
+    let mut result = FilterResult { apart: false, overlapping: true };
+    for block in polygon.blocks() {
+        let [from, to] = block.edges(simd);
+        let (limit, edge) = (span.splat(from.x), Estimate::offset_within(from, to, (to - from).max(from - to)));
+        // Each height has the same error bound, so only the least needs comparing with it.
+        let mut least = Estimate::offset_within(from, other.any_vertex().splat(from.x), limit).cross(edge);
+        other.each_vertex(
+            #[inline(always)]
+            |vertex| least = least.least(Estimate::offset_within(from, vertex.splat(from.x), limit).cross(edge)),
+        );
+        result = result.and(FilterResult::of_gap(least).all_lanes(block.used));
+    }
+    result
+}
+
+/// The test on a segment's own normal.
+#[inline(always)]
+fn line_filter<S: Simd>(simd: S, polygon: &ConvexPolygon, [a, b]: [Vec2; 2]) -> FilterResult<bool> {
+    let (mut any_left, mut any_right, mut all_left, mut all_right) = (0, 0, 0xff, 0xff);
+    for block in polygon.blocks() {
+        let vertices = block.vertices(simd);
+        let sides = point_segment::side_filter(vertices, [a.splat(vertices.x), b.splat(vertices.x)]);
+        let (left, right) = (sides.positive.bits(), sides.negative.bits());
+        (any_left, any_right, all_left, all_right) =
+            (any_left | left, any_right | right, all_left & left, all_right & right);
+    }
+    FilterResult { apart: (all_left == 0xff) | (all_right == 0xff), overlapping: (any_left != 0) & (any_right != 0) }
+}
+
+/// The whole test, without a radius.
+#[inline(never)]
+pub(super) fn cores_filter(polygon: &ConvexPolygon, other: &ConvexCore<'_, f64>) -> FilterResult<bool> {
+    match other {
+        &Point(point) => point_filters(polygon, point, 0.0, 0.0, 0.0)[0],
+        Segment(ends) => with_simd!(simd => faces_filter(simd, polygon, *ends).and(line_filter(simd, polygon, *ends))),
+        Box(aabb) => {
+            with_simd!(simd => faces_filter(simd, polygon, *aabb)).and(boxes::cores_filter(polygon.bounds, *aabb))
+        }
+        &Polygon(other) => {
+            with_simd!(simd => faces_filter(simd, polygon, other).and(faces_filter(simd, other, polygon)))
+        }
+    }
+}
+
+/// Whether a point is in the polygon, and whether it is within the radii of an edge.
+#[inline(always)]
+fn point_filters(polygon: &ConvexPolygon, point: Vec2, r: f64, s: f64, t: f64) -> [FilterResult<bool>; 2] {
+    with_simd!(simd => {
+        let (radii, mut gaps) = (RadiusSum([r, s, t]), FilterResult { apart: true, overlapping: false });
+        if !radii.is_zero() {
+            for block in polygon.blocks() {
+                let edges @ [from, _] = block.edges(simd);
+                gaps = gaps.or(point_segment::filter(point.splat(from.x), edges, radii.splat(from.x)).any_lane(block.used));
+            }
+        }
+        [faces_filter(simd, polygon, point), gaps]
+    })
+}
+
+/// Whether a vertex of either is within the radii of an edge of the other.
+fn gaps_filter(polygon: &ConvexPolygon, other: &ConvexPolygon, radii: &RadiusSum<f64>) -> FilterResult<bool> {
+    with_simd!(simd => {
+        let mut result = FilterResult { apart: true, overlapping: false };
+        for block in polygon.blocks() {
+            let edges @ [vertices, _] = block.edges(simd);
+            let radii = radii.splat(vertices.x);
+            for at in 0..other.len() {
+                let [a, b] = other.edge(at);
+                let (a, b) = (a.splat(vertices.x), b.splat(vertices.x));
+                let gaps = point_segment::filter(a, edges, radii).or(point_segment::filter(vertices, [a, b], radii));
+                result = result.or(gaps.any_lane(block.used));
+            }
+        }
+        result
+    })
+}
+
+/// On a coarse lattice, every sign that the filter left open is zero, and so the two touch.
+#[cold]
+fn near_tie(polygon: &ConvexPolygon, other: ConvexCore<'_, f64>, radii: RadiusSum<f64>) -> Relation {
+    if is_on_lattice(polygon, other, radii) { Relation::Touching } else { exact(Polygon(polygon), other, radii) }
+}
+
+/// It is also false if a core has collapsed, since an edge of no length gives a zero that is no tie.
+fn is_on_lattice(polygon: &ConvexPolygon, other: ConvexCore<'_, f64>, radii: RadiusSum<f64>) -> bool {
+    let lattice = Lattice::for_extent(polygon.bounds.union(other.bounds()).size().max_norm().fast_max(radii.size()));
+    let has_vertices = |polygon: &ConvexPolygon| {
+        polygon.len() > 2
+            && with_simd!(simd => {
+                let mut has_all = 0xff;
+                for block in polygon.blocks() {
+                    let vertices = block.vertices(simd);
+                    let lattice = lattice.splat(vertices.x);
+                    has_all &= (lattice.has(vertices.x) & lattice.has(vertices.y)).bits();
+                }
+                has_all == 0xff
+            })
+    };
+    let Aabb { min, max } = other.bounds();
+    lattice.holds([min, max], radii.0)
+        && has_vertices(polygon)
+        && match other {
+            Point(_) => true,
+            Segment([a, b]) => a != b,
+            Box(_) => other.has_area(),
+            Polygon(other) => has_vertices(other),
+        }
+}
+
+/// The exact form, one sign at a time, for any two convex cores.
+#[inline(never)]
+pub(crate) fn exact(a: ConvexCore<'_, f64>, b: ConvexCore<'_, f64>, radii: RadiusSum<f64>) -> Relation {
+    let (p, q) = (&*a.polygon(), &*b.polygon());
+    // The axes x and y settle collinear segments and single points, which have no face that could.
+    let mut cores = boxes::relate_cores(p.bounds, q.bounds);
+    for (faces, vertices) in [(p, q), (q, p)] {
+        for [from, to] in faces.edges().filter(|[from, to]| from != to) {
+            let mut innermost = Ordering::Less;
+            for vertex in vertices.vertices() {
+                if cores == Relation::Apart || innermost.is_gt() {
+                    break;
+                }
+                innermost = innermost.max(orient2d(from, to, vertex));
+            }
+            cores = cores.min(Relation::of_gap(innermost.reverse()));
+        }
+    }
+    if radii.is_zero() {
+        return cores;
+    }
+    let mut closest = if cores == Relation::Apart { cores } else { Relation::Overlapping };
+    for (edges, vertices) in [(p, q), (q, p)] {
+        for edge in edges.distinct_edges().take_while(|_| cores == Relation::Apart) {
+            closest = vertices
+                .vertices()
+                .fold(closest, |closest, vertex| closest.max(point_segment::relate(vertex, edge, radii)));
+        }
+    }
+    closest
+}

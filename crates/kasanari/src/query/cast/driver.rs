@@ -1,0 +1,178 @@
+//! The cast of any shape at any other, which rays, sweeps and the mover share.
+//!
+//! Two convex cores go straight to the kernel. Otherwise each piece of the moving shape is cast at each piece of the
+//! target along its path, and the earliest hit wins.
+
+use crate::broad::tree::PathProbe;
+use crate::composite::{Composite, Location, MovingBox, Piece, Region, edge_number};
+use crate::exact::{RadiusSum, cross_sign};
+use crate::kernel::Relation;
+use crate::kernel::boxes::clears_along_axis;
+use crate::kernel::cast::{self as kernel, CastInput, CastOutcome, RawHit};
+use crate::kernel::manifold::ANY_NORMAL;
+use crate::math::Vec2;
+use crate::query::common_point::common_point;
+use crate::query::contact;
+use crate::query::relate::relate_dyn;
+use crate::rounding::box_margin;
+use crate::shape::{ConvexCore, Core, View};
+
+/// A shape that at time `t` has moved by `direction · t`, for `t` from 0 to `max_t`, which may be infinite.
+#[derive(Clone, Copy)]
+pub(crate) struct ShapeCast<'a> {
+    pub shape: View<'a, f64>,
+    pub direction: Vec2,
+    pub max_t: f64,
+    /// Whether touching is a hit.
+    pub counts_grazes: bool,
+}
+
+/// A hit on a whole shape, before it is rounded to the shapes' type. The point is on the surface.
+#[derive(Clone, Copy)]
+pub(crate) struct ShapeHit {
+    pub t: f64,
+    pub normal: Vec2,
+    pub point: Vec2,
+    pub edge: Option<usize>,
+    pub started_inside: bool,
+}
+
+impl ShapeHit {
+    /// From a hit on a piece of the target's core, which is this edge or else all of it.
+    #[inline(always)]
+    pub fn on(target: View<'_, f64>, edge: Option<u32>, RawHit { t, normal, point, feature }: RawHit) -> Self {
+        let edge = edge_number(target.core, edge, Some(feature), point);
+        let point = if target.radius == 0.0 { point } else { point + normal * target.radius };
+        Self { t, normal, point, edge, started_inside: false }
+    }
+}
+
+impl ShapeCast<'_> {
+    #[inline(always)]
+    pub(super) fn input(&self, target_radius: f64) -> CastInput {
+        let Self { shape, direction, max_t, counts_grazes } = *self;
+        CastInput {
+            direction,
+            max_t,
+            radii: RadiusSum::of(shape.radius, target_radius),
+            counts_grazes,
+            counts_end: counts_grazes,
+        }
+    }
+
+    /// The direction is not zero.
+    #[inline(always)]
+    pub fn first_hit(&self, target: View<'_, f64>) -> Option<ShapeHit> {
+        // Copies go to the calls, so that on the usual path the originals can stay in registers.
+        let (Core::Convex(own), Core::Convex(core)) = (self.shape.core, target.core) else {
+            return { *self }.first_hit_with_outline(&{ target });
+        };
+        match kernel::cast(&self.input(target.radius), own, core) {
+            CastOutcome::Miss => None,
+            CastOutcome::Behind => { *self }.hit_at_start(&{ target }),
+            CastOutcome::Hit(hit) => Some(ShapeHit::on(core.with_radius(target.radius), None, hit)),
+        }
+    }
+
+    /// The hit, if any, that the relation at the start makes.
+    #[inline(never)]
+    pub fn hit_at_start(&self, target: &View<'_, f64>) -> Option<ShapeHit> {
+        match relate_dyn(self.shape, *target) {
+            Relation::Overlapping => {
+                let (normal, point) =
+                    ((-self.direction).unit().unwrap_or(ANY_NORMAL), common_point(self.shape, *target));
+                Some(ShapeHit { t: 0.0, normal, point, edge: None, started_inside: true })
+            }
+            Relation::Touching if self.counts_grazes => {
+                let contact = contact::with_outline::<f64>(&self.shape, target)?;
+                // What has no area has two sides: show the one that the shape comes from.
+                let is_reversed = !target.has_area() && contact.normal.dot(self.direction) > 0.0;
+                let normal = if is_reversed { Vec2::ZERO - contact.normal } else { contact.normal };
+                Some(ShapeHit {
+                    t: 0.0,
+                    normal,
+                    point: contact.points[0].on_b,
+                    edge: contact.edge_b,
+                    started_inside: false,
+                })
+            }
+            Relation::Touching | Relation::Apart => None,
+        }
+    }
+
+    #[inline(never)]
+    fn first_hit_with_outline(&self, target: &View<'_, f64>) -> Option<ShapeHit> {
+        let (own, other) = (self.shape.core.simplified(), target.core.simplified());
+        // The tree finds a ray's edge of a large convex shape sooner than a pass over all of them.
+        let is_ray_at_large =
+            self.counts_grazes && matches!((own, other), (Core::Convex(ConvexCore::Point(_)), Core::Outline(_)));
+        if let (Some(own), Some(core), false) = (own.convex(), other.convex(), is_ray_at_large) {
+            return match kernel::cast_dyn(&self.input(target.radius), &own, &core) {
+                CastOutcome::Miss => None,
+                CastOutcome::Behind => self.hit_at_start(target),
+                CastOutcome::Hit(hit) => Some(ShapeHit::on(*target, None, hit)),
+            };
+        }
+        if let Some(hit) = self.hit_at_start(target) {
+            return Some(hit);
+        }
+        // The pieces of the moving shape that can be met are those that the target passes over, going the other way.
+        let margin = self.input(target.radius).radii.upper_bound();
+        let back = MovingBox::new(other.bounds(), margin + box_margin(other.bounds().max_norm()), -self.direction);
+        let (mut first, mut limit): (Option<(Option<u32>, RawHit)>, f64) = (None, self.max_t);
+        own.search_path(&back, limit, &mut |piece| {
+            let path = MovingBox::new(piece.core.bounds(), margin, self.direction);
+            let cast = |other: Piece<'_>| self.hit_piece(piece, other.core, target.radius).map(|hit| (hit.t, hit));
+            if let Some((Piece { edge, .. }, hit)) = other.first_hit(&path, limit, cast)
+                && first.is_none_or(|(its, earliest)| (hit.t, edge) < (earliest.t, its))
+            {
+                (first, limit) = (Some((edge, hit)), PathProbe::just_after(hit.t).min(limit));
+            }
+            limit
+        });
+        first.map(|(edge, hit)| ShapeHit::on(*target, edge, hit))
+    }
+
+    /// For a convex shape, visits its hit on each piece of the target, roughly in order of time. Each visit returns the
+    /// time still of interest. Pieces that it starts in are passed.
+    #[inline(always)]
+    pub fn each_hit<'b>(&self, target: View<'b, f64>, mut limit: f64, mut visit: impl FnMut(Piece<'b>, RawHit) -> f64) {
+        let Some(own) = self.shape.core.convex() else { return };
+        let path = MovingBox::new(own.bounds(), self.input(target.radius).radii.upper_bound(), self.direction);
+        target.core.simplified().search_path(&path, limit, &mut |piece| {
+            limit = self.hit_piece(Piece::whole(own), piece.core, target.radius).map_or(limit, |hit| visit(piece, hit));
+            limit
+        });
+    }
+
+    /// The hit of one piece of the shape on one of a target with this radius.
+    #[inline]
+    pub(super) fn hit_piece(&self, own: Piece<'_>, target: ConvexCore<'_, f64>, radius: f64) -> Option<RawHit> {
+        let mut input = self.input(radius);
+        if !self.counts_grazes {
+            // Sliding along tiles is all ties, which this settles at once.
+            let (direction, bounds, other) = (self.direction, own.core.bounds(), target.bounds());
+            let side = Vec2::new(f64::from(direction.x == 0.0), f64::from(direction.y == 0.0));
+            let side = if (bounds.center() - other.center()).dot(side) > 0.0 { side } else { -side };
+            if own.edge.is_none()
+                && side != Vec2::ZERO
+                && clears_along_axis(bounds, other, input.radii, side, Vec2::ZERO)
+            {
+                return None;
+            }
+            // A target of no width can enter a polygon at a vertex, where it only grazes the two edges.
+            if let (Core::Outline(polygon), Some(edge)) = (self.shape.core, own.as_edge())
+                && input.radii.is_zero()
+                && !target.has_area()
+                && cross_sign([Vec2::ZERO, direction], target.first_edge()).is_eq()
+            {
+                let location = polygon.locate_past_vertex(edge, target.first_edge()[0], [direction, Vec2::ZERO]);
+                input.counts_grazes = location.is_none_or(|location| location == Location::INSIDE).then_some(true)?;
+            }
+        }
+        match kernel::cast_dyn(&input, &own.core, &target) {
+            CastOutcome::Hit(hit) => Some(hit),
+            CastOutcome::Miss | CastOutcome::Behind => None,
+        }
+    }
+}

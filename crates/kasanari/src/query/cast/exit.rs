@@ -1,0 +1,107 @@
+//! Where a ray leaves a shape, and where it comes back to a concave one that it started on.
+
+use alloc::vec::Vec;
+use core::cmp::Ordering;
+
+use super::driver::{ShapeCast, ShapeHit};
+use crate::composite::{Composite, Location, MovingBox, Piece, Region};
+use crate::exact::cross_sign;
+use crate::exact::polynomials::time_gap;
+use crate::kernel::cast::{self as kernel, RawHit};
+use crate::math::{Aabb, Vec2};
+use crate::query::relate::intersects_dyn;
+use crate::shape::ConvexCore::{Point, Segment};
+use crate::shape::{Core, Edge, Outline, View};
+
+/// Which crossing of a shape's boundary is wanted.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Passing {
+    Out,
+    BackIn,
+}
+
+/// A point of a ray, held exactly: where it crosses the line through a point in a direction that it is to the left of.
+type RayPoint = (Vec2, [Vec2; 2]);
+
+/// These are for a ray, whose shape is a point.
+impl ShapeCast<'_> {
+    #[inline(never)]
+    pub(super) fn first_passing(&self, target: &View<'_, f64>, passing: Passing) -> Option<ShapeHit> {
+        let (edge, hit) = match (target.core.convex(), target.core, passing) {
+            (Some(core), _, Passing::Out) => (None, kernel::exit(&self.input(target.radius), self.origin(), core)?),
+            (None, Core::Outline(polygon), _) if polygon.is_closed => self.passing_polygon(polygon, passing)?,
+            (None, Core::Outline(polyline), _) => self.passing_polyline(polyline, passing)?,
+            // A ray never comes back to a convex shape.
+            (Some(_), _, Passing::BackIn) | (None, Core::Convex(_), _) => return None,
+        };
+        Some(ShapeHit::on(*target, edge, hit))
+    }
+
+    fn origin(&self) -> Vec2 {
+        self.shape.core.any_point()
+    }
+
+    fn starts_on(&self, edge: Edge) -> bool {
+        intersects_dyn(self.shape, Segment(edge.ends).without_radius())
+    }
+
+    /// Where it meets an edge that it does not start on.
+    fn enters(&self, edge: Edge) -> Option<RawHit> {
+        self.hit_piece(Piece::whole(Point(self.origin())), Segment(edge.ends), 0.0).filter(|_| !self.starts_on(edge))
+    }
+
+    fn leaves(&self, edge: Edge) -> Option<RawHit> {
+        kernel::exit(&self.input(0.0), self.origin(), Segment(edge.ends))
+    }
+
+    /// At a vertex, the ray passes the boundary only if the outside lies beyond it.
+    fn passing_polygon(&self, polygon: &Outline, passing: Passing) -> Option<(Option<u32>, RawHit)> {
+        let outward = if passing == Passing::Out { self.direction } else { -self.direction };
+        let path = MovingBox { facing: -outward, ..MovingBox::new(Aabb::at(self.origin()), 0.0, self.direction) };
+        let (edge, hit) = polygon.first_hit(&path, self.max_t, |edge| {
+            let beyond = polygon.locate_past_vertex(edge, self.origin(), [Vec2::ZERO, outward]);
+            let hit = if passing == Passing::Out { self.leaves(edge) } else { self.enters(edge) }?;
+            beyond.is_none_or(|beyond| beyond == Location::OUTSIDE).then_some((hit.t, hit))
+        })?;
+        Some((Some(edge.number), hit))
+    }
+
+    /// A polyline has no inside, so the ray's stretches on its edges are joined where they meet.
+    fn passing_polyline(&self, polyline: &Outline, passing: Passing) -> Option<(Option<u32>, RawHit)> {
+        let order = |(q, [a, b]): RayPoint, (w, [u, v]): RayPoint| {
+            time_gap::exact([a, b, q, u, v, w, self.origin(), self.direction], [])
+        };
+        let mut stretches: Vec<([RayPoint; 2], Edge)> = Vec::new();
+        polyline.search_path(&MovingBox::new(Aabb::at(self.origin()), 0.0, self.direction), self.max_t, &mut |edge| {
+            if self.starts_on(edge) || self.enters(edge).is_some() {
+                stretches.push((stretch_on(edge.ends, self.direction), edge));
+            }
+            self.max_t
+        });
+        stretches.sort_unstable_by(|a, b| order(a.0[0], b.0[0]).then(a.1.number.cmp(&b.1.number)));
+        let mut last: Option<(RayPoint, Edge)> = None;
+        for ([start, end], edge) in stretches {
+            if last.is_some_and(|(last, _)| order(start, last).is_gt()) {
+                if passing == Passing::Out {
+                    break;
+                }
+                return Some((Some(edge.number), self.enters(edge)?));
+            }
+            last = last.filter(|&(last, _)| order(last, end).is_ge()).or(Some((end, edge)));
+        }
+        let (_, edge) = last.filter(|_| passing == Passing::Out)?;
+        Some((Some(edge.number), self.leaves(edge)?))
+    }
+}
+
+/// The first and the last point of an edge on the line of a ray that meets it.
+fn stretch_on([a, b]: [Vec2; 2], direction: Vec2) -> [RayPoint; 2] {
+    match cross_sign([a, b], [Vec2::ZERO, direction]) {
+        Ordering::Greater => [(a, [a, b]); 2],
+        Ordering::Less => [(a, [b, a]); 2],
+        Ordering::Equal => {
+            let ends = if a.precedes(b) == Vec2::ZERO.precedes(direction) { [a, b] } else { [b, a] };
+            ends.map(|end| (end, [Vec2::ZERO, direction.right()]))
+        }
+    }
+}

@@ -1,0 +1,173 @@
+//! The boundary of the Minkowski difference of two shapes, as their reduced convolution.
+//!
+//! On that boundary an edge of one shape rests on a vertex of the other, or with a radius, a vertex on a vertex. Only a
+//! convex vertex, with both its edges clear of the other's, can rest so. That leaves few pieces.
+
+use crate::composite::Piece;
+use crate::kernel::arc::{Arc, circles_meet, line_meets_circle};
+use crate::kernel::manifold::ANY_NORMAL;
+use crate::math::{Aabb, Float, Vec2, select};
+use crate::shape::{Core, Edge};
+
+/// An edge with the outside on its right, and the vertices before and after it. Its own ends stand in for unknown ones.
+#[derive(Clone, Copy)]
+pub(crate) struct DirectedEdge {
+    before: Vec2,
+    pub edge: [Vec2; 2],
+    after: Vec2,
+    outward: Option<Vec2>,
+}
+
+impl DirectedEdge {
+    fn new([before, from, to, after]: [Vec2; 4]) -> Self {
+        Self { before, edge: [from, to], after, outward: (to - from).right().unit() }
+    }
+
+    /// Visits the sides of a piece of `whole`: an edge of a polyline has two.
+    ///
+    /// With `ignores_neighbours`, an edge's neighbours are left out: without area, shapes only touch where edges join.
+    pub fn each(whole: Core<'_, f64>, piece: Piece<'_>, ignores_neighbours: bool, mut visit: impl FnMut(Self)) {
+        if let (Core::Outline(outline), Some(Edge { ends: [from, to], number })) = (whole, piece.as_edge()) {
+            let [before, after] = if ignores_neighbours { [from, to] } else { outline.around([from, to], number) };
+            visit(Self::new([before, from, to, after]));
+            if !outline.is_closed {
+                visit(Self::new([after, to, from, before]));
+            }
+            return;
+        }
+        let polygon = piece.core.polygon();
+        for (at, [from, to]) in polygon.edges().enumerate() {
+            visit(Self::new([polygon.vertex(polygon.before(at)), from, to, polygon.edge(polygon.after(at))[1]]));
+        }
+    }
+
+    /// Whether the vertex that it starts from can be the first to meet a line with this outward `normal`.
+    fn is_extreme(&self, normal: Vec2, tolerance: f64) -> bool {
+        let [vertex, next] = self.edge;
+        ((self.before - vertex).dot(normal).fast_min((next - vertex).dot(normal)) >= -tolerance)
+            & is_convex([self.before, vertex, next], tolerance)
+    }
+}
+
+#[inline]
+fn is_convex([before, vertex, after]: [Vec2; 3], tolerance: f64) -> bool {
+    let (first, second) = (vertex - before, after - vertex);
+    first.cross(second) >= -tolerance * (first.max_norm() + second.max_norm())
+}
+
+/// A piece of the boundary.
+#[derive(Clone, Copy)]
+pub(crate) enum BoundaryPiece {
+    /// The points `p` with `normal · p = level` and `normal × p` within `span`.
+    Edge {
+        normal: Vec2,
+        level: f64,
+        span: [f64; 2],
+    },
+    Arc(Arc),
+}
+
+impl BoundaryPiece {
+    /// Visits the pieces that two sides make with the vertices that each other starts from.
+    pub fn each(
+        mover: &DirectedEdge,
+        obstacle: &DirectedEdge,
+        radii: f64,
+        tolerance: f64,
+        mut visit: impl FnMut(Self),
+    ) {
+        if mover.outward.is_none() && obstacle.outward.is_none() && radii > 0.0 {
+            return visit(Self::Arc(Arc { center: obstacle.edge[0] - mover.edge[0], radius: radii, span: None }));
+        }
+        for (side, other, sign) in [(obstacle, mover, 1.0), (mover, obstacle, -1.0)] {
+            let Some(outward) = side.outward.filter(|&outward| other.is_extreme(outward, tolerance)) else { continue };
+            let (normal, [from, to]) = (outward * sign + Vec2::ZERO, side.edge.map(|end| (end - other.edge[0]) * sign));
+            visit(Self::Edge { normal, level: normal.dot(from) + radii, span: [normal.cross(from), normal.cross(to)] });
+            if radii == 0.0 {
+                continue;
+            }
+            // Every arc follows an edge, and ends where the next side begins, if not before.
+            let next = (side.after - side.edge[1]).right().unit().map_or(-normal, |next| next * sign);
+            let turns_left = normal.cross(next) > 0.0;
+            if turns_left || (normal.dot(next) < 0.0 && is_convex([side.edge[0], side.edge[1], side.after], tolerance))
+            {
+                visit(Self::Arc(Arc {
+                    center: to,
+                    radius: radii,
+                    span: Some([normal, if turns_left { next } else { -normal }]),
+                }));
+            }
+        }
+    }
+
+    pub fn bounds(self) -> Aabb<f64> {
+        match self {
+            Self::Edge { normal, level, span } => {
+                Aabb::between(normal * level - normal.right() * span[0], normal * level - normal.right() * span[1])
+            }
+            Self::Arc(Arc { center, radius, span: None }) => Aabb::at(center).grown(radius),
+            // An arc of up to half a circle bulges from its chord by no more than this.
+            Self::Arc(arc @ Arc { span: Some([from, to]), .. }) => {
+                Aabb::between(arc.at(from), arc.at(to)).grown(arc.radius * (to - from).dot(to - from) / 4.0)
+            }
+        }
+    }
+
+    /// Its point nearest to no move at all.
+    pub fn nearest(self) -> Vec2 {
+        match self {
+            Self::Edge { normal, level, span } => {
+                normal * level - normal.right() * 0.0.fast_max(span[0]).fast_min(span[1])
+            }
+            Self::Arc(arc) => {
+                let inward = arc.center.unit().map_or(ANY_NORMAL, |outward| Vec2::ZERO - outward);
+                let is_within = Arc { center: Vec2::ZERO, ..arc }.spans(inward, 0.0);
+                arc.at(arc
+                    .span
+                    .filter(|_| !is_within)
+                    .map_or(inward, |[from, to]| select(from.dot(inward) >= to.dot(inward), from, to)))
+            }
+        }
+    }
+
+    pub fn outward_at(self, point: Vec2) -> Vec2 {
+        match self {
+            Self::Edge { normal, .. } => normal,
+            Self::Arc(Arc { center, .. }) => (point - center).unit().unwrap_or_default(),
+        }
+    }
+
+    /// Where two pieces cross, or come within `tolerance` of touching.
+    pub fn crossings(self, other: Self, tolerance: f64) -> impl Iterator<Item = Vec2> {
+        let points: Option<[Vec2; 2]> = match (self, other) {
+            (Self::Edge { normal: m, level: a, .. }, Self::Edge { normal: n, level: b, .. }) => {
+                let (sine, point) = (m.cross(n), n.right() * a - m.right() * b);
+                (sine != 0.0).then(|| [Vec2::new(point.x / sine, point.y / sine); 2])
+            }
+            (Self::Edge { normal, level, .. }, Self::Arc(Arc { center, radius, .. }))
+            | (Self::Arc(Arc { center, radius, .. }), Self::Edge { normal, level, .. }) => {
+                let height = normal.dot(center) - level;
+                (height.abs() <= radius + tolerance).then(|| line_meets_circle(normal, height, center, radius))
+            }
+            (Self::Arc(Arc { center: p, radius: a, .. }), Self::Arc(Arc { center: q, radius: b, .. })) => {
+                let distance = (q - p).length();
+                (distance > (a - b).abs() && distance <= a + b + tolerance).then(|| circles_meet(p, a, q, b))
+            }
+        };
+        let distinct = points.map_or(0, |[first, second]| 1 + usize::from(first != second));
+        points
+            .into_iter()
+            .flatten()
+            .take(distinct)
+            .filter(move |&point| self.spans(point, tolerance) && other.spans(point, tolerance))
+    }
+
+    fn spans(self, point: Vec2, tolerance: f64) -> bool {
+        match self {
+            Self::Edge { normal, span, .. } => {
+                (span[0] - tolerance..=span[1] + tolerance).contains(&normal.cross(point))
+            }
+            Self::Arc(arc) => arc.spans(point, tolerance),
+        }
+    }
+}

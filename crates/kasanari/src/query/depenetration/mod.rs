@@ -1,0 +1,168 @@
+//! The minimum translation: the shortest move that ends an overlap.
+//!
+//! For convex shapes it is their manifold's. For concave ones it is the nearest point on the [`boundary`] of their
+//! Minkowski difference, which takes a [`search`].
+
+mod boundary;
+mod search;
+
+pub(crate) use search::Depenetration;
+
+use super::relate::is_clear_after;
+use crate::composite::{Composite, Location, Piece, Region};
+use crate::exact::RadiusSum;
+use crate::kernel::boxes::clears_along_axis;
+use crate::kernel::manifold::{self, ANY_NORMAL, ContactPoint, Manifold};
+use crate::kernel::support::project;
+use crate::kernel::{self, Relation};
+use crate::math::{Aabb, Float, Real, Vec2, Vector, select};
+use crate::rounding::{back_off, placement_margin};
+use crate::shape::{Core, TransformScratch, View};
+
+/// How many pieces of the boundary the search for the shortest move takes in.
+const MAX_BOUNDARY_PIECES: usize = 2000;
+
+/// The depth of an overlap of convex cores with these bounds, made deep enough that the move survives rounding.
+#[inline(always)]
+pub(super) fn safe_depth<T: Real>(manifold: &Manifold, [mover, other]: [Aabb<f64>; 2], radii: RadiusSum<f64>) -> T {
+    let (normal, depth) = (manifold.normal, manifold.first.depth.fast_max(0.0));
+    let (plain, padded) =
+        (T::from_f64(depth), T::from_f64(depth + placement_margin::<T>(mover, other, radii.sum(), depth)));
+    select(clears_along_axis(mover, other, radii, normal, normal.narrow::<T>() * plain), plain, padded)
+}
+
+/// Two shapes, of which at least one is concave, and the first is to move.
+#[derive(Clone, Copy)]
+pub(super) struct ConcavePair<'a> {
+    pub a: View<'a, f64>,
+    pub b: View<'a, f64>,
+    /// The first shape with every vertex that it was given, for trying a move out.
+    given: View<'a, f64>,
+}
+
+/// A unit direction and a length.
+type Move<T> = (Vec2, T);
+
+impl<'a> ConcavePair<'a> {
+    pub fn new(a: View<'a, f64>, b: View<'a, f64>) -> Self {
+        Self { a: a.simplified(), b: b.simplified(), given: a }
+    }
+
+    pub fn margin<T: Real>(&self, travel: f64) -> f64 {
+        placement_margin::<T>(self.a.core.bounds(), self.b.core.bounds(), self.a.radius + self.b.radius, travel)
+    }
+
+    /// Visits the pairs of pieces that are at least this close.
+    pub fn each_meeting(&self, closeness: Relation, visit: &mut dyn FnMut([Piece<'a>; 2], Manifold)) {
+        let radii = self.a.radii(self.b);
+        self.a.core.any_pair(self.b.core, &radii, &mut |pieces @ [a, b], is_sure| {
+            if is_sure || kernel::relate_dyn(&a.core, &b.core, &radii) >= closeness {
+                visit(pieces, manifold::of(&a.core, &b.core, [self.a.radius, self.b.radius]));
+            }
+            false
+        });
+    }
+
+    /// Every move is tested exactly before it is returned, but for one that separates the hulls by a margin.
+    pub fn minimum_translation<T: Real>(self) -> Move<T> {
+        let mut scratch = TransformScratch::new();
+        let mut clears = |(normal, depth): Move<T>| {
+            is_clear_after(self.given, normal.narrow::<T>() * depth, self.b, &mut scratch).then_some((normal, depth))
+        };
+        // No move is shorter than these two, unless it slips through a T-junction. Mostly the longer is enough.
+        let needs = [self.deepest_edge_pair(), self.buried_point()].into_iter().flatten();
+        let needs =
+            needs.map(|(manifold, bounds)| (manifold.normal, safe_depth::<T>(&manifold, bounds, self.a.radii(self.b))));
+        let need = needs.max_by(|a, b| a.1.to_f64().total_cmp(&b.1.to_f64()));
+        if let Some(found) = need.and_then(&mut clears) {
+            return found;
+        }
+        let mut accept = |offset: Vec2| clears((offset.unit()?, T::from_f64(offset.length())));
+        let size = self.a.bounds().half_perimeter().min(self.b.bounds().half_perimeter());
+        let rounding = self.margin::<T>(size);
+        let (direction, least) = need.map_or((ANY_NORMAL, 0.0), |(normal, depth)| (normal, depth.to_f64()));
+        // Large shapes that barely overlap have many edges within a little of their size.
+        let step = if size > 32.0 * least { least } else { (size / 8.0).max(least / 256.0) };
+        let search = Depenetration {
+            mover: self.a,
+            obstacles: &|_, visit| visit(self.b),
+            rounding,
+            least,
+            step,
+            max_pieces: MAX_BOUNDARY_PIECES,
+        };
+        search.run(&mut accept).unwrap_or_else(|| self.by_line_search((direction, least.max(rounding)), &mut accept))
+    }
+
+    /// The manifold of the two pieces that overlap most, and their bounds.
+    fn deepest_edge_pair(self) -> Option<(Manifold, [Aabb<f64>; 2])> {
+        let mut deepest: Option<(Manifold, [Aabb<f64>; 2])> = None;
+        self.each_meeting(Relation::Overlapping, &mut |[a, b], manifold| {
+            if deepest.is_none_or(|(other, _)| manifold.first.depth > other.first.depth) {
+                deepest = Some((manifold, [a.core.bounds(), b.core.bounds()]));
+            }
+        });
+        deepest
+    }
+
+    /// Likewise for a point of one shape, if it lies inside the other polygon, and the nearest edge.
+    fn buried_point(self) -> Option<(Manifold, [Aabb<f64>; 2])> {
+        [(self.a, self.b, true), (self.b, self.a, false)].into_iter().find_map(|(inner, outer, inner_moves)| {
+            let (point, Core::Outline(outline)) = (inner.core.any_point(), outer.core) else { return None };
+            if !outline.is_closed || outline.locate(point) != Location::INSIDE {
+                return None;
+            }
+            let foot = outline.nearest_edge(point).1;
+            let [on_a, on_b] = if inner_moves { [point, foot] } else { [foot, point] };
+            let (normal, length) = (on_b - on_a).unit_and_length()?;
+            let manifold =
+                Manifold::single(normal, ContactPoint { on_a, on_b, depth: length + self.a.radius + self.b.radius });
+            // Along an axis the two points settle the depth. Otherwise the margin is that of the whole shapes.
+            let is_axis_aligned = normal.x == 0.0 || normal.y == 0.0;
+            Some((
+                manifold,
+                if is_axis_aligned { [on_a, on_b].map(Aabb::at) } else { [self.a.core.bounds(), self.b.core.bounds()] },
+            ))
+        })
+    }
+
+    /// For overlaps too large to search: goes on from a move that is too short, and if that leads far, also tries the
+    /// direction that separates the hulls.
+    fn by_line_search<T: Real>(
+        self,
+        (direction, least): Move<f64>,
+        accept: &mut dyn FnMut(Vec2) -> Option<Move<T>>,
+    ) -> Move<T> {
+        let mut best = self.separating_hulls::<T>();
+        for direction in [direction, best.0] {
+            let limit = best.1.to_f64() - least;
+            if limit > least || direction == best.0 {
+                let found = back_off(least / 8.0, limit, self.margin::<T>(least), &mut |extra| {
+                    accept(direction * (least + extra))
+                });
+                best = found.unwrap_or(best);
+            }
+        }
+        best
+    }
+
+    /// The shortest move that separates the projections along one of 32 directions.
+    fn separating_hulls<T: Real>(self) -> Move<T> {
+        let origin = self.b.core.any_point();
+        let lowest = |core: Core<'_, f64>, direction: Vec2| match core {
+            Core::Outline(outline) => {
+                outline.points.iter().fold(f64::INFINITY, |low, &point| low.fast_min((point - origin).dot(direction)))
+            }
+            Core::Convex(core) => project(core, origin, direction)[0],
+        };
+        let mut best = (ANY_NORMAL, f64::INFINITY);
+        for at in 0..32 {
+            let (sin, cos) = libm::sincos(core::f64::consts::TAU * f64::from(at) / 32.0);
+            let direction = Vector::new(cos, sin);
+            let depth =
+                self.a.radius + self.b.radius - lowest(self.a.core, direction) - lowest(self.b.core, -direction);
+            best = if depth < best.1 { (direction, depth) } else { best };
+        }
+        (best.0, T::from_f64(best.1 + self.margin::<T>(best.1)))
+    }
+}

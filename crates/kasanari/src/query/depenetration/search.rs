@@ -1,0 +1,230 @@
+//! The shortest move that takes a shape out of many obstacles together.
+//!
+//! The moves that leave an overlap are the Minkowski difference. The shortest way out is on its boundary: the nearest
+//! point of one [`BoundaryPiece`], or a crossing of two. The pieces within some radius are listed, and those candidates
+//! are tried, shortest first. If all are blocked, the radius grows. So the work depends on how much overlaps, and not on
+//! the size of the shapes.
+
+use alloc::collections::BinaryHeap;
+use alloc::vec::Vec;
+use core::cmp::Reverse;
+
+use smallvec::SmallVec;
+
+use super::boundary::{BoundaryPiece, DirectedEdge};
+use crate::composite::Composite;
+use crate::exact::RadiusSum;
+use crate::kernel::point_segment::SegmentDistance;
+use crate::math::{Aabb, Float, LEAST_SQUARE, Vec2};
+use crate::rounding::point_tolerance;
+use crate::shape::{Core, View};
+
+/// The search gives up after this much `work`: some tens of milliseconds.
+const MAX_WORK: usize = 3_000_000;
+
+/// Visits the obstacles that meet an area.
+pub(crate) type Obstacles<'a, 'b> = &'b dyn Fn(Aabb<f64>, &mut dyn FnMut(View<'a, f64>));
+
+#[derive(Clone, Copy)]
+pub(crate) struct Depenetration<'a, 'b> {
+    pub mover: View<'b, f64>,
+    pub obstacles: Obstacles<'a, 'b>,
+    /// The size of a rounding of the mover's coordinates.
+    pub rounding: f64,
+    /// No move is shorter than this.
+    pub least: f64,
+    /// How much farther to look at first.
+    pub step: f64,
+    /// The search looks no farther than this many pieces of the boundary. Its time grows with up to their square.
+    pub max_pieces: usize,
+}
+
+/// An edge of the mover, one of an obstacle, and the sum of their radii.
+type EdgePair = ([Vec2; 2], [Vec2; 2], f64);
+
+/// One round of the search: what lies within its radius.
+#[derive(Default)]
+struct Round {
+    /// Each with its box, and its nearest point.
+    pieces: SmallVec<[(Aabb<f64>, Vec2, BoundaryPiece); 8]>,
+    /// Those that have blocked a move come first.
+    edge_pairs: SmallVec<[EdgePair; 8]>,
+    /// Depths below this may be errors of the search itself.
+    tolerance: f64,
+    /// Moves, each with the direction that leads away from its pieces by one unit.
+    candidates: SmallVec<[[Vec2; 2]; 16]>,
+    /// The bits of their lengths, which sort as the lengths do, and their positions.
+    queue: BinaryHeap<Reverse<(u64, usize)>>,
+    /// The pairs of edges tested so far, and 16 for each pair of pieces.
+    work: usize,
+}
+
+impl Depenetration<'_, '_> {
+    /// Offers moves to `accept`, which rounds and tests them exactly, and returns what it makes of the shortest.
+    pub fn run<R>(self, accept: &mut dyn FnMut(Vec2) -> Option<R>) -> Option<R> {
+        let mut result = None;
+        self.search(&mut |offset| {
+            result = accept(offset);
+            result.is_some()
+        });
+        result
+    }
+
+    fn search(self, accept: &mut dyn FnMut(Vec2) -> bool) {
+        let mut round = Round { queue: Vec::with_capacity(32).into(), ..Round::default() };
+        let (mut done, mut step, mut retreats) =
+            (0.999 * self.least - 8.0 * self.rounding, self.step.max(self.rounding), 0);
+        while done < 1e19 {
+            let radius = done.max(self.least) + step;
+            let Some(reached) = self.gather(&mut round, radius) else {
+                (step, retreats) = (step / 8.0, retreats + 1);
+                if retreats > 4 || step == 0.0 {
+                    return;
+                }
+                continue;
+            };
+            let is_too_much = round.list_candidates(done, reached).is_none();
+            if is_too_much || round.try_candidates(self.rounding, accept) || reached < radius || round.work > MAX_WORK {
+                return;
+            }
+            (done, step) = (radius, step * if round.pieces.len() < 16 { 4.0 } else { 2.0 });
+        }
+    }
+
+    /// Lists what lies within `radius`, or a smaller one if that is too much, and returns which. `None` if it is far
+    /// too much.
+    fn gather(&self, round: &mut Round, radius: f64) -> Option<f64> {
+        let (mover, mut pairs_left) = (self.mover, 64 * self.max_pieces);
+        round.pieces.clear();
+        round.edge_pairs.clear();
+        let (mut own_sides, mut other_sides) =
+            (SmallVec::<[DirectedEdge; 8]>::new(), SmallVec::<[DirectedEdge; 8]>::new());
+        (self.obstacles)(mover.bounds().grown(radius + self.rounding), &mut |obstacle| {
+            let (radii, ignores_neighbours) =
+                (mover.radius + obstacle.radius, !mover.has_area() && !obstacle.has_area());
+            let has_outline = matches!((mover.core, obstacle.core), (Core::Outline(_), _) | (_, Core::Outline(_)));
+            mover.core.any_pair(
+                obstacle.core,
+                &RadiusSum::of(radii + radius + self.rounding, 0.0),
+                &mut |[a, b], _| {
+                    pairs_left = usize::saturating_sub(pairs_left, 1);
+                    let extent = a.core.bounds().union(b.core.bounds()).half_perimeter() + radii;
+                    round.tolerance = round.tolerance.max(point_tolerance(extent));
+                    if a.edge.is_some() || own_sides.is_empty() {
+                        own_sides.clear();
+                        DirectedEdge::each(mover.core, a, ignores_neighbours, |side| own_sides.push(side));
+                    }
+                    other_sides.clear();
+                    DirectedEdge::each(obstacle.core, b, ignores_neighbours, |side| other_sides.push(side));
+                    for (own, other) in
+                        own_sides.iter().flat_map(|own| other_sides.iter().map(move |other| (own, other)))
+                    {
+                        BoundaryPiece::each(own, other, radii, round.tolerance + self.rounding, |piece| {
+                            let nearest = piece.nearest();
+                            round.pieces.extend((nearest.length() <= radius).then(|| (piece.bounds(), nearest, piece)));
+                        });
+                        round.edge_pairs.extend(has_outline.then_some((own.edge, other.edge, radii)));
+                    }
+                    pairs_left == 0
+                },
+            );
+        });
+        if pairs_left == 0 {
+            return None;
+        }
+        if round.pieces.len() <= self.max_pieces {
+            return Some(radius);
+        }
+        let reached =
+            round.pieces.select_nth_unstable_by_key(self.max_pieces, |piece| piece.1.length().to_bits()).1.1.length();
+        round.pieces.retain(|piece| piece.1.length() < reached);
+        Some(reached.next_down())
+    }
+}
+
+impl Round {
+    /// Those with a length in this range; `None` if they are too many.
+    fn list_candidates(&mut self, shortest: f64, longest: f64) -> Option<()> {
+        let Self { pieces, candidates, queue, tolerance, work, .. } = self;
+        let mut offer = |offset: Vec2, away: &dyn Fn() -> Vec2| {
+            let length = offset.length();
+            if length >= shortest && length <= longest {
+                queue.push(Reverse((length.to_bits(), candidates.len())));
+                candidates.push([offset, away()]);
+            }
+        };
+        // The order must not depend on that in which a tree gave the obstacles.
+        pieces.sort_unstable_by(|a, b| {
+            a.0.min
+                .order(&b.0.min)
+                .then_with(|| a.0.max.order(&b.0.max))
+                .then_with(|| a.2.outward_at(a.1).order(&b.2.outward_at(b.1)))
+        });
+        for (at, &(bounds, nearest, piece)) in pieces.iter().enumerate() {
+            offer(nearest, &|| piece.outward_at(nearest));
+            let bounds = bounds.grown(2.0 * *tolerance);
+            let later = pieces[at + 1..].iter().take_while(|other| other.0.min.x <= bounds.max.x);
+            for &(_, _, other) in later.filter(|other| other.0.meets(bounds)) {
+                *work = Some(*work + 16).filter(|&work| work <= MAX_WORK)?;
+                for point in piece.crossings(other, *tolerance) {
+                    offer(point, &|| {
+                        let (m, n) = (piece.outward_at(point), other.outward_at(point));
+                        (m + n) * (1.0 / (1.0 + m.dot(n)).max(1e-3))
+                    });
+                }
+            }
+        }
+        Some(())
+    }
+
+    /// Returns whether one was accepted.
+    fn try_candidates(&mut self, rounding: f64, accept: &mut dyn FnMut(Vec2) -> bool) -> bool {
+        let mut last = None;
+        while let Some(Reverse((_, at))) = self.queue.pop().filter(|_| self.work <= MAX_WORK) {
+            let [offset, away] = self.candidates[at];
+            if last.replace([offset, away]) == Some([offset, away]) || self.is_blocked(offset) {
+                continue;
+            }
+            let nudge = away * (rounding + self.tolerance);
+            // Out of a narrow wedge a nudge is long, so it waits its turn among the other moves.
+            let count = if away == Vec2::ZERO || away.dot(away) > 4.0 { 1 } else { 4 };
+            let (now, later) = [0.0, 0.125, 1.0, 4.0].split_at(count);
+            if now.iter().any(|&times| accept(offset + nudge * times)) {
+                return true;
+            }
+            for nudged in later.iter().filter(|_| away != Vec2::ZERO).map(|&times| offset + nudge * times) {
+                self.queue.push(Reverse((nudged.length().to_bits(), self.candidates.len())));
+                self.candidates.push([nudged, Vec2::ZERO]);
+            }
+        }
+        self.candidates.clear();
+        false
+    }
+
+    /// Whether two edges overlap by more than the tolerance after a move: a quick filter before the exact test.
+    fn is_blocked(&mut self, offset: Vec2) -> bool {
+        let tolerance = 4.0 * self.tolerance;
+        let straddles = |[a, b]: [Vec2; 2], [c, d]: [Vec2; 2]| {
+            let heights = [(b - a).cross(c - a), (b - a).cross(d - a)];
+            heights[0].fast_max(heights[1]).fast_min(-heights[0].fast_min(heights[1]))
+                > 2.0 * tolerance * (b - a).max_norm() + LEAST_SQUARE
+        };
+        let blocks = |&(own, other, radii): &EdgePair| {
+            // Seen from one of the ends, large coordinates cost no digits.
+            let (own, other) = (own.map(|end| end - other[0] + offset), [Vec2::ZERO, other[1] - other[0]]);
+            let is_near = |point: Vec2, edge: [Vec2; 2]| {
+                SegmentDistance::new(edge).square_to(point) + LEAST_SQUARE < (radii - tolerance) * (radii - tolerance)
+            };
+            (straddles(own, other) & straddles(other, own))
+                || radii > tolerance && (is_near(own[0], other) || own[0] != own[1] && is_near(other[0], own))
+        };
+        // Moves of like length are often blocked by the same pair, so that moves towards the front.
+        let blocker = self.edge_pairs.iter().position(blocks);
+        self.work += blocker.unwrap_or(self.edge_pairs.len());
+        if let Some(at) = blocker {
+            self.edge_pairs.swap(at, at.min(7));
+            self.edge_pairs.swap(at.min(7), at.min(7) / 2);
+        }
+        blocker.is_some()
+    }
+}
