@@ -12,6 +12,9 @@
 
 use crate::math::{Aabb, Float, Format, Real, TINY_LENGTH};
 
+/// Whether each fast cast and contact is asserted against the exact path.
+pub(crate) const CROSS_CHECK: bool = cfg!(feature = "cross-check");
+
 const U: f64 = f64::ROUNDOFF;
 
 /// How far the computed separation of two shapes along a computed unit normal can exceed the true one.
@@ -28,7 +31,7 @@ const U: f64 = f64::ROUNDOFF;
 ///
 /// Subtracting the radii adds `uD + 2uR`. A product that underflows loses half a subnormal step, and there are under 8.
 #[inline(always)]
-pub(crate) fn separation_error(a: Aabb<f64>, b: Aabb<f64>, radii: f64) -> f64 {
+pub(crate) fn separation_error(a: Aabb, b: Aabb, radii: f64) -> f64 {
     U * (18.0 * a.union(b).half_perimeter() + 3.0 * radii) + 4.0 * f64::MIN_SUBNORMAL
 }
 
@@ -39,9 +42,9 @@ pub(crate) fn separation_error(a: Aabb<f64>, b: Aabb<f64>, radii: f64) -> f64 {
 /// `f64` steps that found the number add `7u·travel`: `2u` for a dot product, `3u` for the normal's length, and a
 /// sum and a quotient. Among subnormals, each of the three roundings is at most `√2 / 2` of their step.
 #[inline(always)]
-pub(crate) fn placement_margin<T: Real>(mover: Aabb<f64>, other: Aabb<f64>, radii: f64, travel: f64) -> f64 {
-    let placing = T::ROUNDOFF * (1.5 * mover.max_norm() + 4.0 * travel) + 3.0 * T::MIN_SUBNORMAL;
-    separation_error(mover, other, radii) + 7.0 * U * travel + placing
+pub(crate) fn placement_margin<T: Real>(mover: Aabb, other: Aabb, radii: f64, travel: f64) -> f64 {
+    let at_rest = separation_error(mover, other, radii) + T::ROUNDOFF * 1.5 * mover.max_norm() + 3.0 * T::MIN_SUBNORMAL;
+    at_rest + (4.0 * T::ROUNDOFF + 7.0 * U) * travel
 }
 
 /// A manifold's separation or depth that is beyond this shows the relation, given the [`separation_error`], `e`.
@@ -70,7 +73,7 @@ pub(crate) const LEAST_CHORD_SHARE: f64 = 1.0 / 16.0;
 ///
 /// Underflow is far smaller, as the margin, the speed and the face's length must all be above [`TINY_LENGTH`].
 #[inline(always)]
-pub(crate) fn cast_margin(a: Aabb<f64>, b: Aabb<f64>, radii: f64) -> f64 {
+pub(crate) fn cast_margin(a: Aabb, b: Aabb, radii: f64) -> f64 {
     1e-10 * (a.union(b).half_perimeter() + radii)
 }
 

@@ -60,7 +60,7 @@ impl BitOrAssign for Location {
 
 /// A composite of edges that bound an area, which is on their left.
 pub(crate) trait Region: Composite<Piece = Edge> {
-    fn bounds(self) -> Aabb<f64>;
+    fn bounds(self) -> Aabb;
 
     /// `INSIDE`, `OUTSIDE` or `BOUNDARY`.
     fn locate(self, point: Vec2) -> Location;
@@ -124,7 +124,7 @@ pub(crate) trait Region: Composite<Piece = Edge> {
 
 /// For one that is closed.
 impl Region for &Outline {
-    fn bounds(self) -> Aabb<f64> {
+    fn bounds(self) -> Aabb {
         self.bounds
     }
 
@@ -152,7 +152,7 @@ pub(crate) fn intersection(p: [Vec2; 2], q: [Vec2; 2], crosses: bool) -> Option<
 }
 
 /// The location where a chain of edges with these bounds starts, given those of its meetings with the boundary.
-fn locate_start(region: impl Region, start: Vec2, bounds: Aabb<f64>, met: Location) -> Location {
+fn locate_start(region: impl Region, start: Vec2, bounds: Aabb, met: Location) -> Location {
     if met == Location::default() && !region.bounds().holds(bounds) { Location::OUTSIDE } else { region.locate(start) }
 }
 

@@ -34,33 +34,23 @@ pub(crate) trait Composite: Copy {
     fn number(piece: &Self::Piece) -> u32;
 
     /// The pieces within `radii` of a core. With a box and no radius, those in a box.
-    fn any_near(
-        self,
-        core: &ConvexCore<'_, f64>,
-        radii: &RadiusSum<f64>,
-        visit: impl FnMut(Self::Piece, bool) -> bool,
-    ) -> bool;
+    fn any_near(self, core: &ConvexCore, radii: &RadiusSum, visit: impl FnMut(Self::Piece, bool) -> bool) -> bool;
 
     /// The pairs of a piece of each that are within `radii`.
-    fn any_pair(
-        self,
-        other: Self,
-        radii: &RadiusSum<f64>,
-        visit: &mut dyn FnMut([Self::Piece; 2], bool) -> bool,
-    ) -> bool;
+    fn any_pair(self, other: Self, radii: &RadiusSum, visit: &mut dyn FnMut([Self::Piece; 2], bool) -> bool) -> bool;
 
     /// The pieces that a moving box reaches by the time `limit`.
     fn search_path(self, path: &MovingBox, limit: f64, visit: &mut dyn FnMut(Self::Piece) -> f64);
 
     /// The pieces within the distance `limit` of a box.
-    fn search_nearest(self, area: Aabb<f64>, limit: f64, visit: &mut dyn FnMut(Self::Piece) -> f64);
+    fn search_nearest(self, area: Aabb, limit: f64, visit: &mut dyn FnMut(Self::Piece) -> f64);
 
     /// The closest relation of any piece to something within `radii` of `core`, or one that is `enough`.
     #[inline]
     fn closest_relation(
         self,
-        core: &ConvexCore<'_, f64>,
-        radii: &RadiusSum<f64>,
+        core: &ConvexCore,
+        radii: &RadiusSum,
         enough: Relation,
         relate: impl Fn(Self::Piece) -> Relation,
     ) -> Relation {
@@ -76,7 +66,7 @@ pub(crate) trait Composite: Copy {
     fn closest_pair_relation(
         self,
         other: Self,
-        radii: &RadiusSum<f64>,
+        radii: &RadiusSum,
         enough: Relation,
         relate: impl Fn([Self::Piece; 2]) -> Relation,
     ) -> Relation {
@@ -105,7 +95,7 @@ pub(crate) trait Composite: Copy {
     /// The piece with the least `distance` from something in `area`, and that distance. It may miss those past `limit`.
     fn nearest(
         self,
-        area: Aabb<f64>,
+        area: Aabb,
         limit: f64,
         mut distance: impl FnMut(Self::Piece) -> f64,
     ) -> Option<(f64, Self::Piece)> {

@@ -17,7 +17,7 @@ pub(crate) struct Nearest {
 }
 
 /// Without `wants_points`, only the distance may be there.
-pub(crate) fn nearest_pieces(a: Core<'_, f64>, b: Core<'_, f64>, wants_points: bool) -> Nearest {
+pub(crate) fn nearest_pieces(a: Core, b: Core, wants_points: bool) -> Nearest {
     let (distance, edges) = match (a, b) {
         (Core::Convex(a), Core::Convex(b)) => return of_pieces([a, b].map(Piece::whole)),
         (Core::Convex(ConvexCore::Point(point)), Core::Outline(outline))
@@ -37,7 +37,7 @@ pub(crate) fn nearest_pieces(a: Core<'_, f64>, b: Core<'_, f64>, wants_points: b
     if !wants_points {
         return Nearest { distance, ..Nearest::default() };
     }
-    let piece = |core: Core<'_, f64>, edge: Edge| match core {
+    let piece = |core: Core, edge: Edge| match core {
         Core::Outline(_) => Piece::of_edge(edge),
         Core::Convex(ConvexCore::Point(point)) => Piece::whole(ConvexCore::Point(point)),
         Core::Convex(_) => Piece::whole(ConvexCore::Segment(edge.ends)),
@@ -47,14 +47,14 @@ pub(crate) fn nearest_pieces(a: Core<'_, f64>, b: Core<'_, f64>, wants_points: b
     Nearest { distance, ..nearest }
 }
 
-fn of_pieces([a, b]: [Piece<'_>; 2]) -> Nearest {
+fn of_pieces([a, b]: [Piece; 2]) -> Nearest {
     let (distance, gap) = nearest_points(&a.core, &b.core);
     Nearest { distance, points: gap.points, edges: [a.edge, b.edge], features: gap.features.map(Some) }
 }
 
-fn nearest_edges(a: Core<'_, f64>, b: Core<'_, f64>) -> (f64, [Edge; 2]) {
+fn nearest_edges(a: Core, b: Core) -> (f64, [Edge; 2]) {
     let mut nearest = (f64::INFINITY, [Edge { ends: [Vec2::ZERO; 2], number: 0 }; 2]);
-    search_packet_pairs([a, b], f64::INFINITY, &mut |own: &EdgePacket<'_>, other: &EdgePacket<'_>| {
+    search_packet_pairs([a, b], f64::INFINITY, &mut |own: &EdgePacket, other: &EdgePacket| {
         let mut offer = |distance: f64, edges: [Edge; 2]| {
             if distance < nearest.0 {
                 nearest = (distance, edges);

@@ -18,18 +18,13 @@ impl Composite for &Outline {
     }
 
     #[inline]
-    fn any_near(
-        self,
-        core: &ConvexCore<'_, f64>,
-        radii: &RadiusSum<f64>,
-        mut visit: impl FnMut(Edge, bool) -> bool,
-    ) -> bool {
+    fn any_near(self, core: &ConvexCore, radii: &RadiusSum, mut visit: impl FnMut(Edge, bool) -> bool) -> bool {
         any_packet_near(self, core, radii.upper_bound(), &mut |packet| {
             packets::near_core(packet, core, radii).any(|lane, is_sure| visit(packet.edge(lane), is_sure))
         })
     }
 
-    fn any_pair(self, other: Self, radii: &RadiusSum<f64>, visit: &mut dyn FnMut([Edge; 2], bool) -> bool) -> bool {
+    fn any_pair(self, other: Self, radii: &RadiusSum, visit: &mut dyn FnMut([Edge; 2], bool) -> bool) -> bool {
         any_edge_pair([Core::Outline(self), Core::Outline(other)], radii, visit)
     }
 
@@ -45,7 +40,7 @@ impl Composite for &Outline {
         });
     }
 
-    fn search_nearest(self, area: Aabb<f64>, limit: f64, visit: &mut dyn FnMut(Edge) -> f64) {
+    fn search_nearest(self, area: Aabb, limit: f64, visit: &mut dyn FnMut(Edge) -> f64) {
         self.tree.search(ITEMS, &DistanceProbe(area), SearchFilter::All, limit, &mut |at, _| {
             visit(self.edges.get(at as usize))
         });
@@ -54,7 +49,7 @@ impl Composite for &Outline {
 
 /// Hands on the numbers of at least the packets that meet `area`, a batch at a time, until `receive` returns true.
 #[inline]
-pub(super) fn any_packets_in(outline: &Outline, area: Aabb<f64>, mut receive: impl FnMut(&[u32]) -> bool) -> bool {
+pub(super) fn any_packets_in(outline: &Outline, area: Aabb, mut receive: impl FnMut(&[u32]) -> bool) -> bool {
     match FEW_PACKETS.get(..outline.edges.packet_count()) {
         Some(packets) => receive(packets),
         None => outline.tree.any_batch(LEAVES, &area, SearchFilter::All, &mut receive),
@@ -64,9 +59,9 @@ pub(super) fn any_packets_in(outline: &Outline, area: Aabb<f64>, mut receive: im
 #[inline]
 fn any_packet_near(
     outline: &Outline,
-    core: &ConvexCore<'_, f64>,
+    core: &ConvexCore,
     margin: f64,
-    visit: &mut dyn FnMut(&EdgePacket<'_>) -> bool,
+    visit: &mut dyn FnMut(&EdgePacket) -> bool,
 ) -> bool {
     // The box of a long slanting segment holds much that is far from it, so that is searched as a path.
     if let &ConvexCore::Segment([a, b]) = core
@@ -84,12 +79,7 @@ fn any_packet_near(
     })
 }
 
-fn search_packets_along(
-    outline: &Outline,
-    path: &MovingBox,
-    limit: f64,
-    visit: &mut dyn FnMut(&EdgePacket<'_>) -> f64,
-) {
+fn search_packets_along(outline: &Outline, path: &MovingBox, limit: f64, visit: &mut dyn FnMut(&EdgePacket) -> f64) {
     if outline.edges.packet_count() == 1 {
         visit(&outline.edges.packet(0));
         return;
@@ -103,9 +93,9 @@ fn search_packets_along(
 #[inline]
 pub(super) fn search_nearest_packets(
     outline: &Outline,
-    area: Aabb<f64>,
+    area: Aabb,
     limit: f64,
-    visit: &mut dyn FnMut(&EdgePacket<'_>) -> f64,
+    visit: &mut dyn FnMut(&EdgePacket) -> f64,
 ) {
     if outline.edges.packet_count() == 1 {
         visit(&outline.edges.packet(0));
@@ -119,9 +109,9 @@ pub(super) fn search_nearest_packets(
 /// Visits at least the pairs of packets that are within `limit`, roughly nearest first. A convex core's edges make
 /// packets too. Each visit returns the new limit; a negative one ends the search.
 pub(super) fn search_packet_pairs(
-    cores: [Core<'_, f64>; 2],
+    cores: [Core; 2],
     limit: f64,
-    visit: &mut dyn FnMut(&EdgePacket<'_>, &EdgePacket<'_>) -> f64,
+    visit: &mut dyn FnMut(&EdgePacket, &EdgePacket) -> f64,
 ) {
     match cores {
         [Core::Outline(a), Core::Outline(b)] => match (a.edges.packet_count(), b.edges.packet_count()) {
@@ -139,19 +129,15 @@ pub(super) fn search_packet_pairs(
         [a @ Core::Outline(_), b @ Core::Convex(_)] => search_packet_pairs([b, a], limit, &mut |b, a| visit(a, b)),
         [Core::Convex(core), other] => {
             let own = core.polygon();
-            let mut visit_all = |packet: &EdgePacket<'_>| {
-                (0..own.blocks().len())
-                    .fold(limit, |limit, at| if limit < 0.0 { limit } else { visit(&own.packet(at), packet) })
+            let mut visit_all = |packet: &EdgePacket| {
+                own.packets().fold(limit, |limit, own| if limit < 0.0 { limit } else { visit(&own, packet) })
             };
             match other {
                 Core::Outline(outline) if limit == 0.0 => {
                     _ = any_packet_near(outline, &core, limit, &mut |packet| visit_all(packet) < 0.0)
                 }
                 Core::Outline(outline) => search_nearest_packets(outline, own.bounds, limit, &mut visit_all),
-                Core::Convex(other) => {
-                    let other = other.polygon();
-                    (0..other.blocks().len()).any(|at| visit_all(&other.packet(at)) < 0.0);
-                }
+                Core::Convex(other) => _ = other.polygon().packets().any(|packet| visit_all(&packet) < 0.0),
             }
         }
     }
@@ -159,8 +145,8 @@ pub(super) fn search_packet_pairs(
 
 /// [`Composite::any_pair`] for the edges of any two cores. A segment is one edge, and so is a point.
 pub(crate) fn any_edge_pair(
-    cores: [Core<'_, f64>; 2],
-    radii: &RadiusSum<f64>,
+    cores: [Core; 2],
+    radii: &RadiusSum,
     visit: &mut dyn FnMut([Edge; 2], bool) -> bool,
 ) -> bool {
     let (margin, mut has_ended) = (radii.upper_bound(), false);

@@ -65,7 +65,7 @@ impl<T: Real> Parts<T> {
     }
 
     #[inline]
-    pub fn wide_bounds(&self) -> Aabb<f64> {
+    pub fn wide_bounds(&self) -> Aabb {
         match self {
             Self::One(shape) => shape.view().wide().bounds(),
             Self::Many(compound) => compound.tree.bounds(),
@@ -84,7 +84,7 @@ impl<T: Real> Parts<T> {
 
     /// Visits at least the shapes whose boxes meet `area`, until `visit` returns true.
     #[inline(always)]
-    pub fn any_in_box<'a>(&'a self, area: Aabb<f64>, mut visit: impl FnMut(Part<'a, T>) -> bool) -> bool {
+    pub fn any_in_box<'a>(&'a self, area: Aabb, mut visit: impl FnMut(Part<'a, T>) -> bool) -> bool {
         match self {
             Self::One(shape) => visit(Part { number: 0, shape }),
             Self::Many(compound) => {
@@ -134,12 +134,7 @@ impl<'a, T: Real> Composite for &'a Compound<T> {
         part.number
     }
 
-    fn any_near(
-        self,
-        core: &ConvexCore<'_, f64>,
-        radii: &RadiusSum<f64>,
-        mut visit: impl FnMut(Part<'a, T>, bool) -> bool,
-    ) -> bool {
+    fn any_near(self, core: &ConvexCore, radii: &RadiusSum, mut visit: impl FnMut(Part<'a, T>, bool) -> bool) -> bool {
         let area = core.bounds().grown(radii.upper_bound());
         self.tree.any_batch(ITEMS, &area, SearchFilter::All, &mut |parts| {
             parts.iter().any(|&at| visit(self.part(at), false))
@@ -147,12 +142,7 @@ impl<'a, T: Real> Composite for &'a Compound<T> {
     }
 
     /// `radii` must be zero, as the distance between two rounded boxes may be too great.
-    fn any_pair(
-        self,
-        other: Self,
-        radii: &RadiusSum<f64>,
-        visit: &mut dyn FnMut([Part<'a, T>; 2], bool) -> bool,
-    ) -> bool {
+    fn any_pair(self, other: Self, radii: &RadiusSum, visit: &mut dyn FnMut([Part<'a, T>; 2], bool) -> bool) -> bool {
         debug_assert!(radii.is_zero());
         let mut has_ended = false;
         self.tree.search_pairs(ITEMS, &other.tree, 0.0, &mut |own, others| {
@@ -168,7 +158,7 @@ impl<'a, T: Real> Composite for &'a Compound<T> {
         });
     }
 
-    fn search_nearest(self, area: Aabb<f64>, limit: f64, visit: &mut dyn FnMut(Part<'a, T>) -> f64) {
+    fn search_nearest(self, area: Aabb, limit: f64, visit: &mut dyn FnMut(Part<'a, T>) -> f64) {
         let probe = DistanceProbe(area.grown(box_margin(area.max_norm() + self.tree.bounds().max_norm())));
         self.tree.search(ITEMS, &probe, SearchFilter::All, limit, &mut |at, _| visit(self.part(at)));
     }

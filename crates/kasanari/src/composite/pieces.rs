@@ -8,14 +8,14 @@ use crate::shape::{ConvexCore, Core, Edge, Outline};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Piece<'a> {
-    pub core: ConvexCore<'a, f64>,
+    pub core: ConvexCore<'a>,
     /// The number of the outline's edge that it is.
     pub edge: Option<u32>,
 }
 
 impl<'a> Piece<'a> {
     #[inline(always)]
-    pub fn whole(core: ConvexCore<'a, f64>) -> Self {
+    pub fn whole(core: ConvexCore<'a>) -> Self {
         Self { core, edge: None }
     }
 
@@ -30,7 +30,7 @@ impl<'a> Piece<'a> {
     }
 }
 
-impl<'a> Composite for Core<'a, f64> {
+impl<'a> Composite for Core<'a> {
     type Piece = Piece<'a>;
 
     fn number(piece: &Piece<'a>) -> u32 {
@@ -38,12 +38,7 @@ impl<'a> Composite for Core<'a, f64> {
     }
 
     #[inline]
-    fn any_near(
-        self,
-        core: &ConvexCore<'_, f64>,
-        radii: &RadiusSum<f64>,
-        mut visit: impl FnMut(Piece<'a>, bool) -> bool,
-    ) -> bool {
+    fn any_near(self, core: &ConvexCore, radii: &RadiusSum, mut visit: impl FnMut(Piece<'a>, bool) -> bool) -> bool {
         match self {
             Core::Convex(own) => {
                 own.bounds().meets(core.bounds().grown(radii.upper_bound())) && visit(Piece::whole(own), false)
@@ -54,12 +49,7 @@ impl<'a> Composite for Core<'a, f64> {
         }
     }
 
-    fn any_pair(
-        self,
-        other: Self,
-        radii: &RadiusSum<f64>,
-        visit: &mut dyn FnMut([Piece<'a>; 2], bool) -> bool,
-    ) -> bool {
+    fn any_pair(self, other: Self, radii: &RadiusSum, visit: &mut dyn FnMut([Piece<'a>; 2], bool) -> bool) -> bool {
         match (self, other) {
             (Core::Outline(a), Core::Outline(b)) => {
                 a.any_pair(b, radii, &mut |edges, is_sure| visit(edges.map(Piece::of_edge), is_sure))
@@ -79,7 +69,7 @@ impl<'a> Composite for Core<'a, f64> {
         }
     }
 
-    fn search_nearest(self, area: Aabb<f64>, limit: f64, visit: &mut dyn FnMut(Piece<'a>) -> f64) {
+    fn search_nearest(self, area: Aabb, limit: f64, visit: &mut dyn FnMut(Piece<'a>) -> f64) {
         match self {
             Core::Convex(core) => _ = visit(Piece::whole(core)),
             Core::Outline(outline) => outline.search_nearest(area, limit, &mut |edge| visit(Piece::of_edge(edge))),
@@ -102,12 +92,7 @@ impl Outline {
 /// That is `edge`, if the result was found on one. If a kernel took the core as a convex polygon, it follows from
 /// `feature`. A point that lies on no edge, or on a side that stands for several, gets the nearest.
 #[inline]
-pub(crate) fn edge_number(
-    core: Core<'_, f64>,
-    edge: Option<u32>,
-    feature: Option<Feature>,
-    point: Vec2,
-) -> Option<usize> {
+pub(crate) fn edge_number(core: Core, edge: Option<u32>, feature: Option<Feature>, point: Vec2) -> Option<usize> {
     #[inline(never)]
     fn of_outline(outline: &Outline, feature: Option<Feature>, point: Vec2) -> usize {
         let by_feature =

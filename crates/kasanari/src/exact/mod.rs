@@ -28,7 +28,7 @@ pub(crate) trait Number: Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Ou
 
 /// The sum of two radii and a clearance, kept as its terms because adding them would round.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct RadiusSum<X>(pub [X; 3]);
+pub(crate) struct RadiusSum<X = f64>(pub [X; 3]);
 
 impl<T: Real> RadiusSum<T> {
     /// Adding -0, unlike 0, changes no float, so the compiler drops the addition.
@@ -49,7 +49,7 @@ impl<T: Real> RadiusSum<T> {
     }
 
     #[inline(always)]
-    pub fn wide(self) -> RadiusSum<f64> {
+    pub fn wide(self) -> RadiusSum {
         RadiusSum([self.0[0].to_f64(), self.0[1].to_f64(), self.0[2].to_f64()])
     }
 

@@ -32,12 +32,7 @@ pub(crate) fn dot_sign([a, b]: [Vec2; 2], [c, d]: [Vec2; 2]) -> Ordering {
 
 /// Compares how far `point` is on the right of the line through `through` in `direction` with `radii`, which may
 /// be negative. The direction is not zero.
-pub(crate) fn cmp_line_gap(
-    direction @ [a, b]: [Vec2; 2],
-    through: Vec2,
-    point: Vec2,
-    radii: RadiusSum<f64>,
-) -> Ordering {
+pub(crate) fn cmp_line_gap(direction @ [a, b]: [Vec2; 2], through: Vec2, point: Vec2, radii: RadiusSum) -> Ordering {
     cmp_by_squares(cross_sign(direction, [through, point]).reverse(), radii.sum(), || match (a.x == b.x, a.y == b.y) {
         (true, false) => cmp_axis_gap(through.x, point.x, radii),
         (false, true) => cmp_axis_gap(through.y, point.y, radii),
@@ -47,7 +42,7 @@ pub(crate) fn cmp_line_gap(
 
 /// Compares the distance between two numbers with the magnitude of `radii`.
 #[inline]
-pub(crate) fn cmp_axis_gap(a: f64, b: f64, radii: RadiusSum<f64>) -> Ordering {
+pub(crate) fn cmp_axis_gap(a: f64, b: f64, radii: RadiusSum) -> Ordering {
     // As a rule there is one radius, and the difference is exact: then adding it back gives each number.
     let (gap, [r, s, t]) = (a - b, radii.0);
     if (r == 0.0 || s == 0.0) && t == 0.0 && gap + b == a && a - gap == b {

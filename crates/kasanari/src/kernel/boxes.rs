@@ -62,9 +62,9 @@ pub(crate) fn relate_cores<T: Real>(a: Aabb<T>, b: Aabb<T>) -> Relation {
 /// that side. Where it holds, a result needs no margin, and shapes on tiles end up touching.
 #[inline(always)]
 pub(crate) fn clears_along_axis<T: Real>(
-    mover: Aabb<f64>,
-    other: Aabb<f64>,
-    radii: RadiusSum<f64>,
+    mover: Aabb,
+    other: Aabb,
+    radii: RadiusSum,
     normal: Vec2,
     offset: Vector<T>,
 ) -> bool {

@@ -7,11 +7,12 @@ use fearless_simd::Simd;
 
 use super::magnify::Magnification;
 use super::point_segment::SegmentDistance;
+use super::polygon::{PolygonLanes, argmin, with_polygons};
 use super::segment_segment::{EndLanes, four_points};
-use super::support::{Support, argmin};
+use super::support::Support;
 use super::{Feature, FilterResult, sat, segment_box};
 use crate::math::simd::{baseline, with_simd};
-use crate::math::{Aabb, F64x4, F64x8, Float, Lanes, Vec2, Vector, select};
+use crate::math::{Aabb, F64x4, F64x8, Float, Lanes, Mask, Vec2, Vector, select};
 use crate::shape::ConvexCore::{self, Box, Point, Polygon, Segment};
 use crate::shape::{ConvexPolygon, VertexBlock};
 
@@ -61,7 +62,7 @@ impl Gap {
 }
 
 #[inline(always)]
-pub(crate) fn gap(a: ConvexCore<'_, f64>, b: ConvexCore<'_, f64>, wants_points: bool) -> Gap {
+pub(crate) fn gap(a: ConvexCore, b: ConvexCore, wants_points: bool) -> Gap {
     let gap = match (a, b) {
         (Point(p), Point(q)) => Gap::between([p, q], false),
         (Point(point), Segment(segment)) | (Segment(segment), Point(point)) => {
@@ -73,19 +74,19 @@ pub(crate) fn gap(a: ConvexCore<'_, f64>, b: ConvexCore<'_, f64>, wants_points: 
             of_segment_and_box(baseline(), segment, aabb, wants_points)
         }
         (Box(p), Box(q)) => of_boxes(p, q),
-        (other, Polygon(polygon)) | (Polygon(polygon), other) => with_polygon(&other, polygon, wants_points),
+        (other, Polygon(_, polygon)) | (Polygon(_, polygon), other) => with_polygon(other, polygon, wants_points),
     };
     gap.swapped_if(a.comes_after(b))
 }
 
 /// [`gap`] with its points, as a call.
 #[inline(never)]
-pub(crate) fn gap_with_points(a: &ConvexCore<'_, f64>, b: &ConvexCore<'_, f64>) -> Gap {
+pub(crate) fn gap_with_points(a: &ConvexCore, b: &ConvexCore) -> Gap {
     gap(*a, *b, true)
 }
 
 /// The distance between two cores that do not cross, at any magnitude, and the gap for its points and features.
-pub(crate) fn nearest_points(a: &ConvexCore<'_, f64>, b: &ConvexCore<'_, f64>) -> (f64, Gap) {
+pub(crate) fn nearest_points(a: &ConvexCore, b: &ConvexCore) -> (f64, Gap) {
     let Some(magnification) = Magnification::needed(a.bounds(), b.bounds(), 0.0) else {
         let gap = gap_with_points(a, b);
         return (gap.square.sqrt(), gap);
@@ -95,12 +96,12 @@ pub(crate) fn nearest_points(a: &ConvexCore<'_, f64>, b: &ConvexCore<'_, f64>) -
 }
 
 #[inline(always)]
-pub(crate) fn of_point_and_box(point: Vec2, aabb: Aabb<f64>) -> Gap {
+pub(crate) fn of_point_and_box(point: Vec2, aabb: Aabb) -> Gap {
     Gap::between([point, aabb.clamp(point)], aabb.meets(Aabb::at(point)))
 }
 
 #[inline(always)]
-pub(crate) fn of_boxes(a: Aabb<f64>, b: Aabb<f64>) -> Gap {
+pub(crate) fn of_boxes(a: Aabb, b: Aabb) -> Gap {
     Gap::between(a.nearest_points(b), a.meets(b))
 }
 
@@ -119,7 +120,7 @@ fn of_segments<S: Simd>(simd: S, p: [Vec2; 2], q: [Vec2; 2], wants_points: bool)
 }
 
 #[inline(always)]
-fn of_segment_and_box<S: Simd>(simd: S, segment: [Vec2; 2], aabb: Aabb<f64>, wants_points: bool) -> Gap {
+fn of_segment_and_box<S: Simd>(simd: S, segment: [Vec2; 2], aabb: Aabb, wants_points: bool) -> Gap {
     let corners = four_points(simd, aabb.corners());
     let (square, lane) = SegmentDistance::new(segment).splat(corners.x).square_to(corners).argmin();
     let by_corner = Gap::of_vertex_and_edge(square, Vec2::new(corners.x[lane], corners.y[lane]), segment, wants_points);
@@ -141,52 +142,85 @@ fn edges_to_vertices<S: Simd>(simd: S, block: &VertexBlock, other: impl Support)
     squares
 }
 
-/// The lanes find the edge of the polygon that is nearest, and the points are then those of that edge alone.
-#[inline(never)]
-fn with_polygon(other: &ConvexCore<'_, f64>, polygon: &ConvexPolygon, wants_points: bool) -> Gap {
-    let cores = sat::cores_filter(polygon, other);
-    let (square, at) = match *other {
-        Point(point) => {
-            with_simd!(simd => argmin(polygon, #[inline(always)] |block| edges_to_vertices(simd, block, point)))
-        }
-        Segment(segment) => nearest_edge_to_segment(polygon, &segment),
-        Box(_) | Polygon(_) if cores.overlapping => return Gap::between([Vec2::ZERO; 2], true),
-        Box(aabb) => with_simd!(simd => argmin(polygon, #[inline(always)] |block| {
-            let vertices = block.vertices(simd);
-            let gaps = aabb.splat(vertices.x).clamp(vertices) - vertices;
-            edges_to_vertices(simd, block, aabb).fast_min(gaps.dot(gaps))
-        })),
-        Polygon(other) => return of_polygons(other, polygon, wants_points).with_cores(cores),
+/// The lanes find the polygon's nearest edge, and the points are then those of that edge alone.
+#[inline(always)]
+fn with_polygon(other: ConvexCore, polygon: &ConvexPolygon, wants_points: bool) -> Gap {
+    let (cores, (square, at)) = match other {
+        Point(point) => with_polygons!(simd, polygon => {
+            (sat::faces_filter(simd, polygon, point), argmin!(polygon, |block| edges_to_vertices(simd, block, point)))
+        }),
+        Segment(segment) => (sat::segment_filter(polygon, segment), nearest_edge_to_segment(polygon, &segment)),
+        Box(_) => return of_polygons(&other.polygon(), polygon, wants_points),
+        Polygon(_, other) => return of_polygons(other, polygon, wants_points),
     };
-    let points = if wants_points { gap_with_points(other, &Segment(polygon.edge(at))).points } else { [Vec2::ZERO; 2] };
-    Gap { square, features: [Feature::default(), Feature::edge(at)], ..Gap::between(points, false) }.with_cores(cores)
+    let [from, to] = polygon.edge(at);
+    let points = match other {
+        _ if !wants_points => [Vec2::ZERO; 2],
+        Point(point) => [point, point.nearest_on(from, to)],
+        _ => gap_with_points(&{ other }, &Segment([from, to])).points,
+    };
+    Gap { square, features: [Feature::edge(at); 2], ..Gap::between(points, false) }.with_cores(cores)
 }
 
+#[inline(never)]
 fn nearest_edge_to_segment(polygon: &ConvexPolygon, segment: &[Vec2; 2]) -> (f64, usize) {
-    with_simd!(simd => argmin(polygon, #[inline(always)] |block| {
-        let vertices = block.vertices(simd);
-        let squares = SegmentDistance::new(*segment).splat(vertices.x).square_to(vertices);
-        edges_to_vertices(simd, block, *segment).fast_min(squares)
+    with_simd!(simd => argmin!(PolygonLanes::of(polygon), |block| {
+        edges_to_vertices(simd, block, *segment).fast_min(vertices_to_edge(simd, block, *segment))
     }))
 }
 
 #[inline(always)]
+fn vertices_to_edge<S: Simd>(simd: S, block: &VertexBlock, edge: [Vec2; 2]) -> F64x8<S> {
+    let vertices = block.vertices(simd);
+    SegmentDistance::new(edge).splat(vertices.x).square_to(vertices)
+}
+
+#[inline(always)]
 fn of_polygons(a: &ConvexPolygon, b: &ConvexPolygon, wants_points: bool) -> Gap {
+    /// The least square, a bit for each lane of the edges of `a` and then of `b` that has it, and whether the two meet.
     #[inline(never)]
-    fn nearest_edge(edges: &ConvexPolygon, vertices: &ConvexPolygon) -> (f64, usize) {
-        with_simd!(simd => argmin(edges, #[inline(always)] |block| edges_to_vertices(simd, block, vertices)))
+    fn search(a: &ConvexPolygon, b: &ConvexPolygon) -> (f64, u32, FilterResult<bool>) {
+        with_polygons!(simd, a, b => {
+            let cores = sat::faces_filter(simd, a, b).and(sat::faces_filter(simd, b, a));
+            if cores.overlapping {
+                return (0.0, 0, cores);
+            }
+            let (on_a, on_b) = (edges_to_polygon(simd, a, b), edges_to_polygon(simd, b, a));
+            let least = on_a.splat(on_a.fast_min(on_b).reduce_min());
+            (least[0], on_a.at_most(least).bits() | on_b.at_most(least).bits() << 8, cores)
+        })
     }
-    let (on_a, on_b) = (nearest_edge(a, b), nearest_edge(b, a));
-    let (square, swaps) = (on_a.0.fast_min(on_b.0), on_a.0 <= on_b.0);
-    if !wants_points {
-        return Gap { square, ..Gap::between([Vec2::ZERO; 2], false) };
+    let (square, lanes, cores) = search(a, b);
+    let gap = Gap { square, ..Gap::between([Vec2::ZERO; 2], false) }.with_cores(cores);
+    if !wants_points || cores.overlapping {
+        return gap;
     }
-    let ([vertices, edges], edge) = (select(swaps, [b, a], [a, b]), select(swaps, on_a.1, on_b.1));
-    let segment = edges.edge(edge);
-    let (_, vertex) = with_simd!(simd => argmin(vertices, #[inline(always)] |block| {
-        let vertices = block.vertices(simd);
-        SegmentDistance::new(segment).splat(vertices.x).square_to(vertices)
-    }));
-    let gap = Gap::of_vertex_and_edge(square, vertices.vertex(vertex), segment, true);
-    Gap { features: [Feature::vertex(vertex), Feature::edge(edge)], ..gap }.swapped_if(swaps)
+    let (swaps, lane) = (lanes & 0xff != 0, lanes.trailing_zeros() as usize % 8);
+    let [vertices, edges] = select(swaps, [b, a], [a, b]);
+    let (vertex, edge) = nearest_in_lane(vertices, edges, lane);
+    let points = Gap::of_vertex_and_edge(square, vertices.vertex(vertex), edges.edge(edge), true).points;
+    Gap { points, features: [Feature::vertex(vertex), Feature::edge(edge)], ..gap }.swapped_if(swaps)
+}
+
+/// The least of [`edges_to_vertices`] in each lane, over all blocks.
+#[inline(always)]
+fn edges_to_polygon<S: Simd>(simd: S, polygon: PolygonLanes, other: PolygonLanes) -> F64x8<S> {
+    let mut squares = F64x8::broadcast(simd, f64::INFINITY);
+    for block in polygon.blocks() {
+        squares = edges_to_vertices(simd, block, other).fast_min(squares);
+    }
+    squares
+}
+
+/// The vertex and the edge that are nearest each other, of the edges in this lane of each block.
+#[inline(never)]
+fn nearest_in_lane(vertices: &ConvexPolygon, edges: &ConvexPolygon, lane: usize) -> (usize, usize) {
+    with_simd!(simd => {
+        let mut nearest = (f64::INFINITY, (0, 0));
+        for edge in (lane..edges.len()).step_by(8) {
+            let (square, vertex) = argmin!(PolygonLanes::of(vertices), |block| vertices_to_edge(simd, block, edges.edge(edge)));
+            nearest = if square < nearest.0 { (square, (vertex, edge)) } else { nearest };
+        }
+        nearest.1
+    })
 }

@@ -12,7 +12,7 @@ pub(super) struct Magnification {
 impl Magnification {
     /// For cores with these bounds and this sum of radii, if they are tiny but not all one point.
     #[inline(always)]
-    pub fn needed(a: Aabb<f64>, b: Aabb<f64>, radii: f64) -> Option<Self> {
+    pub fn needed(a: Aabb, b: Aabb, radii: f64) -> Option<Self> {
         let bounds = a.union(b);
         let extent = bounds.half_perimeter() + radii;
         // Numbers within a factor of two subtract exactly, and the others are small enough as they are.
@@ -26,7 +26,7 @@ impl Magnification {
 
     /// Runs `work` on the scaled cores.
     #[cold]
-    pub fn apply<R>(self, [a, b]: [&ConvexCore<'_, f64>; 2], work: impl FnOnce([&ConvexCore<'_, f64>; 2]) -> R) -> R {
+    pub fn apply<R>(self, [a, b]: [&ConvexCore; 2], work: impl FnOnce([&ConvexCore; 2]) -> R) -> R {
         let (mut own, mut other) = (TransformScratch::new(), TransformScratch::new());
         let map = |point: Vec2| (point - self.origin) * self.scale;
         work([&own.mapped_convex(*a, map), &other.mapped_convex(*b, map)])

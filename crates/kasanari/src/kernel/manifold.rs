@@ -10,8 +10,9 @@ use fearless_simd::Simd;
 
 use super::Feature;
 use super::magnify::Magnification;
+use super::polygon::{PolygonLanes, with_polygons};
 use super::support::{Face, FaceScore, Support, SupportPoint, separation};
-use crate::math::simd::{baseline, with_simd};
+use crate::math::simd::with_simd;
 use crate::math::{Aabb, Float, LEAST_SQUARE, Mask, Select, TINY_LENGTH, Vec2, Vector, cold_path, select, unit_scale};
 use crate::rounding::separation_error;
 use crate::shape::ConvexCore::{self, Box, Point, Polygon, Segment};
@@ -90,43 +91,68 @@ impl Manifold {
     }
 }
 
-/// The manifold of two cores with these radii. It may be `None` if a face of one has the other over `limit` outside.
+/// What `finish` makes of the manifold of two cores with these radii. It may be `None` if a face of one has the other
+/// over `limit` outside.
 #[inline(always)]
-pub(crate) fn within(
-    a: ConvexCore<'_, f64>,
-    b: ConvexCore<'_, f64>,
+pub(crate) fn within<R>(
+    a: &ConvexCore,
+    b: &ConvexCore,
     radii @ [r, s]: [f64; 2],
     limit: f64,
-) -> Option<Manifold> {
+    finish: impl Fn(Manifold) -> Option<R>,
+) -> Option<R> {
     if let Some(magnification) = Magnification::needed(a.bounds(), b.bounds(), r + s) {
-        return Some(of_tiny(a, b, radii, magnification));
+        return finish(of_tiny(&{ *a }, &{ *b }, radii, magnification));
     }
-    let (error, limit) = (separation_error(a.bounds(), b.bounds(), r + s), limit * limit);
+    let (error, limit, swaps) = (separation_error(a.bounds(), b.bounds(), r + s), limit * limit, a.comes_after(*b));
     let of_cores = match (a, b) {
-        (Point(p), Point(q)) => of_points(p, q),
-        (Point(point), Segment(segment)) | (Segment(segment), Point(point)) => of_point_and_edge(point, segment, false),
-        (Point(point), Box(aabb)) | (Box(aabb), Point(point)) => of_boxes(Aabb::at(point), aabb),
-        (Segment(p), Segment(q)) => of_segments(&p, &q, error),
-        (Segment(segment), Box(aabb)) | (Box(aabb), Segment(segment)) => of_segment_and_box(&segment, &aabb, error),
-        (Box(p), Box(q)) => of_boxes(p, q),
-        (Point(point), Polygon(polygon)) | (Polygon(polygon), Point(point)) => {
-            of_point_and_polygon(point, polygon, error, limit)?
+        (Point(p), Point(q)) => of_points(*p, *q),
+        (Point(p), Segment(q)) | (Segment(q), Point(p)) => of_point_and_edge(*p, *q, false),
+        (Point(p), Box(q)) | (Box(q), Point(p)) => of_boxes(Aabb::at(*p), *q),
+        (Box(p), Box(q)) => of_boxes(*p, *q),
+        (Point(p), Polygon(_, q)) | (Polygon(_, q), Point(p)) => match of_point_and_polygon(p, q, limit)? {
+            Some(manifold) => manifold,
+            None => return finish(of_edged(a, b, radii, error, limit)?),
+        },
+        (Segment(_) | Box(_) | Polygon(..), Segment(_) | Box(_) | Polygon(..)) => {
+            return finish(of_edged(a, b, radii, error, limit)?);
         }
-        (other, Polygon(polygon)) | (Polygon(polygon), other) => of_polygons(&other.polygon(), polygon, error, limit)?,
     };
-    Some(of_cores.swapped_if(a.comes_after(b)).with_radii(radii, error))
+    finish(if swaps { of_cores.swapped_if(true) } else { of_cores }.with_radii(radii, error))
+}
+
+/// By the separating axis test. It is dispatched even without lanes: on the baseline, a choice of two floats is a branch.
+#[inline(always)]
+fn of_edged(a: &ConvexCore, b: &ConvexCore, radii: [f64; 2], error: f64, limit: f64) -> Option<Manifold> {
+    #[inline(never)]
+    fn of_segments(a: &[Vec2; 2], b: &[Vec2; 2], r: f64, s: f64, error: f64) -> Option<Manifold> {
+        with_simd!(simd => of_alike(simd, *a, *b, [r, s], error, f64::INFINITY))
+    }
+    #[inline(never)]
+    fn of_polygons(a: &ConvexPolygon, b: &ConvexPolygon, r: f64, s: f64, error: f64, limit: f64) -> Option<Manifold> {
+        with_polygons!(simd, a, b => of_alike(simd, a, b, [r, s], error, limit))
+    }
+    #[inline(never)]
+    fn of_any(a: &ConvexCore, b: &ConvexCore, r: f64, s: f64, error: f64, limit: f64) -> Option<Manifold> {
+        of_polygons(&a.polygon(), &b.polygon(), r, s, error, limit)
+    }
+    match (a, b) {
+        (Segment(a), Segment(b)) => of_segments(a, b, radii[0], radii[1], error),
+        (Polygon(_, a), Polygon(_, b)) => of_polygons(a, b, radii[0], radii[1], error, limit),
+        _ => of_any(&{ *a }, &{ *b }, radii[0], radii[1], error, limit),
+    }
 }
 
 /// The manifold of any two cores with these radii, as a call.
 #[inline(never)]
-pub(crate) fn of(a: &ConvexCore<'_, f64>, b: &ConvexCore<'_, f64>, radii: [f64; 2]) -> Manifold {
-    within(*a, *b, radii, f64::INFINITY).unwrap_or_else(|| unreachable!("nothing is beyond an infinite limit"))
+pub(crate) fn of(a: &ConvexCore, b: &ConvexCore, radii: [f64; 2]) -> Manifold {
+    within(a, b, radii, f64::INFINITY, Some).unwrap_or_else(|| unreachable!("nothing is beyond an infinite limit"))
 }
 
 #[cold]
 #[inline(never)]
-fn of_tiny(a: ConvexCore<'_, f64>, b: ConvexCore<'_, f64>, radii: [f64; 2], magnification: Magnification) -> Manifold {
-    let manifold = magnification.apply([&a, &b], |[a, b]| of(a, b, radii.map(|radius| radius * magnification.scale)));
+fn of_tiny(a: &ConvexCore, b: &ConvexCore, radii: [f64; 2], magnification: Magnification) -> Manifold {
+    let manifold = magnification.apply([a, b], |[a, b]| of(a, b, radii.map(|radius| radius * magnification.scale)));
     let shrink = |ContactPoint { on_a, on_b, depth }| ContactPoint {
         on_a: magnification.undo(on_a),
         on_b: magnification.undo(on_b),
@@ -175,7 +201,7 @@ fn of_point_and_edge(point: Vec2, [from, to]: [Vec2; 2], is_face: bool) -> Manif
 }
 
 #[inline(always)]
-fn of_boxes(a: Aabb<f64>, b: Aabb<f64>) -> Manifold {
+fn of_boxes(a: Aabb, b: Aabb) -> Manifold {
     let (above, below) = (a.min - b.max, b.min - a.max);
     let gap = above.max(below);
     if gap.x.fast_min(gap.y) > 0.0 {
@@ -197,24 +223,25 @@ fn of_boxes(a: Aabb<f64>, b: Aabb<f64>) -> Manifold {
     }
 }
 
-/// The face that the point is farthest outside of is the nearest one, unless rounding has picked its neighbour.
+/// The face that the point is farthest outside of is the nearest one, unless rounding has picked its neighbour: then
+/// the inner option is `None`.
 #[inline(always)]
-fn of_point_and_polygon(point: Vec2, polygon: &ConvexPolygon, error: f64, limit: f64) -> Option<Manifold> {
+fn of_point_and_polygon(point: &Vec2, polygon: &ConvexPolygon, limit: f64) -> Option<Option<Manifold>> {
     #[inline(never)]
-    fn best_face(point: Vec2, polygon: &ConvexPolygon, limit: f64) -> Option<usize> {
-        with_simd!(simd => {
+    fn best_face(point: &Vec2, polygon: &ConvexPolygon, limit: f64) -> Option<usize> {
+        with_polygons!(simd, polygon => {
             // Most points that are too far show it in the first block, and that takes no division.
-            let [from, to] = polygon.blocks()[0].edges(simd);
+            let [from, to] = polygon.block(0).edges(simd);
             let outward = (to - from).right();
             let height = (point.splat(from.x) - from).dot(outward);
             let limit = outward.dot(outward).fast_max(height.constant(TINY_LENGTH * TINY_LENGTH)) * height.splat(limit);
             if limit.less_than(height * height.abs()).bits() != 0 {
                 return None;
             }
-            Some(polygon.best_face(simd, point, Separation).number)
+            Some(polygon.best_face(simd, *point, Separation).number)
         })
     }
-    let at = best_face(point, polygon, limit)?;
+    let (at, point) = (best_face(point, polygon, limit)?, *point);
     let ([from, to], before, after) =
         (polygon.edge(at), polygon.vertex(polygon.before(at)), polygon.edge(polygon.after(at))[1]);
     // Past an end of the face, the point must be in the normal cone of that vertex.
@@ -224,47 +251,32 @@ fn of_point_and_polygon(point: Vec2, polygon: &ConvexPolygon, error: f64, limit:
     };
     if leaves_cone(from, to, before) | leaves_cone(to, from, after) | ((to - from).max_norm() < TINY_LENGTH) {
         cold_path();
-        return of_polygons(&Point(point).polygon(), polygon, error, limit);
+        return Some(None);
     }
-    Some(Manifold {
+    Some(Some(Manifold {
         features: [Feature::edge(at); 2],
         is_witnessed: true,
         ..of_point_and_edge(point, [from, to], true)
-    })
-}
-
-// These are dispatched even without lanes: on the baseline, a choice between two floats is a branch.
-
-#[inline(never)]
-fn of_segments(a: &[Vec2; 2], b: &[Vec2; 2], error: f64) -> Manifold {
-    with_simd!(simd => of_alike(simd, *a, *b, error, f64::INFINITY).unwrap_or_else(|| of_points(a[0], b[0])))
-}
-
-#[inline(never)]
-fn of_segment_and_box(&a: &[Vec2; 2], &b: &Aabb<f64>, error: f64) -> Manifold {
-    let (face_a, face_b) = (a.best_face(baseline(), b, Separation), b.best_face(baseline(), a, Separation));
-    if face_a.score > face_b.score {
-        on_reference_face(baseline(), b, a, face_a, error).swapped_if(true)
-    } else {
-        on_reference_face(baseline(), a, b, face_b, error)
-    }
-}
-
-#[inline(never)]
-fn of_polygons(a: &ConvexPolygon, b: &ConvexPolygon, error: f64, limit: f64) -> Option<Manifold> {
-    with_simd!(simd => of_alike(simd, a, b, error, limit))
+    }))
 }
 
 /// Two cores of one kind can change places with no branch.
 #[inline(always)]
-fn of_alike<S: Simd, C: Support + Select<bool>>(simd: S, a: C, b: C, error: f64, limit: f64) -> Option<Manifold> {
+fn of_alike<S: Simd, C: Support + Select<bool>>(
+    simd: S,
+    a: C,
+    b: C,
+    radii: [f64; 2],
+    error: f64,
+    limit: f64,
+) -> Option<Manifold> {
     let (face_a, face_b) = (a.best_face(simd, b, Separation), b.best_face(simd, a, Separation));
     let swaps = face_a.score > face_b.score;
     let (face, [incident, reference]) = (select(swaps, face_a, face_b), select(swaps, [b, a], [a, b]));
     if face.score > limit {
         None
     } else {
-        Some(on_reference_face(simd, incident, reference, face, error).swapped_if(swaps))
+        Some(on_reference_face(simd, incident, reference, face, error).swapped_if(swaps).with_radii(radii, error))
     }
 }
 
@@ -331,13 +343,7 @@ fn clip_incident_edge(face: Face, normal: Vec2, deepest: SupportPoint, height: f
 /// For cores that are apart, by trying every vertex against every edge. The best face has this normal and separation.
 #[cold]
 #[inline(never)]
-fn of_nearest_points(
-    a: ConvexCore<'_, f64>,
-    b: ConvexCore<'_, f64>,
-    face_normal: Vec2,
-    by_face: f64,
-    error: f64,
-) -> Manifold {
+fn of_nearest_points(a: ConvexCore, b: ConvexCore, face_normal: Vec2, by_face: f64, error: f64) -> Manifold {
     let (p, q, mut nearest) = (&*a.polygon(), &*b.polygon(), None::<Manifold>);
     for (vertices, edges, swaps) in [(p, q, false), (q, p, true)] {
         for (edge, [from, to]) in edges.edges().enumerate() {

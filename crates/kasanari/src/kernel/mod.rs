@@ -17,6 +17,7 @@ mod magnify;
 pub(crate) mod manifold;
 pub(crate) mod packets;
 pub(crate) mod point_segment;
+pub(crate) mod polygon;
 mod relation;
 pub(crate) mod sat;
 pub(crate) mod segment_box;
@@ -36,7 +37,7 @@ use crate::shape::ConvexCore::{self, Box, Point, Polygon, Segment};
 /// With a radius, the distance between the cores is compared with it. Without one, they overlap when no line separates
 /// them, and touch when only lines that meet both do. The tests of points and boxes inline, and the rest are calls.
 #[inline(always)]
-pub(crate) fn relate<T: Real>(a: ConvexCore<'_, T>, b: ConvexCore<'_, T>, radii: RadiusSum<T>) -> Relation {
+pub(crate) fn relate<T: Real>(a: ConvexCore<T>, b: ConvexCore<T>, radii: RadiusSum<T>) -> Relation {
     match (a, b) {
         (Point(p), Point(q)) => boxes::relate_points(p, q, radii),
         (Point(point), Segment(segment)) | (Segment(segment), Point(point)) => {
@@ -46,12 +47,12 @@ pub(crate) fn relate<T: Real>(a: ConvexCore<'_, T>, b: ConvexCore<'_, T>, radii:
         (Segment(p), Segment(q)) => segment_segment::relate(p, q, radii),
         (Segment(segment), Box(aabb)) | (Box(aabb), Segment(segment)) => segment_box::relate(segment, aabb, radii),
         (Box(p), Box(q)) => boxes::relate(p, q, radii),
-        (other, Polygon(polygon)) | (Polygon(polygon), other) => sat::relate(polygon, other.wide(), radii.wide()),
+        (other, Polygon(_, polygon)) | (Polygon(_, polygon), other) => sat::relate(polygon, other.wide(), radii.wide()),
     }
 }
 
 /// [`relate`] as a call.
 #[inline(never)]
-pub(crate) fn relate_dyn(a: &ConvexCore<'_, f64>, b: &ConvexCore<'_, f64>, radii: &RadiusSum<f64>) -> Relation {
+pub(crate) fn relate_dyn(a: &ConvexCore, b: &ConvexCore, radii: &RadiusSum) -> Relation {
     relate(*a, *b, *radii)
 }

@@ -24,7 +24,7 @@ pub(crate) struct Candidates {
 
 impl Candidates {
     #[inline(always)]
-    fn of(packet: &EdgePacket<'_>, result: FilterResult<impl Mask>) -> Self {
+    fn of(packet: &EdgePacket, result: FilterResult<impl Mask>) -> Self {
         Self {
             possible: (!result.apart.bits() & packet.used()).into(),
             sure: (result.overlapping.bits() & packet.used()).into(),
@@ -49,7 +49,7 @@ impl Candidates {
 
 /// The edges that are within `radii` of a core.
 #[inline]
-pub(crate) fn near_core(packet: &EdgePacket<'_>, core: &ConvexCore<'_, f64>, radii: &RadiusSum<f64>) -> Candidates {
+pub(crate) fn near_core(packet: &EdgePacket, core: &ConvexCore, radii: &RadiusSum) -> Candidates {
     match core {
         ConvexCore::Point(point) => with_simd!(simd => {
             let edges @ [from, _] = packet.lanes(simd);
@@ -61,7 +61,7 @@ pub(crate) fn near_core(packet: &EdgePacket<'_>, core: &ConvexCore<'_, f64>, rad
             let edges = packet.lanes(simd);
             Candidates::of(packet, segment_box::cores_filter(edges, aabb.splat(edges[0].x)))
         }),
-        ConvexCore::Box(_) | ConvexCore::Polygon(_) => {
+        ConvexCore::Box(_) | ConvexCore::Polygon(..) => {
             Candidates { possible: near_box(packet, &core.bounds(), radii.upper_bound()).into(), sure: 0 }
         }
     }
@@ -69,7 +69,7 @@ pub(crate) fn near_core(packet: &EdgePacket<'_>, core: &ConvexCore<'_, f64>, rad
 
 /// One bit for at least each edge whose box is within `distance` of `area`.
 #[inline(never)]
-fn near_box(packet: &EdgePacket<'_>, area: &Aabb<f64>, distance: f64) -> u32 {
+fn near_box(packet: &EdgePacket, area: &Aabb, distance: f64) -> u32 {
     with_simd!(simd => {
         let [from, to] = packet.lanes(simd);
         DistanceProbe(*area).ranks(Aabb::between(from, to), distance).1.bits() & packet.used()
@@ -77,7 +77,7 @@ fn near_box(packet: &EdgePacket<'_>, area: &Aabb<f64>, distance: f64) -> u32 {
 }
 
 #[inline(always)]
-fn crossing_segment<S: Simd>(simd: S, packet: &EdgePacket<'_>, [a, b]: [Vec2; 2]) -> Candidates {
+fn crossing_segment<S: Simd>(simd: S, packet: &EdgePacket, [a, b]: [Vec2; 2]) -> Candidates {
     let edges @ [from, to] = packet.lanes(simd);
     let segment @ [a, b] = [a.splat(from.x), b.splat(from.x)];
     let result = segment_segment::cores_filter(edges, segment);
@@ -89,7 +89,7 @@ fn crossing_segment<S: Simd>(simd: S, packet: &EdgePacket<'_>, [a, b]: [Vec2; 2]
 }
 
 #[inline(never)]
-fn near_segment(packet: &EdgePacket<'_>, [a, b]: &[Vec2; 2], radii: &RadiusSum<f64>) -> Candidates {
+fn near_segment(packet: &EdgePacket, [a, b]: &[Vec2; 2], radii: &RadiusSum) -> Candidates {
     with_simd!(simd => {
         let edges @ [from, _] = packet.lanes(simd);
         Candidates::of(packet, segment_segment::filter(edges, [a.splat(from.x), b.splat(from.x)], radii.splat(from.x)))
@@ -97,7 +97,7 @@ fn near_segment(packet: &EdgePacket<'_>, [a, b]: &[Vec2; 2], radii: &RadiusSum<f
 }
 
 /// The pairs of edges that are within `radii`, each as bit `8 · row + column`.
-pub(crate) fn near_pairs(rows: &EdgePacket<'_>, columns: &EdgePacket<'_>, radii: &RadiusSum<f64>) -> Candidates {
+pub(crate) fn near_pairs(rows: &EdgePacket, columns: &EdgePacket, radii: &RadiusSum) -> Candidates {
     with_simd!(simd => {
         let mut near = rows.used();
         if rows.len > 1 {
@@ -122,7 +122,7 @@ pub(crate) fn near_pairs(rows: &EdgePacket<'_>, columns: &EdgePacket<'_>, radii:
 /// A box, grown by a margin, that moves by `direction` for each unit of time.
 #[derive(Clone, Copy)]
 pub(crate) struct MovingBox {
-    pub start: Aabb<f64>,
+    pub start: Aabb,
     pub margin: f64,
     pub direction: Vec2,
     /// Where pieces have an outer side, only those that face against this direction are wanted.
@@ -131,12 +131,12 @@ pub(crate) struct MovingBox {
 
 impl MovingBox {
     #[inline]
-    pub fn new(start: Aabb<f64>, margin: f64, direction: Vec2) -> Self {
+    pub fn new(start: Aabb, margin: f64, direction: Vec2) -> Self {
         Self { start, margin, direction, facing: direction }
     }
 
     /// For searching a tree with these bounds, whose boxes may have been rounded.
-    pub fn probe(&self, bounds: Aabb<f64>) -> PathProbe<f64> {
+    pub fn probe(&self, bounds: Aabb) -> PathProbe<f64> {
         let margin = self.margin + 2.0 * box_margin(self.start.max_norm() + bounds.max_norm() + self.margin);
         PathProbe::new(self.start.grown(margin), self.direction)
     }
@@ -144,7 +144,7 @@ impl MovingBox {
 
 /// One bit for at least each edge that a moving box passes over by the time `limit`: a separating axis test across
 /// the path and along it. If the edges have sides, it leaves out those that surely face away.
-pub(crate) fn on_path(packet: &EdgePacket<'_>, path: &MovingBox, limit: f64, has_sides: bool) -> u32 {
+pub(crate) fn on_path(packet: &EdgePacket, path: &MovingBox, limit: f64, has_sides: bool) -> u32 {
     with_simd!(simd => {
         let (edges @ [from, to], &MovingBox { start, margin, direction, facing }) = (packet.lanes(simd), path);
         let (like, speed) = (from.x, direction.x.abs() + direction.y.abs());
@@ -199,7 +199,7 @@ pub(crate) fn crossing_parity(edges: &EdgeList, packets: &[u32], point: Vec2) ->
 
 /// The least squared distance from a point to an edge, and the lane of that edge.
 #[inline(always)]
-pub(crate) fn nearest_to_point(packet: &EdgePacket<'_>, point: Vec2) -> (f64, usize) {
+pub(crate) fn nearest_to_point(packet: &EdgePacket, point: Vec2) -> (f64, usize) {
     with_simd!(simd => {
         let edges = packet.lanes(simd);
         SegmentDistance::new(edges).square_to(point.splat(edges[0].x)).argmin()
@@ -208,7 +208,7 @@ pub(crate) fn nearest_to_point(packet: &EdgePacket<'_>, point: Vec2) -> (f64, us
 
 /// The least squared distance from an end of an edge of one packet to an edge of the other, and the lanes of the two.
 #[inline(never)]
-pub(crate) fn nearest_pair(rows: &EdgePacket<'_>, columns: &EdgePacket<'_>) -> (f64, [usize; 2]) {
+pub(crate) fn nearest_pair(rows: &EdgePacket, columns: &EdgePacket) -> (f64, [usize; 2]) {
     with_simd!(simd => {
         let edges = columns.lanes(simd);
         let (to_columns, like) = (SegmentDistance::new(edges), edges[0].x);

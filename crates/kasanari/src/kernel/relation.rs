@@ -54,6 +54,9 @@ pub(crate) struct FilterResult<M> {
 }
 
 impl FilterResult<bool> {
+    pub const APART: Self = Self { apart: true, overlapping: false };
+    pub const OVERLAPPING: Self = Self { apart: false, overlapping: true };
+
     /// The only branch is on whether there is an answer, and not on which.
     #[inline(always)]
     pub fn relation(self) -> Option<Relation> {

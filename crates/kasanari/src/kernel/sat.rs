@@ -7,6 +7,7 @@ use core::cmp::Ordering;
 
 use fearless_simd::Simd;
 
+use super::polygon::{PolygonLanes, with_polygons};
 use super::support::Support;
 use super::{FilterResult, Relation, boxes, point_segment};
 use crate::exact::{Estimate, Lattice, RadiusSum, orient2d};
@@ -16,13 +17,14 @@ use crate::shape::ConvexCore::{self, Box, Point, Polygon, Segment};
 use crate::shape::ConvexPolygon;
 
 #[inline(always)]
-pub(super) fn relate(polygon: &ConvexPolygon, other: ConvexCore<'_, f64>, radii: RadiusSum<f64>) -> Relation {
-    if !other.bounds().grown(radii.upper_bound()).meets(polygon.bounds) {
-        return Relation::Apart;
-    }
+pub(super) fn relate(polygon: &ConvexPolygon, other: ConvexCore, radii @ RadiusSum([r, s, t]): RadiusSum) -> Relation {
+    // Each call takes scalars and pairs, which go in registers.
     match other {
-        Point(point) => relate_point(polygon, point, radii.0[0], radii.0[1], radii.0[2]),
-        Segment(_) | Box(_) | Polygon(_) => relate_edged(polygon, &other, &radii),
+        _ if !other.bounds().grown(radii.upper_bound()).meets(polygon.bounds) => Relation::Apart,
+        Point(point) => relate_point(polygon, point, r, s, t),
+        Segment([a, b]) => relate_segment(polygon, a, b, r, s, t),
+        Box(Aabb { min, max }) => relate_box(polygon, min, max, r, s, t),
+        Polygon(_, other) => relate_polygon(polygon, other, r, s, t),
     }
 }
 
@@ -33,23 +35,54 @@ fn relate_point(polygon: &ConvexPolygon, point: Vec2, r: f64, s: f64, t: f64) ->
 }
 
 #[inline(never)]
-fn relate_edged(polygon: &ConvexPolygon, other: &ConvexCore<'_, f64>, radii: &RadiusSum<f64>) -> Relation {
-    let mut result = cores_filter(polygon, other);
+fn relate_segment(polygon: &ConvexPolygon, a: Vec2, b: Vec2, r: f64, s: f64, t: f64) -> Relation {
+    let cores = segment_filter(polygon, [a, b]);
+    settled(cores, r + s + t).unwrap_or_else(|| by_gaps(cores, polygon, &Segment([a, b]), r, s, t))
+}
+
+#[inline(never)]
+fn relate_box(polygon: &ConvexPolygon, min: Vec2, max: Vec2, r: f64, s: f64, t: f64) -> Relation {
+    let cores = box_filter(polygon, Aabb { min, max });
+    settled(cores, r + s + t).unwrap_or_else(|| by_gaps(cores, polygon, &Box(Aabb { min, max }), r, s, t))
+}
+
+#[inline(never)]
+fn relate_polygon(polygon: &ConvexPolygon, other: &ConvexPolygon, r: f64, s: f64, t: f64) -> Relation {
+    let cores = polygon_filter(polygon, other);
+    settled(cores, r + s + t).unwrap_or_else(|| by_gaps(cores, polygon, &ConvexCore::of_polygon(other), r, s, t))
+}
+
+/// The relation, if there is no radius and the filter on the cores has found it.
+#[inline(always)]
+fn settled(cores: FilterResult<bool>, radii: f64) -> Option<Relation> {
+    if radii == 0.0 { cores.relation() } else { None }
+}
+
+#[inline(never)]
+fn by_gaps(
+    mut result: FilterResult<bool>,
+    polygon: &ConvexPolygon,
+    other: &ConvexCore,
+    r: f64,
+    s: f64,
+    t: f64,
+) -> Relation {
+    let radii = RadiusSum([r, s, t]);
     if !radii.is_zero() && !result.overlapping {
-        result = result.or(gaps_filter(polygon, &other.polygon(), radii));
+        result = result.or(gaps_filter(polygon, &other.polygon(), &radii));
     }
-    result.relation().unwrap_or_else(|| near_tie(polygon, *other, *radii))
+    result.relation().unwrap_or_else(|| near_tie(polygon, *other, radii))
 }
 
 /// Whether a polygon holds all within a positive radius of a point.
-pub(crate) fn holds_disc(polygon: &ConvexPolygon, center: Vec2, radii @ RadiusSum([r, s, t]): RadiusSum<f64>) -> bool {
+pub(crate) fn holds_disc(polygon: &ConvexPolygon, center: Vec2, radii @ RadiusSum([r, s, t]): RadiusSum) -> bool {
     let [core, gaps] = point_filters(polygon, center, r, s, t);
     // The disc fits if its centre is inside, and no edge overlaps it.
     let fits = core.and(FilterResult { apart: gaps.overlapping, overlapping: gaps.apart }).relation();
     fits.map_or_else(
         || {
             is_on_lattice(polygon, Point(center), radii)
-                || (exact(Polygon(polygon), Point(center), RadiusSum::none()) == Relation::Overlapping
+                || (exact(ConvexCore::of_polygon(polygon), Point(center), RadiusSum::none()) == Relation::Overlapping
                     && polygon.edges().all(|edge| point_segment::relate(center, edge, radii) != Relation::Overlapping))
         },
         |fits| fits == Relation::Overlapping,
@@ -59,9 +92,8 @@ pub(crate) fn holds_disc(polygon: &ConvexPolygon, center: Vec2, radii @ RadiusSu
 /// The separating axis test on the faces of `polygon` alone: apart if one has all of `other` outside, overlapping if
 /// each has some of it inside.
 #[inline(always)]
-pub(super) fn faces_filter<S: Simd>(simd: S, polygon: &ConvexPolygon, other: impl Support) -> FilterResult<bool> {
-    let span = polygon.bounds.union(other.bounds()).size();
-    let mut result = FilterResult { apart: false, overlapping: true };
+pub(super) fn faces_filter<S: Simd>(simd: S, polygon: PolygonLanes, other: impl Support) -> FilterResult<bool> {
+    let (span, mut result) = (polygon.bounds().union(other.bounds()).size(), FilterResult::OVERLAPPING);
     for block in polygon.blocks() {
         let [from, to] = block.edges(simd);
         let (limit, edge) = (span.splat(from.x), Estimate::offset_within(from, to, (to - from).max(from - to)));
@@ -78,7 +110,7 @@ pub(super) fn faces_filter<S: Simd>(simd: S, polygon: &ConvexPolygon, other: imp
 
 /// The test on a segment's own normal.
 #[inline(always)]
-fn line_filter<S: Simd>(simd: S, polygon: &ConvexPolygon, [a, b]: [Vec2; 2]) -> FilterResult<bool> {
+fn line_filter<S: Simd>(simd: S, polygon: PolygonLanes, [a, b]: [Vec2; 2]) -> FilterResult<bool> {
     let (mut any_left, mut any_right, mut all_left, mut all_right) = (0, 0, 0xff, 0xff);
     for block in polygon.blocks() {
         let vertices = block.vertices(simd);
@@ -90,26 +122,27 @@ fn line_filter<S: Simd>(simd: S, polygon: &ConvexPolygon, [a, b]: [Vec2; 2]) -> 
     FilterResult { apart: (all_left == 0xff) | (all_right == 0xff), overlapping: (any_left != 0) & (any_right != 0) }
 }
 
-/// The whole test, without a radius.
-#[inline(never)]
-pub(super) fn cores_filter(polygon: &ConvexPolygon, other: &ConvexCore<'_, f64>) -> FilterResult<bool> {
-    match other {
-        &Point(point) => point_filters(polygon, point, 0.0, 0.0, 0.0)[0],
-        Segment(ends) => with_simd!(simd => faces_filter(simd, polygon, *ends).and(line_filter(simd, polygon, *ends))),
-        Box(aabb) => {
-            with_simd!(simd => faces_filter(simd, polygon, *aabb)).and(boxes::cores_filter(polygon.bounds, *aabb))
-        }
-        &Polygon(other) => {
-            with_simd!(simd => faces_filter(simd, polygon, other).and(faces_filter(simd, other, polygon)))
-        }
-    }
+#[inline]
+pub(super) fn segment_filter(polygon: &ConvexPolygon, ends: [Vec2; 2]) -> FilterResult<bool> {
+    with_polygons!(simd, polygon => faces_filter(simd, polygon, ends).and(line_filter(simd, polygon, ends)))
+}
+
+#[inline]
+fn box_filter(polygon: &ConvexPolygon, aabb: Aabb) -> FilterResult<bool> {
+    with_simd!(simd => faces_filter(simd, PolygonLanes::of(polygon), aabb))
+        .and(boxes::cores_filter(polygon.bounds, aabb))
+}
+
+#[inline]
+fn polygon_filter(a: &ConvexPolygon, b: &ConvexPolygon) -> FilterResult<bool> {
+    with_polygons!(simd, a, b => faces_filter(simd, a, b).and(faces_filter(simd, b, a)))
 }
 
 /// Whether a point is in the polygon, and whether it is within the radii of an edge.
 #[inline(always)]
 fn point_filters(polygon: &ConvexPolygon, point: Vec2, r: f64, s: f64, t: f64) -> [FilterResult<bool>; 2] {
-    with_simd!(simd => {
-        let (radii, mut gaps) = (RadiusSum([r, s, t]), FilterResult { apart: true, overlapping: false });
+    with_polygons!(simd, polygon => {
+        let (radii, mut gaps) = (RadiusSum([r, s, t]), FilterResult::APART);
         if !radii.is_zero() {
             for block in polygon.blocks() {
                 let edges @ [from, _] = block.edges(simd);
@@ -121,10 +154,10 @@ fn point_filters(polygon: &ConvexPolygon, point: Vec2, r: f64, s: f64, t: f64) -
 }
 
 /// Whether a vertex of either is within the radii of an edge of the other.
-fn gaps_filter(polygon: &ConvexPolygon, other: &ConvexPolygon, radii: &RadiusSum<f64>) -> FilterResult<bool> {
+fn gaps_filter(polygon: &ConvexPolygon, other: &ConvexPolygon, radii: &RadiusSum) -> FilterResult<bool> {
     with_simd!(simd => {
-        let mut result = FilterResult { apart: true, overlapping: false };
-        for block in polygon.blocks() {
+        let mut result = FilterResult::APART;
+        for block in PolygonLanes::of(polygon).blocks() {
             let edges @ [vertices, _] = block.edges(simd);
             let radii = radii.splat(vertices.x);
             for at in 0..other.len() {
@@ -140,18 +173,22 @@ fn gaps_filter(polygon: &ConvexPolygon, other: &ConvexPolygon, radii: &RadiusSum
 
 /// On a coarse lattice, every sign that the filter left open is zero, and so the two touch.
 #[cold]
-fn near_tie(polygon: &ConvexPolygon, other: ConvexCore<'_, f64>, radii: RadiusSum<f64>) -> Relation {
-    if is_on_lattice(polygon, other, radii) { Relation::Touching } else { exact(Polygon(polygon), other, radii) }
+fn near_tie(polygon: &ConvexPolygon, other: ConvexCore, radii: RadiusSum) -> Relation {
+    if is_on_lattice(polygon, other, radii) {
+        Relation::Touching
+    } else {
+        exact(ConvexCore::of_polygon(polygon), other, radii)
+    }
 }
 
 /// It is also false if a core has collapsed, since an edge of no length gives a zero that is no tie.
-fn is_on_lattice(polygon: &ConvexPolygon, other: ConvexCore<'_, f64>, radii: RadiusSum<f64>) -> bool {
+fn is_on_lattice(polygon: &ConvexPolygon, other: ConvexCore, radii: RadiusSum) -> bool {
     let lattice = Lattice::for_extent(polygon.bounds.union(other.bounds()).size().max_norm().fast_max(radii.size()));
     let has_vertices = |polygon: &ConvexPolygon| {
         polygon.len() > 2
             && with_simd!(simd => {
                 let mut has_all = 0xff;
-                for block in polygon.blocks() {
+                for block in PolygonLanes::of(polygon).blocks() {
                     let vertices = block.vertices(simd);
                     let lattice = lattice.splat(vertices.x);
                     has_all &= (lattice.has(vertices.x) & lattice.has(vertices.y)).bits();
@@ -166,13 +203,13 @@ fn is_on_lattice(polygon: &ConvexPolygon, other: ConvexCore<'_, f64>, radii: Rad
             Point(_) => true,
             Segment([a, b]) => a != b,
             Box(_) => other.has_area(),
-            Polygon(other) => has_vertices(other),
+            Polygon(_, other) => has_vertices(other),
         }
 }
 
 /// The exact form, one sign at a time, for any two convex cores.
 #[inline(never)]
-pub(crate) fn exact(a: ConvexCore<'_, f64>, b: ConvexCore<'_, f64>, radii: RadiusSum<f64>) -> Relation {
+pub(crate) fn exact(a: ConvexCore, b: ConvexCore, radii: RadiusSum) -> Relation {
     let (p, q) = (&*a.polygon(), &*b.polygon());
     // The axes x and y settle collinear segments and single points, which have no face that could.
     let mut cores = boxes::relate_cores(p.bounds, q.bounds);

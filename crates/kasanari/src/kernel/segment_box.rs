@@ -86,7 +86,7 @@ fn exact_cores(a: Vec2, b: Vec2, min: Vec2, max: Vec2) -> Relation {
 
 #[cold]
 #[inline(never)]
-fn exact(segment @ [a, b]: [Vec2; 2], aabb: Aabb<f64>, radii: RadiusSum<f64>) -> Relation {
+fn exact(segment @ [a, b]: [Vec2; 2], aabb: Aabb, radii: RadiusSum) -> Relation {
     let relation = rounded(baseline(), segment, aabb, radii).on_lattice([a, b, aabb.min, aabb.max], radii);
     relation
         .filter(|_| a != b)

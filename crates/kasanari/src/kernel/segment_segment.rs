@@ -91,7 +91,7 @@ impl RoundedFilter {
     /// For a filter in `f64`, on cores that these points define. On a coarse lattice, every sign that it left open is
     /// zero, and cores that meet without crossing would have shown a gap below zero.
     #[inline(always)]
-    pub fn on_lattice(self, points: [Vec2; 4], radii: RadiusSum<f64>) -> Option<Relation> {
+    pub fn on_lattice(self, points: [Vec2; 4], radii: RadiusSum) -> Option<Relation> {
         let tie = if self.gaps.apart { Relation::Apart } else { Relation::Touching };
         let lattice = Lattice::for_extent(Aabb::around(points).size().max_norm().fast_max(radii.size()));
         self.relation().or_else(|| lattice.holds(points, radii.0).then_some(tie))
@@ -124,7 +124,7 @@ fn exact_cores(a: Vec2, b: Vec2, c: Vec2, d: Vec2) -> Relation {
 
 #[cold]
 #[inline(never)]
-fn exact(p @ [a, b]: [Vec2; 2], q @ [c, d]: [Vec2; 2], radii: RadiusSum<f64>) -> Relation {
+fn exact(p @ [a, b]: [Vec2; 2], q @ [c, d]: [Vec2; 2], radii: RadiusSum) -> Relation {
     let relation = EndLanes::new(baseline(), p, q).rounded(radii).on_lattice([a, b, c, d], radii);
     relation
         .filter(|_| a != b && c != d)

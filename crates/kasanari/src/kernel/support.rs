@@ -3,10 +3,10 @@
 
 use fearless_simd::Simd;
 
-use crate::exact::cross_sign;
+use super::polygon::PolygonLanes;
 use crate::math::simd::{baseline, with_simd};
-use crate::math::{Aabb, F64x8, Float, Lanes, Mask, Select, Vec2, Vector, select};
-use crate::shape::{ConvexCore, ConvexPolygon, VertexBlock};
+use crate::math::{Aabb, Float, Select, Vec2, Vector, select};
+use crate::shape::{ConvexCore, ConvexPolygon};
 
 /// A vertex or an edge of a convex polygon, by number. Other cores have no numbers, and theirs mean nothing.
 #[derive(Clone, Copy, Debug, Default)]
@@ -39,7 +39,7 @@ impl Select<bool> for Feature {
 
 /// An edge of a core, with its outside on the right.
 #[derive(Clone, Copy)]
-pub(super) struct Face {
+pub(crate) struct Face {
     /// What it was picked by. Minus infinity if the core has no face.
     pub score: f64,
     pub edge: [Vec2; 2],
@@ -49,7 +49,7 @@ pub(super) struct Face {
 }
 
 impl Face {
-    const NONE: Self = Self { score: f64::NEG_INFINITY, edge: [Vec2::ZERO; 2], outward: Vec2::ZERO, number: 0 };
+    pub const NONE: Self = Self { score: f64::NEG_INFINITY, edge: [Vec2::ZERO; 2], outward: Vec2::ZERO, number: 0 };
 
     #[inline(always)]
     pub fn new(edge: [Vec2; 2], number: usize, score: f64) -> Self {
@@ -70,7 +70,7 @@ impl Select<bool> for Face {
 }
 
 /// Scores a face by how far all of another core stays outside its line.
-pub(super) trait FaceScore: Copy {
+pub(crate) trait FaceScore: Copy {
     /// `height` is that distance times the length of `outward`.
     fn score<F: Float<Element = f64>>(self, height: F, outward: Vector<F>) -> F;
     /// Of two opposite faces with these heights, whether the one with this direction scores higher.
@@ -79,7 +79,7 @@ pub(super) trait FaceScore: Copy {
 
 /// The vertex of a core that lies farthest in some direction.
 #[derive(Clone, Copy)]
-pub(super) struct SupportPoint {
+pub(crate) struct SupportPoint {
     pub vertex: Vec2,
     /// The vertices before and after it.
     pub neighbours: [Vec2; 2],
@@ -88,10 +88,10 @@ pub(super) struct SupportPoint {
 }
 
 /// What each variant of [`ConvexCore`] holds. Heights are taken from an `origin` nearby, which keeps their digits.
-pub(super) trait Support: Copy {
+pub(crate) trait Support: Copy {
     const HAS_FACES: bool = true;
 
-    fn core(&self) -> ConvexCore<'_, f64>;
+    fn core(&self) -> ConvexCore<'_>;
     /// Some may come more than once.
     fn each_vertex(self, visit: impl FnMut(Vec2));
     fn support<S: Simd>(self, simd: S, origin: Vec2, direction: Vec2) -> SupportPoint;
@@ -107,34 +107,34 @@ pub(super) trait Support: Copy {
         (own[0] - high).fast_max(low - own[1]) > 0.0
     }
 
-    fn bounds(self) -> Aabb<f64>;
+    fn bounds(self) -> Aabb;
     fn any_vertex(self) -> Vec2;
 
     #[inline(always)]
-    fn as_polygon(&self) -> Option<&ConvexPolygon> {
+    fn as_polygon(&self) -> Option<PolygonLanes<'_>> {
         None
     }
 }
 
 /// The least and the greatest height of a core above `origin`.
 #[inline(always)]
-pub(crate) fn project(core: ConvexCore<'_, f64>, origin: Vec2, direction: Vec2) -> [f64; 2] {
+pub(crate) fn project(core: ConvexCore, origin: Vec2, direction: Vec2) -> [f64; 2] {
     #[inline(never)]
     fn of_polygon(polygon: &ConvexPolygon, origin: Vec2, direction: Vec2) -> [f64; 2] {
-        with_simd!(simd => polygon.project(simd, origin, direction))
+        with_simd!(simd => PolygonLanes::of(polygon).project(simd, origin, direction))
     }
     let simd = baseline();
     match core {
         ConvexCore::Point(point) => point.project(simd, origin, direction),
         ConvexCore::Segment(ends) => ends.project(simd, origin, direction),
         ConvexCore::Box(aabb) => aabb.project(simd, origin, direction),
-        ConvexCore::Polygon(polygon) => of_polygon(polygon, origin, direction),
+        ConvexCore::Polygon(_, polygon) => of_polygon(polygon, origin, direction),
     }
 }
 
 /// How far `a` lies beyond `b` along a unit normal. A positive number shows a separating axis.
 #[inline(always)]
-pub(crate) fn separation(a: ConvexCore<'_, f64>, b: ConvexCore<'_, f64>, origin: Vec2, normal: Vec2) -> f64 {
+pub(crate) fn separation(a: ConvexCore, b: ConvexCore, origin: Vec2, normal: Vec2) -> f64 {
     project(a, origin, normal)[0] - project(b, origin, normal)[1]
 }
 
@@ -142,12 +142,12 @@ impl Support for Vec2 {
     const HAS_FACES: bool = false;
 
     #[inline(always)]
-    fn core(&self) -> ConvexCore<'_, f64> {
+    fn core(&self) -> ConvexCore<'_> {
         ConvexCore::Point(*self)
     }
 
     #[inline(always)]
-    fn bounds(self) -> Aabb<f64> {
+    fn bounds(self) -> Aabb {
         Aabb::at(self)
     }
 
@@ -179,12 +179,12 @@ impl Support for Vec2 {
 
 impl Support for [Vec2; 2] {
     #[inline(always)]
-    fn core(&self) -> ConvexCore<'_, f64> {
+    fn core(&self) -> ConvexCore<'_> {
         ConvexCore::Segment(*self)
     }
 
     #[inline(always)]
-    fn bounds(self) -> Aabb<f64> {
+    fn bounds(self) -> Aabb {
         Aabb::between(self[0], self[1])
     }
 
@@ -222,9 +222,9 @@ impl Support for [Vec2; 2] {
     }
 }
 
-impl Support for Aabb<f64> {
+impl Support for Aabb {
     #[inline(always)]
-    fn core(&self) -> ConvexCore<'_, f64> {
+    fn core(&self) -> ConvexCore<'_> {
         ConvexCore::Box(*self)
     }
 
@@ -240,9 +240,9 @@ impl Support for Aabb<f64> {
 
     #[inline(always)]
     fn each_vertex(self, mut visit: impl FnMut(Vec2)) {
-        let corners = self.corners();
-        [corners[0], corners[1]].each_vertex(&mut visit);
-        [corners[2], corners[3]].each_vertex(&mut visit);
+        for corner in self.corners() {
+            visit(corner);
+        }
     }
 
     #[inline(always)]
@@ -276,134 +276,4 @@ impl Support for Aabb<f64> {
         let horizontal = better(Vec2::new(0.0, 1.0), [above.y, below.y], [[c, d], [a, b]]);
         select(horizontal.score >= vertical.score, horizontal, vertical)
     }
-}
-
-impl Support for &ConvexPolygon {
-    #[inline(always)]
-    fn core(&self) -> ConvexCore<'_, f64> {
-        ConvexCore::Polygon(self)
-    }
-
-    #[inline(always)]
-    fn bounds(self) -> Aabb<f64> {
-        self.bounds
-    }
-
-    #[inline(always)]
-    fn any_vertex(self) -> Vec2 {
-        self.vertex(0)
-    }
-
-    /// Whole blocks, padding and all, so that no branch depends on the number of vertices.
-    #[inline(always)]
-    fn each_vertex(self, mut visit: impl FnMut(Vec2)) {
-        for block in self.blocks() {
-            for lane in 0..8 {
-                visit(block.vertex(lane));
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn support<S: Simd>(self, simd: S, origin: Vec2, direction: Vec2) -> SupportPoint {
-        let (_, at) = argmin(
-            self,
-            #[inline(always)]
-            |block| heights(simd, block, origin, -direction),
-        );
-        let ([vertex, next], before) = (self.edge(at), self.before(at));
-        SupportPoint { vertex, neighbours: [self.vertex(before), next], edges: [before, at] }
-    }
-
-    #[inline(always)]
-    fn project<S: Simd>(self, simd: S, origin: Vec2, direction: Vec2) -> [f64; 2] {
-        let (mut low, mut high) = (F64x8::broadcast(simd, f64::INFINITY), F64x8::broadcast(simd, f64::NEG_INFINITY));
-        for block in self.blocks() {
-            let heights = heights(simd, block, origin, direction);
-            (low, high) = (low.fast_min(heights), high.fast_max(heights));
-        }
-        [low.reduce_min(), high.reduce_max()]
-    }
-
-    #[inline(always)]
-    fn best_face<S: Simd>(self, simd: S, other: impl Support, score: impl FaceScore) -> Face {
-        if let Some(other) = other.as_polygon().filter(|other| self.len().min(other.len()) > 16) {
-            return best_face_by_calipers(self, other, score);
-        }
-        let (least, at) = argmin(
-            self,
-            #[inline(always)]
-            |block| {
-                let [from, to] = block.edges(simd);
-                let outward = (to - from).right();
-                // Two running minima halve the wait for the last.
-                let mut heights = [from.x.constant(f64::INFINITY); 2];
-                other.each_vertex(
-                    #[inline(always)]
-                    |vertex| heights = [heights[1], (vertex.splat(from.x) - from).dot(outward).fast_min(heights[0])],
-                );
-                -score.score(heights[0].fast_min(heights[1]), outward)
-            },
-        );
-        Face::new(self.edge(at), at, -least)
-    }
-
-    /// Comparing the lanes is quicker than reducing them.
-    #[inline(always)]
-    fn misses_range<S: Simd>(self, simd: S, origin: Vec2, direction: Vec2, [low, high]: [f64; 2]) -> bool {
-        let (mut below, mut above) = (0xff, 0xff);
-        for block in self.blocks() {
-            let heights = heights(simd, block, origin, direction);
-            below &= heights.less_than(heights.splat(low)).bits();
-            above &= heights.splat(high).less_than(heights).bits();
-        }
-        below.max(above) == 0xff
-    }
-
-    #[inline(always)]
-    fn as_polygon(&self) -> Option<&ConvexPolygon> {
-        Some(self)
-    }
-}
-
-#[inline(always)]
-fn heights<S: Simd>(simd: S, block: &VertexBlock, origin: Vec2, direction: Vec2) -> F64x8<S> {
-    let vertices = block.vertices(simd);
-    (vertices - origin.splat(vertices.x)).dot(direction.splat(vertices.x))
-}
-
-/// The least value over all blocks, and the first vertex or edge that has it. Padding counts as the last edge, which
-/// ends at the vertex that it repeats.
-#[inline(always)]
-pub(super) fn argmin<S: Simd>(
-    polygon: &ConvexPolygon,
-    mut values: impl FnMut(&VertexBlock) -> F64x8<S>,
-) -> (f64, usize) {
-    let (mut least, mut at, mut first) = (f64::INFINITY, 0, 0);
-    for block in polygon.blocks() {
-        let (value, lane) = values(block).argmin();
-        (least, at) =
-            if first == 0 { (value, lane) } else { (least.fast_min(value), select(value < least, first + lane, at)) };
-        first += 8;
-    }
-    (least, at.min(polygon.len() - 1))
-}
-
-/// Rotating calipers, in linear time: as the edges of one polygon turn, the deepest vertex of the other only moves on.
-#[inline(never)]
-fn best_face_by_calipers(polygon: &ConvexPolygon, other: &ConvexPolygon, score: impl FaceScore) -> Face {
-    let turn = |edge: [Vec2; 2], at: usize| cross_sign(edge, other.edge(at));
-    let is_deepest = |&at: &usize| turn(polygon.edge(0), other.before(at)).is_gt() && turn(polygon.edge(0), at).is_le();
-    let (mut deepest, mut best) = ((0..other.len()).find(is_deepest).unwrap_or(0), Face::NONE);
-    for (number, edge) in polygon.edges().enumerate() {
-        while turn(edge, deepest).is_gt() || turn(edge, other.before(deepest)).is_lt() {
-            deepest = other.after(deepest);
-        }
-        let outward = (edge[1] - edge[0]).right();
-        let score = score.score((other.vertex(deepest) - edge[0]).dot(outward), outward);
-        if score > best.score {
-            best = Face { score, edge, outward, number };
-        }
-    }
-    best
 }

@@ -7,7 +7,7 @@ use super::{Float, Lanes, Real, Vector};
 /// Rounding to nearest never reverses an order, so boxes whose sides were each rounded once still meet
 /// whenever the true boxes do.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Aabb<F> {
+pub(crate) struct Aabb<F = f64> {
     pub min: Vector<F>,
     pub max: Vector<F>,
 }

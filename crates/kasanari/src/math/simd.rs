@@ -6,25 +6,15 @@ use fearless_simd::{Level, Simd};
 ///
 /// Unlike `fearless_simd::dispatch!`, this runs the baseline on SSE4.2, which saves compiling one copy of each kernel.
 macro_rules! with_simd {
-    ($simd:pat => $work:expr) => {
+    (move $simd:pat => $work:expr) => { with_simd!(@dispatch #[inline(always)] move |$simd| $work) };
+    ($simd:pat => $work:expr) => { with_simd!(@dispatch #[inline(always)] |$simd| $work) };
+    (@dispatch $($closure:tt)*) => {
         match $crate::math::simd::level() {
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            fearless_simd::Level::Avx512(token) => $crate::math::simd::run(
-                token,
-                #[inline(always)]
-                |$simd| $work,
-            ),
+            fearless_simd::Level::Avx512(token) => $crate::math::simd::run(token, $($closure)*),
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            fearless_simd::Level::Avx2(token) => $crate::math::simd::run(
-                token,
-                #[inline(always)]
-                |$simd| $work,
-            ),
-            _ => $crate::math::simd::run_outlined(
-                $crate::math::simd::baseline(),
-                #[inline(always)]
-                |$simd| $work,
-            ),
+            fearless_simd::Level::Avx2(token) => $crate::math::simd::run(token, $($closure)*),
+            _ => $crate::math::simd::run_outlined($crate::math::simd::baseline(), $($closure)*),
         }
     };
 }
@@ -34,7 +24,7 @@ pub(crate) use with_simd;
 pub(crate) fn run<S: Simd, R>(simd: S, work: impl FnOnce(S) -> R) -> R {
     simd.vectorize(
         #[inline(always)]
-        || work(simd),
+        move || work(simd),
     )
 }
 

@@ -61,14 +61,14 @@ impl<'a, T: Real> Mover<'a, T> {
     }
 
     /// Where sliding leads nowhere, tries a gap and then a step. Returns the share of `desired` that this used.
-    fn get_past(&mut self, desired: Vec2, blocks: &[Block<'_>], may_step: bool) -> Option<f64> {
+    fn get_past(&mut self, desired: Vec2, blocks: &[Block], may_step: bool) -> Option<f64> {
         if blocks.iter().any(|block| block.response != Response::Slide) {
             return None;
         }
         self.squeeze_in(desired, blocks).or_else(|| may_step.then(|| self.step_up(desired, blocks))?)
     }
 
-    fn deflect(&self, desired: Vec2, block: &Block<'_>) -> Vec2 {
+    fn deflect(&self, desired: Vec2, block: &Block) -> Vec2 {
         let normal = block.impact.normal;
         match block.response {
             _ if desired.dot(normal) >= 0.0 => desired,
@@ -77,14 +77,14 @@ impl<'a, T: Real> Mover<'a, T> {
         }
     }
 
-    fn report_alike(&mut self, blocks: &[Block<'_>], chosen: &Block<'_>) {
+    fn report_alike(&mut self, blocks: &[Block], chosen: &Block) {
         for block in blocks.iter().filter(|block| block.is_alike(chosen)) {
             self.report(self.hit(block, self.spent));
         }
     }
 
     /// Reports what holds the mover where it has come to a stop.
-    fn report_corner(&mut self, blocks: &[Block<'_>]) {
+    fn report_corner(&mut self, blocks: &[Block]) {
         let all_at_corners = blocks.iter().all(|block| self.is_only_met_at_corner(block));
         for block in blocks {
             if all_at_corners || !self.is_only_met_at_corner(block) {
@@ -93,7 +93,7 @@ impl<'a, T: Real> Mover<'a, T> {
         }
     }
 
-    fn is_only_met_at_corner(&self, block: &Block<'_>) -> bool {
+    fn is_only_met_at_corner(&self, block: &Block) -> bool {
         self.only_grazes(self.at(self.pose.position, &mut TransformScratch::new()), block.piece, block.impact.normal)
     }
 
@@ -159,7 +159,7 @@ impl<'a, T: Real> Mover<'a, T> {
     }
 
     /// A clear position within rounding of `goal`: one that touches what blocks there, if one can be found.
-    pub fn landing(&self, mut goal: Vec2, blocks: &[Block<'_>]) -> Option<Vector<T>> {
+    pub fn landing(&self, mut goal: Vec2, blocks: &[Block]) -> Option<Vector<T>> {
         let mut scratch = TransformScratch::new();
         for Block { impact, piece, .. } in blocks {
             if impact.normal.x == 0.0 || impact.normal.y == 0.0 {

@@ -51,7 +51,7 @@ impl<'a, T: Real> Mover<'a, T> {
 
     /// Visits at least the obstacles' shapes that meet `area`, until `visit` returns true.
     #[inline]
-    pub fn any_shape(&self, area: Aabb<f64>, mut visit: impl FnMut(u32, usize, &'a Shape<T>) -> bool) -> bool {
+    pub fn any_shape(&self, area: Aabb, mut visit: impl FnMut(u32, usize, &'a Shape<T>) -> bool) -> bool {
         let area = area.cast::<T>();
         let mut visit =
             |index: u32, part: usize, shape: &'a Shape<T>| !self.passed.contains(&index) && visit(index, part, shape);
@@ -64,12 +64,7 @@ impl<'a, T: Real> Mover<'a, T> {
 
     /// Visits at least the obstacles' shapes that a box meets on its way by `motion`. Each visit returns the share of
     /// the way that is still of interest.
-    pub fn each_shape_along(
-        &self,
-        start: Aabb<f64>,
-        motion: Vec2,
-        mut visit: impl FnMut(u32, usize, &'a Shape<T>) -> f64,
-    ) {
+    pub fn each_shape_along(&self, start: Aabb, motion: Vec2, mut visit: impl FnMut(u32, usize, &'a Shape<T>) -> f64) {
         let way = |share: f64| start.swept(motion * share).grown(4.0 * T::ROUNDOFF * motion.max_norm() * share);
         let mut share = 1.0;
         let mut shorten = |index: u32, part: usize, shape: &'a Shape<T>, share: &mut f64| {

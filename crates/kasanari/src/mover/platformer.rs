@@ -67,7 +67,7 @@ impl<T: Real> Mover<'_, T> {
     }
 
     /// The motion along a surface that `desired` presses into.
-    pub fn walk_along(&self, desired: Vec2, block: &Block<'_>) -> Vec2 {
+    pub fn walk_along(&self, desired: Vec2, block: &Block) -> Vec2 {
         let (normal, sliding) = (block.impact.normal, along(desired, block.impact.normal));
         let Some(platformer @ Platformer { up, .. }) = self.platformer else { return sliding };
         let (level, rise) = (along(desired, up), normal.dot(up));
@@ -92,7 +92,7 @@ impl<T: Real> Mover<'_, T> {
 
     /// Whether the mover rests on the top corner of something no higher than a step above `feet`. The normal of a
     /// round mover is steep there, though the step itself is level.
-    fn is_ledge(&self, block: &Block<'_>, feet: f64) -> bool {
+    fn is_ledge(&self, block: &Block, feet: f64) -> bool {
         self.platformer.is_some_and(|Platformer { up, step_height, .. }| {
             let point = block.impact.point;
             step_height > 0.0
@@ -112,17 +112,17 @@ impl<T: Real> Mover<'_, T> {
         self.find_blocks(probe, true, &mut blocks);
         self.is_probing = false;
         self.passed.truncate(passed);
-        let feet = |block: &Block<'_>| self.feet(platformer.up) + block.impact.t * probe.dot(platformer.up);
+        let feet = |block: &Block| self.feet(platformer.up) + block.impact.t * probe.dot(platformer.up);
         let floors =
             blocks.iter().filter(|block| platformer.is_floor(block.impact.normal) || self.is_ledge(block, feet(block)));
-        let rise = |block: &Block<'_>| block.impact.normal.dot(platformer.up);
+        let rise = |block: &Block| block.impact.normal.dot(platformer.up);
         floors
             .reduce(|best, other| if rise(other) > rise(best) { other } else { best })
             .map(|floor| (floor.index, floor.impact))
     }
 
     /// Tries to go on by rising a step, moving level and coming down. Returns the share of `desired` that this used.
-    pub fn step_up(&mut self, desired: Vec2, blocks: &[Block<'_>]) -> Option<f64> {
+    pub fn step_up(&mut self, desired: Vec2, blocks: &[Block]) -> Option<f64> {
         let platformer @ Platformer { up, step_height, .. } =
             self.platformer.filter(|platformer| platformer.step_height > 0.0)?;
         let level = along(desired, up);
@@ -137,7 +137,7 @@ impl<T: Real> Mover<'_, T> {
         let share = self.go(level, &mut landing);
         if (self.pose.position - raised).max_norm().to_f64() > self.near() {
             self.go(-up * height, &mut landing);
-            let bears = |block: &&Block<'_>| {
+            let bears = |block: &&Block| {
                 let impact = block.impact;
                 let is_low = impact.point.dot(up) - feet <= step_height + self.near();
                 is_low && (platformer.is_floor(impact.normal) || self.is_ledge(block, feet))

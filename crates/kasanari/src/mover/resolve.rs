@@ -21,7 +21,7 @@ use crate::world::BodyHit;
 const MAX_BOUNDARY_PIECES: usize = 4000;
 
 /// A shape of a body, with the body's index and the shape's position in it.
-type Obstacle<'a> = (u32, usize, View<'a, f64>);
+type Obstacle<'a> = (u32, usize, View<'a>);
 
 impl<'a, T: Real> Mover<'a, T> {
     pub fn resolve_move(&mut self, motion: Vec2, riding: Option<Surface<T>>) -> Result<Slide<T>, Error> {
@@ -105,7 +105,7 @@ impl<'a, T: Real> Mover<'a, T> {
     }
 
     /// The shapes near `area` of the obstacles that are solid from every side, in order.
-    fn solids(&self, area: Aabb<f64>, keep: impl Fn(View<'_, f64>) -> bool) -> SmallVec<[Obstacle<'a>; 2]> {
+    fn solids(&self, area: Aabb, keep: impl Fn(View) -> bool) -> SmallVec<[Obstacle<'a>; 2]> {
         let mut solids: SmallVec<[Obstacle<'a>; 2]> = SmallVec::new();
         self.any_shape(area, |index, part, shape| {
             if self.is_one_way(index) || !keep(shape.view().wide().simplified()) {
@@ -118,12 +118,12 @@ impl<'a, T: Real> Mover<'a, T> {
         solids
     }
 
-    pub fn overlapped(&self, own: View<'_, f64>) -> SmallVec<[Obstacle<'a>; 2]> {
-        let overlaps = |other: View<'_, f64>| relate_dyn(own, other) == Relation::Overlapping;
+    pub fn overlapped(&self, own: View) -> SmallVec<[Obstacle<'a>; 2]> {
+        let overlaps = |other: View| relate_dyn(own, other) == Relation::Overlapping;
         self.solids(own.bounds(), overlaps)
     }
 
-    fn hit_inside(&self, (index, part, _): Obstacle<'_>, point: Vec2) -> BodyHit<T> {
+    fn hit_inside(&self, (index, part, _): Obstacle, point: Vec2) -> BodyHit<T> {
         let (id, point, normal) = (self.bodies.id(index), point.narrow(), ANY_NORMAL.narrow());
         BodyHit { id, part, t: T::ZERO, point, normal, edge: None, started_inside: true }
     }
@@ -153,11 +153,11 @@ impl<'a, T: Real> Mover<'a, T> {
 
     /// The nearest clear position.
     #[cold]
-    fn minimum_translation(&mut self, own: View<'_, f64>) -> Option<Vector<T>> {
+    fn minimum_translation(&mut self, own: View) -> Option<Vector<T>> {
         let (start, rounding) = (self.pose.position.wide(), self.grain);
         let (hits, passed) = (self.hits.clone(), self.passed.len());
         let mover = RefCell::new(&mut *self);
-        let obstacles = |area: Aabb<f64>, visit: &mut dyn FnMut(View<'a, f64>)| {
+        let obstacles = |area: Aabb, visit: &mut dyn FnMut(View<'a>)| {
             let mut mover = mover.borrow_mut();
             for obstacle @ (_, _, shape) in mover.solids(area, |_| true) {
                 let hit = mover.hit_inside(obstacle, shape.core.any_point());

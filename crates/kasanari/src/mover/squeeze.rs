@@ -13,8 +13,8 @@ impl<T: Real> Mover<'_, T> {
     /// of `desired` that this used.
     ///
     /// Only a gap along an axis is tried, as only there can a line of exactly fitting positions be represented.
-    pub fn squeeze_in(&mut self, desired: Vec2, blocks: &[Block<'_>]) -> Option<f64> {
-        let axis_of = |block: &Block<'_>| nearest_axis(block.impact.normal);
+    pub fn squeeze_in(&mut self, desired: Vec2, blocks: &[Block]) -> Option<f64> {
+        let axis_of = |block: &Block| nearest_axis(block.impact.normal);
         let mut side = *blocks.iter().find(|block| blocks.iter().any(|other| axis_of(other) == -axis_of(block)))?;
         let (normal, bounds) = (axis_of(&side), side.piece.bounds());
         let point = if normal.x + normal.y > 0.0 { bounds.max } else { bounds.min };

@@ -22,7 +22,7 @@ pub struct Mover<'a, T: Real> {
     pub bodies: &'a Bodies<T>,
     pub nearby: Nearby<'a, T>,
     pub index: u32,
-    local: View<'a, f64>,
+    local: View<'a>,
     /// The largest coordinate of `local`.
     size: f64,
     /// No more than its least width.
@@ -47,7 +47,7 @@ pub struct Mover<'a, T: Real> {
 pub struct Block<'a> {
     pub index: u32,
     pub part: usize,
-    pub piece: View<'a, f64>,
+    pub piece: View<'a>,
     pub edge: Option<usize>,
     /// The point is on the surface.
     pub impact: RawHit,
@@ -60,7 +60,7 @@ pub type Blocks<'a> = SmallVec<[Block<'a>; 4]>;
 
 /// The shape of a body about its own origin, if it can make this move.
 #[inline]
-pub fn checked_shape<T: Real>(bodies: &Bodies<T>, index: usize, motion: Vec2) -> Result<View<'_, f64>, Error> {
+pub fn checked_shape<T: Real>(bodies: &Bodies<T>, index: usize, motion: Vec2) -> Result<View<'_>, Error> {
     let local = match bodies.local(index).shapes() {
         [shape] if shape.view().has_area() && shape.view().core.convex().is_some() => shape.view().wide().simplified(),
         _ => return Err(Error::NotAMover),
@@ -74,7 +74,7 @@ impl<'a, T: Real> Mover<'a, T> {
     pub fn new(
         bodies: &'a Bodies<T>,
         tree: &'a Tree<T>,
-        (index, local): (u32, View<'a, f64>),
+        (index, local): (u32, View<'a>),
         platformer: Option<Platformer>,
         respond: &'a mut dyn FnMut(&BodyHit<T>) -> Response,
     ) -> Self {
@@ -105,7 +105,7 @@ impl<'a, T: Real> Mover<'a, T> {
 
     /// The mover's shape at `position`.
     #[inline(always)]
-    pub fn at<'r>(&self, position: Vector<T>, scratch: &'r mut TransformScratch) -> View<'r, f64> {
+    pub fn at<'r>(&self, position: Vector<T>, scratch: &'r mut TransformScratch) -> View<'r> {
         scratch.transformed(self.local, &Pose { position, ..self.pose })
     }
 
@@ -169,7 +169,7 @@ impl<'a, T: Real> Mover<'a, T> {
         if found.len() < 2 {
             return;
         }
-        let order = |block: &Block<'_>| (block.impact.t.to_bits(), block.index, block.part, block.edge);
+        let order = |block: &Block| (block.impact.t.to_bits(), block.index, block.part, block.edge);
         found.sort_unstable_by(|a, b| order(a).cmp(&order(b)).then(a.impact.normal.order(&b.impact.normal)));
         let first = found.first().map_or(0.0, |block| block.impact.t);
         found.retain(|block| {
@@ -180,7 +180,7 @@ impl<'a, T: Real> Mover<'a, T> {
 
     /// Where the mover meets a corner of a piece, the normal of a side there that only rounding keeps it from sliding
     /// along: at the foot of a ramp, or at a joint in a slope.
-    fn side_at_corner(&self, own: View<'_, f64>, piece: View<'_, f64>, motion: Vec2, impact: RawHit) -> Option<Vec2> {
+    fn side_at_corner(&self, own: View, piece: View, motion: Vec2, impact: RawHit) -> Option<Vec2> {
         // The sides of a box are along the axes, where positions are exact. Only a round mover is tilted by its corner.
         if matches!(piece.core, Core::Convex(ConvexCore::Box(_)))
             && (own.radius == 0.0 || impact.normal.x * impact.normal.y == 0.0)
@@ -222,7 +222,7 @@ impl<'a, T: Real> Mover<'a, T> {
     }
 
     /// Whether a shift to one side, no larger than rounding, would take the mover past a piece in this direction.
-    pub fn only_grazes(&self, own: View<'_, f64>, piece: View<'_, f64>, direction: Vec2) -> bool {
+    pub fn only_grazes(&self, own: View, piece: View, direction: Vec2) -> bool {
         let Some(side) = direction.right().unit() else { return false };
         let origin = own.core.any_point();
         let ([low, high], other) = (extent(own, origin, side), extent(piece, origin, side));
@@ -230,7 +230,7 @@ impl<'a, T: Real> Mover<'a, T> {
             <= self.grain + 4.0 * f64::EPSILON * piece.core.bounds().half_perimeter()
     }
 
-    pub fn hit(&self, block: &Block<'_>, t: f64) -> BodyHit<T> {
+    pub fn hit(&self, block: &Block, t: f64) -> BodyHit<T> {
         let (Block { index, part, edge, impact, .. }, t) = (*block, T::from_f64(t));
         let (point, normal) = (impact.point.narrow(), impact.normal.narrow());
         BodyHit { id: self.bodies.id(index), part, t, point, normal, edge, started_inside: false }
@@ -249,10 +249,10 @@ impl<'a, T: Real> Mover<'a, T> {
 
 /// No more than the least width of a convex shape.
 #[inline]
-fn thickness(shape: View<'_, f64>) -> f64 {
+fn thickness(shape: View) -> f64 {
     let core = match shape.core.convex() {
         Some(ConvexCore::Box(aabb)) => aabb.size().x.fast_min(aabb.size().y),
-        Some(ConvexCore::Polygon(polygon)) => {
+        Some(ConvexCore::Polygon(_, polygon)) => {
             let [a, b, c] = [0, 1, 2].map(|third| polygon.vertex(third * polygon.len() / 3));
             ((b - a).cross(c - a) / polygon.bounds.half_perimeter()).fast_max(0.0)
         }
@@ -263,13 +263,13 @@ fn thickness(shape: View<'_, f64>) -> f64 {
 
 /// How far the lowest point of a convex shape is from `origin`, in a unit direction.
 #[inline(always)]
-pub fn lowest(shape: View<'_, f64>, origin: Vec2, direction: Vec2) -> f64 {
+pub fn lowest(shape: View, origin: Vec2, direction: Vec2) -> f64 {
     extent(shape, origin, direction)[0]
 }
 
 /// Likewise for the lowest point and the highest.
 #[inline(always)]
-fn extent(shape: View<'_, f64>, origin: Vec2, direction: Vec2) -> [f64; 2] {
+fn extent(shape: View, origin: Vec2, direction: Vec2) -> [f64; 2] {
     let [low, high] = project(shape.core.convex().unwrap_or(ConvexCore::Box(shape.core.bounds())), origin, direction);
     [low - shape.radius, high + shape.radius]
 }

@@ -3,8 +3,9 @@
 use super::relate::intersects_dyn;
 use crate::composite::{any_edge_pair, intersection, nearest_pieces};
 use crate::exact::{RadiusSum, intersect_segments};
+use crate::kernel::distance::gap_with_points;
 use crate::kernel::segment_segment;
-use crate::math::{Float, Format, Vec2, select};
+use crate::math::{Float, Format, TINY_LENGTH, Vec2, select};
 use crate::shape::ConvexCore::{Box, Point, Segment};
 use crate::shape::{Core, View};
 
@@ -16,17 +17,28 @@ pub(super) fn on_surfaces([p, q]: [Vec2; 2], distance: f64, [r, s]: [f64; 2], ar
     [select(are_apart, p + (q - p) * (r / whole), on_b), on_b]
 }
 
-pub(crate) fn common_point(a: View<'_, f64>, b: View<'_, f64>) -> Vec2 {
-    let (p, q) = (a.core.simplified(), b.core.simplified());
-    match p {
-        Core::Convex(Point(point)) if a.radius == 0.0 => point,
-        _ if a.radii(b).is_zero() || intersects_dyn(p.without_radius(), q.without_radius()) => common_core_point(p, q),
-        _ => on_surfaces(nearest_pieces(p, q, true).points, 0.0, [a.radius, b.radius], false)[0],
+#[inline(never)]
+pub(crate) fn common_point(a: View, b: View) -> Vec2 {
+    let (p, q, radii) = (a.core.simplified(), b.core.simplified(), [a.radius, b.radius]);
+    match (p, q) {
+        (Core::Convex(Point(point)), _) if a.radius == 0.0 => return point,
+        _ if a.radii(b).is_zero() => return common_core_point(p, q),
+        (Core::Convex(own), Core::Convex(other)) => match gap_with_points(&own, &other) {
+            gap if gap.surely_meet => return common_core_point(p, q),
+            gap if !gap.may_meet && gap.square > TINY_LENGTH => return on_surfaces(gap.points, 0.0, radii, false)[0],
+            _ => {}
+        },
+        _ => {}
+    }
+    if intersects_dyn(p.without_radius(), q.without_radius()) {
+        common_core_point(p, q)
+    } else {
+        on_surfaces(nearest_pieces(p, q, true).points, 0.0, radii, false)[0]
     }
 }
 
 /// For cores that meet: where their edges do, or else any point of the one that is within the other.
-pub(super) fn common_core_point(a: Core<'_, f64>, b: Core<'_, f64>) -> Vec2 {
+pub(super) fn common_core_point(a: Core, b: Core) -> Vec2 {
     let mut found = None;
     match (a, b) {
         (Core::Convex(Point(point)), _) | (_, Core::Convex(Point(point))) => return point,

@@ -14,7 +14,7 @@ use crate::shape::{ConvexCore, Shape, View, Viewed};
 impl<T: Real> Parts<T> {
     /// The closest relation of any shape to `other`, which is grown by `margin`.
     #[inline(always)]
-    pub fn relate(&self, other: View<'_, T>, margin: T) -> Relation {
+    pub fn relate(&self, other: View<T>, margin: T) -> Relation {
         match self {
             Self::One(shape) => relate(shape.view(), other, margin, Relation::Overlapping),
             Self::Many(compound) => compound.relate(&other.wide(), margin.to_f64()),
@@ -27,7 +27,7 @@ impl<T: Real> Parts<T> {
         match (self, other) {
             (parts, Self::One(shape)) | (Self::One(shape), parts) => parts.relate(shape.view(), -T::ZERO),
             (Self::Many(a), Self::Many(b)) => {
-                let relate = |[a, b]: [Part<'_, T>; 2]| relate_part(a, &b.shape.view().wide(), 0.0);
+                let relate = |[a, b]: [Part<T>; 2]| relate_part(a, &b.shape.view().wide(), 0.0);
                 a.closest_pair_relation(b, &RadiusSum::none(), Relation::Overlapping, relate)
             }
         }
@@ -35,7 +35,7 @@ impl<T: Real> Parts<T> {
 
     /// The least distance of any shape to `other`, if that is within `limit`; and else something more than `limit`.
     #[inline(always)]
-    pub fn distance(&self, other: View<'_, T>, limit: T) -> T {
+    pub fn distance(&self, other: View<T>, limit: T) -> T {
         match self {
             Self::One(shape) => distance(other, shape.view()),
             Self::Many(compound) => compound.distance(other, limit),
@@ -44,7 +44,7 @@ impl<T: Real> Parts<T> {
 
     /// The first hit on any shape, and the number of that shape.
     #[inline(always)]
-    pub fn first_hit(&self, cast: &AnyCast<'_, T>) -> Option<(usize, Hit<T>)> {
+    pub fn first_hit(&self, cast: &AnyCast<T>) -> Option<(usize, Hit<T>)> {
         match self {
             Self::One(shape) => Some((0, cast.first_hit(shape)?)),
             Self::Many(compound) => compound.first_hit(cast),
@@ -56,7 +56,7 @@ impl<T: Real> Parts<T> {
     pub fn deepest_contact(&self, other: &Self) -> Option<Contact<T>> {
         #[inline(never)]
         fn of_shapes<T: Real>(a: &Shape<T>, b: &Shape<T>) -> Option<Contact<T>> {
-            contact(a.view(), b.view())
+            contact::<T, false>(a.view(), b.view())
         }
         if let (Self::One(a), Self::One(b)) = (self, other) {
             return of_shapes(a, b);
@@ -76,20 +76,20 @@ impl<T: Real> Parts<T> {
 
 impl<T: Real> Compound<T> {
     #[inline(never)]
-    fn relate(&self, other: &View<'_, f64>, margin: f64) -> Relation {
+    fn relate(&self, other: &View, margin: f64) -> Relation {
         let (area, radii) = (ConvexCore::Box(other.core.bounds()), RadiusSum::of(other.radius, margin));
         self.closest_relation(&area, &radii, Relation::Overlapping, |part| relate_part(part, other, margin))
     }
 
     #[inline(never)]
-    fn distance(&self, other: View<'_, T>, limit: T) -> T {
+    fn distance(&self, other: View<T>, limit: T) -> T {
         let nearest = self
             .nearest(other.outer_bounds().cast(), limit.to_f64(), |part| distance(other, part.shape.view()).to_f64());
         nearest.map_or(T::INFINITE, |(distance, _)| T::from_f64(distance))
     }
 
     #[inline(never)]
-    fn first_hit(&self, cast: &AnyCast<'_, T>) -> Option<(usize, Hit<T>)> {
+    fn first_hit(&self, cast: &AnyCast<T>) -> Option<(usize, Hit<T>)> {
         let (start, direction, max_t) = cast.path();
         let path = MovingBox::new(start.cast(), 0.0, direction);
         let (part, hit) = Composite::first_hit(self, &path, max_t.to_f64(), |part| {
@@ -99,7 +99,7 @@ impl<T: Real> Compound<T> {
     }
 }
 
-fn relate_part<T: Real>(part: Part<'_, T>, other: &View<'_, f64>, margin: f64) -> Relation {
+fn relate_part<T: Real>(part: Part<T>, other: &View, margin: f64) -> Relation {
     let own = part.shape.view().wide();
     relate_cores(&own.core, &other.core, &RadiusSum([own.radius, other.radius, margin]), Relation::Overlapping)
 }

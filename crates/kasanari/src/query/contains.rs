@@ -12,7 +12,7 @@ use crate::shape::{Core, Outline, View};
 
 #[cfg_attr(debug_assertions, inline(never))]
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn contains<T: Real>(outer: View<'_, T>, inner: View<'_, T>) -> bool {
+pub(crate) fn contains<T: Real>(outer: View<T>, inner: View<T>) -> bool {
     // A convex shape holds a disc if it meets the centre once its own radius is shrunk by the disc's.
     let (is_larger, shrunk) = (outer.radius >= inner.radius, RadiusSum::of(outer.radius, -inner.radius));
     match (outer.core, inner.core) {
@@ -29,7 +29,7 @@ pub(crate) fn contains<T: Real>(outer: View<'_, T>, inner: View<'_, T>) -> bool 
 }
 
 #[inline(never)]
-fn contains_dyn(outer: &View<'_, f64>, inner: &View<'_, f64>) -> bool {
+fn contains_dyn(outer: &View, inner: &View) -> bool {
     let (outer, inner) = (outer.simplified(), inner.simplified());
     match (outer.core, inner.core) {
         (Core::Outline(polyline), _) if !polyline.is_closed => match inner.core {
@@ -45,14 +45,14 @@ fn contains_dyn(outer: &View<'_, f64>, inner: &View<'_, f64>) -> bool {
     }
 }
 
-fn holds_disc(convex: &View<'_, f64>, center: Vec2, radius: f64) -> bool {
+fn holds_disc(convex: &View, center: Vec2, radius: f64) -> bool {
     let (point, shrunk) = (Point(center), RadiusSum::of(convex.radius, -radius));
     // What the convex shape's own radius does not cover must fit within its core.
     let excess = RadiusSum::of(radius, -convex.radius);
     match convex.core {
         Core::Convex(core) if radius <= convex.radius => kernel::relate(core, point, shrunk) != Relation::Apart,
         Core::Convex(Point(_) | Segment(_)) => false,
-        Core::Convex(core @ (Box(_) | Polygon(_))) => sat::holds_disc(&core.polygon(), center, excess),
+        Core::Convex(core @ (Box(_) | Polygon(..))) => sat::holds_disc(&core.polygon(), center, excess),
         Core::Outline(_) if radius <= convex.radius => {
             relate_cores(&convex.core, &Core::Convex(point), &shrunk, Relation::Touching) != Relation::Apart
         }
@@ -63,7 +63,7 @@ fn holds_disc(convex: &View<'_, f64>, center: Vec2, radius: f64) -> bool {
     }
 }
 
-fn polygon_contains(polygon: &Outline, inner: View<'_, f64>) -> bool {
+fn polygon_contains(polygon: &Outline, inner: View) -> bool {
     let radii = RadiusSum::of(inner.radius, 0.0);
     match inner.core {
         Core::Outline(other) if radii.is_zero() => {

@@ -31,16 +31,20 @@ pub struct ClosestPoints<T> {
 
 #[cfg_attr(debug_assertions, inline(never))]
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn distance<T: Real>(a: View<'_, T>, b: View<'_, T>) -> T {
+pub(crate) fn distance<T: Real>(a: View<T>, b: View<T>) -> T {
     let (a, b) = (a.wide(), b.wide());
-    T::from_f64(
-        of_points_and_boxes(a, b).map_or_else(|| distance_dyn(&{ a }, &{ b }, T::MIN_SUBNORMAL), |found| found.0),
-    )
+    let certain = match (a.core, b.core) {
+        (Core::Convex(p @ ConvexCore::Polygon(..)), Core::Convex(q @ ConvexCore::Polygon(..))) => {
+            certain_gap(&kernel::gap(p, q, false), a.radius + b.radius, extent(p, q))
+        }
+        _ => of_points_and_boxes(a, b).map(|found| found.0),
+    };
+    T::from_f64(certain.unwrap_or_else(|| distance_dyn(&{ a }, &{ b }, T::MIN_SUBNORMAL)))
 }
 
 #[cfg_attr(debug_assertions, inline(never))]
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn closest_points<T: Real>(a: View<'_, T>, b: View<'_, T>) -> ClosestPoints<T> {
+pub(crate) fn closest_points<T: Real>(a: View<T>, b: View<T>) -> ClosestPoints<T> {
     let (a, b) = (a.wide(), b.wide());
     let ClosestPoints { on_a, on_b, distance, edge_a, edge_b } = match of_points_and_boxes(a, b) {
         Some((distance, cores)) => {
@@ -54,7 +58,7 @@ pub(crate) fn closest_points<T: Real>(a: View<'_, T>, b: View<'_, T>) -> Closest
 
 /// The pairs that are small enough to inline. Their nearest points are exact, so only the radii count towards the error.
 #[inline(always)]
-fn of_points_and_boxes(a: View<'_, f64>, b: View<'_, f64>) -> Option<(f64, Gap)> {
+fn of_points_and_boxes(a: View, b: View) -> Option<(f64, Gap)> {
     let cores = match (a.core, b.core) {
         (Core::Convex(Point(p)), Core::Convex(Point(q))) => Gap::between([p, q], false),
         (Core::Convex(Point(point)), Core::Convex(Box(aabb))) => kernel::of_point_and_box(point, aabb),
@@ -74,13 +78,13 @@ fn certain_gap(cores: &Gap, radii: f64, extent: f64) -> Option<f64> {
 }
 
 #[inline(always)]
-fn extent(a: ConvexCore<'_, f64>, b: ConvexCore<'_, f64>) -> f64 {
+fn extent(a: ConvexCore, b: ConvexCore) -> f64 {
     a.bounds().half_perimeter() + b.bounds().half_perimeter()
 }
 
 /// Shapes that are apart are at least `least` apart, so that the result is not rounded to zero.
 #[inline(never)]
-fn distance_dyn(a: &View<'_, f64>, b: &View<'_, f64>, least: f64) -> f64 {
+fn distance_dyn(a: &View, b: &View, least: f64) -> f64 {
     if let (Core::Convex(p), Core::Convex(q)) = (a.core.simplified(), b.core.simplified())
         && let Some(gap) = certain_gap(&kernel::gap(p, q, false), a.radius + b.radius, extent(p, q))
     {
@@ -90,7 +94,7 @@ fn distance_dyn(a: &View<'_, f64>, b: &View<'_, f64>, least: f64) -> f64 {
 }
 
 #[inline(never)]
-fn closest_points_dyn(a: &View<'_, f64>, b: &View<'_, f64>, least: f64) -> ClosestPoints<f64> {
+fn closest_points_dyn(a: &View, b: &View, least: f64) -> ClosestPoints<f64> {
     let (radii, cores) = ([a.radius, b.radius], [a.core.simplified(), b.core.simplified()]);
     let mut certain = None;
     if let [Core::Convex(p), Core::Convex(q)] = cores {
@@ -120,7 +124,7 @@ fn closest_points_dyn(a: &View<'_, f64>, b: &View<'_, f64>, least: f64) -> Close
 }
 
 #[inline(never)]
-fn of_shapes_apart(a: &View<'_, f64>, b: &View<'_, f64>, wants_points: bool, least: f64) -> (f64, Nearest) {
+fn of_shapes_apart(a: &View, b: &View, wants_points: bool, least: f64) -> (f64, Nearest) {
     let (cores, radii) = ([a.core.simplified(), b.core.simplified()], a.radii(*b));
     let nearest = nearest_pieces(cores[0], cores[1], wants_points);
     let (gap, extent) =
@@ -131,7 +135,7 @@ fn of_shapes_apart(a: &View<'_, f64>, b: &View<'_, f64>, wants_points: bool, lea
 
 /// The gap from exact values of the polynomials, where subtracting rounded lengths would leave few digits.
 #[cold]
-fn narrow_gap(cores @ [a, b]: [Core<'_, f64>; 2], radii: RadiusSum<f64>, between_cores: f64) -> f64 {
+fn narrow_gap(cores @ [a, b]: [Core; 2], radii: RadiusSum, between_cores: f64) -> f64 {
     let (extent, none) = (a.bounds().union(b.bounds()).half_perimeter(), RadiusSum::<f64>::none());
     // Only the edges that may be the nearest are measured again.
     let margin = between_cores + distance_error(extent) + extent.min(TINY_LENGTH * TINY_LENGTH) + f64::MIN_POSITIVE;
@@ -152,7 +156,7 @@ fn narrow_gap(cores @ [a, b]: [Core<'_, f64>; 2], radii: RadiusSum<f64>, between
             least = least.min(match end {
                 Some((end, _)) => gap(point_gap::value([point, end], radii.0), point_gap::value([point, end], none.0)),
                 None => {
-                    let value = |radii: RadiusSum<f64>| line_gap::value([from, to, from, point], radii.0);
+                    let value = |radii: RadiusSum| line_gap::value([from, to, from, point], radii.0);
                     let length = point_gap::value([from, to], none.0);
                     gap(value(radii) / length, value(none) / length)
                 }

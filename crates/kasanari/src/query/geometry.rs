@@ -31,7 +31,10 @@ pub trait Geometry<T: Real>: Viewed<T> {
     /// Whether the two have a common point: touching counts.
     #[inline]
     fn intersects(&self, other: &impl Geometry<T>) -> bool {
-        relate(self.view(), other.view(), -T::ZERO, Relation::Touching) != Relation::Apart
+        self.with_view(
+            #[inline(always)]
+            |own| relate(own, other.view(), -T::ZERO, Relation::Touching),
+        ) != Relation::Apart
     }
 
     /// Whether no point of `other` lies outside this shape. A shape contains itself, and its own outline.
@@ -89,7 +92,11 @@ pub trait Geometry<T: Real>: Viewed<T> {
     /// ```
     #[inline]
     fn contact(&self, other: &impl Geometry<T>) -> Option<Contact<T>> {
-        contact(self.view(), other.view())
+        if Self::IS_DYNAMIC || is_dynamic(other) {
+            contact::<T, false>(self.view(), other.view())
+        } else {
+            contact::<T, true>(self.view(), other.view())
+        }
     }
 
     /// Where the outlines of the two meet: single points in order of x and y, and then shared stretches.
@@ -126,3 +133,8 @@ pub trait Geometry<T: Real>: Viewed<T> {
 }
 
 impl<T: Real, S: Viewed<T> + ?Sized> Geometry<T> for S {}
+
+#[inline(always)]
+fn is_dynamic<T, S: Viewed<T>>(_: &S) -> bool {
+    S::IS_DYNAMIC
+}

@@ -23,7 +23,7 @@ impl Mass {
 
 /// The area and the centroid. Without area, the centroid is that of the length.
 #[inline(never)]
-pub(super) fn area_and_centroid(shape: View<'_, f64>) -> (f64, Vec2) {
+pub(super) fn area_and_centroid(shape: View) -> (f64, Vec2) {
     // Working from a point of the shape keeps the digits of one that is far out.
     let (origin, bounds) = (shape.core.any_point(), shape.core.bounds());
     let scale = unit_scale(bounds.half_perimeter() + shape.radius);

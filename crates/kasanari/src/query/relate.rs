@@ -11,7 +11,7 @@ use crate::shape::{ConvexCore, Core, Edge, Outline, TransformScratch, View};
 /// that is `enough`, though there is a closer one.
 #[cfg_attr(debug_assertions, inline(never))]
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn relate<T: Real>(a: View<'_, T>, b: View<'_, T>, margin: T, enough: Relation) -> Relation {
+pub(crate) fn relate<T: Real>(a: View<T>, b: View<T>, margin: T, enough: Relation) -> Relation {
     let radii = RadiusSum([a.radius, b.radius, margin]);
     match (a.core, b.core) {
         (Core::Convex(a), Core::Convex(b)) => kernel::relate(a, b, radii),
@@ -21,29 +21,28 @@ pub(crate) fn relate<T: Real>(a: View<'_, T>, b: View<'_, T>, margin: T, enough:
 
 /// The relation of two shapes, as a call.
 #[inline]
-pub(crate) fn relate_dyn(a: View<'_, f64>, b: View<'_, f64>) -> Relation {
+pub(crate) fn relate_dyn(a: View, b: View) -> Relation {
     relate_cores(&a.core, &b.core, &a.radii(b), Relation::Overlapping)
 }
 
 /// Whether two shapes have a common point, as a call.
 #[inline]
-pub(crate) fn intersects_dyn(a: View<'_, f64>, b: View<'_, f64>) -> bool {
+pub(crate) fn intersects_dyn(a: View, b: View) -> bool {
     relate_cores(&a.core, &b.core, &a.radii(b), Relation::Touching) != Relation::Apart
 }
 
 /// Whether `shape.translated(offset)` does not overlap `other`, exactly.
 pub(crate) fn is_clear_after<T: Real>(
-    shape: View<'_, f64>,
+    shape: View,
     offset: Vector<T>,
-    other: View<'_, f64>,
+    other: View,
     scratch: &mut TransformScratch,
 ) -> bool {
     relate_dyn(scratch.translated(shape, offset), other) != Relation::Overlapping
 }
 
 /// Asserts that, where a margin should have made it so. It leaves out shapes that would take an allocation to move.
-#[cfg(feature = "cross-check")]
-pub(crate) fn cross_check_placement<T: Real>(shape: View<'_, f64>, offset: Vector<T>, other: View<'_, f64>) {
+pub(crate) fn cross_check_placement<T: Real>(shape: View, offset: Vector<T>, other: View) {
     let Core::Convex(core) = shape.core.simplified() else { return };
     if core.polygon().len() <= 8 {
         let is_clear = is_clear_after(core.with_radius(shape.radius), offset, other, &mut TransformScratch::new());
@@ -52,7 +51,7 @@ pub(crate) fn cross_check_placement<T: Real>(shape: View<'_, f64>, offset: Vecto
 }
 
 #[inline(never)]
-pub(crate) fn relate_cores(a: &Core<'_, f64>, b: &Core<'_, f64>, radii: &RadiusSum<f64>, enough: Relation) -> Relation {
+pub(crate) fn relate_cores(a: &Core, b: &Core, radii: &RadiusSum, enough: Relation) -> Relation {
     if let (Core::Convex(a), Core::Convex(b)) = (a, b) {
         return kernel::relate_dyn(a, b, radii);
     }
@@ -69,12 +68,7 @@ pub(crate) fn relate_cores(a: &Core<'_, f64>, b: &Core<'_, f64>, radii: &RadiusS
 }
 
 #[inline]
-fn outline_and_convex(
-    outline: &Outline,
-    core: &ConvexCore<'_, f64>,
-    radii: &RadiusSum<f64>,
-    enough: Relation,
-) -> Relation {
+fn outline_and_convex(outline: &Outline, core: &ConvexCore, radii: &RadiusSum, enough: Relation) -> Relation {
     if outline.is_closed && radii.is_zero() && !core.has_area() {
         return match *core {
             ConvexCore::Point(point) => outline.locate(point).relation(),
@@ -88,18 +82,13 @@ fn outline_and_convex(
 }
 
 /// The closest relation of any edge to a core, or one that is `enough`.
-pub(super) fn relate_edges(
-    outline: &Outline,
-    core: &ConvexCore<'_, f64>,
-    radii: &RadiusSum<f64>,
-    enough: Relation,
-) -> Relation {
+pub(super) fn relate_edges(outline: &Outline, core: &ConvexCore, radii: &RadiusSum, enough: Relation) -> Relation {
     outline
         .closest_relation(core, radii, enough, |edge| kernel::relate_dyn(&ConvexCore::Segment(edge.ends), core, radii))
 }
 
 /// Whether a convex shape with area, which no edge of the polygon overlaps, is within it rather than out of it.
-pub(super) fn starts_inside(polygon: &Outline, core: ConvexCore<'_, f64>, radii: &RadiusSum<f64>) -> bool {
+pub(super) fn starts_inside(polygon: &Outline, core: ConvexCore, radii: &RadiusSum) -> bool {
     if !polygon.bounds.holds(core.bounds()) {
         return false;
     }
@@ -111,7 +100,7 @@ pub(super) fn starts_inside(polygon: &Outline, core: ConvexCore<'_, f64>, radii:
     location.has_any(Location::INSIDE | Location::ALONG)
 }
 
-fn outlines(a: &Outline, b: &Outline, radii: &RadiusSum<f64>, enough: Relation) -> Relation {
+fn outlines(a: &Outline, b: &Outline, radii: &RadiusSum, enough: Relation) -> Relation {
     if radii.is_zero() && (a.is_closed || b.is_closed) {
         // Areas whose edges run the same way along each other lie on the same side of them.
         let deep = if a.is_closed && b.is_closed { Location::INSIDE | Location::ALONG } else { Location::INSIDE };

@@ -118,6 +118,13 @@ fn stays_within_limit<T: Real>(shape: &impl Viewed<T>, pose: &Pose<T>) -> bool {
 }
 
 impl<T: Real> Viewed<T> for Shape<T> {
+    const IS_DYNAMIC: bool = true;
+
+    #[inline(always)]
+    fn with_view<R>(&self, work: impl FnOnce(View<T>) -> R) -> R {
+        on_inner!(self, shape => work(shape.view()))
+    }
+
     #[inline(always)]
     fn view(&self) -> View<'_, T> {
         on_inner!(self, shape => shape.view())

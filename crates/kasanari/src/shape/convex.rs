@@ -28,11 +28,12 @@ pub struct Convex<T> {
 }
 
 #[derive(Clone)]
+#[repr(C)] // What a test reads first shares a cache line.
 struct Hull<T> {
-    polygon: ConvexPolygon,
-    radius: T,
     /// The same corners with a tree, if they are many.
     large: Option<Box<Outline>>,
+    radius: T,
+    polygon: ConvexPolygon,
 }
 
 impl<T: Real> Convex<T> {
@@ -102,7 +103,7 @@ impl<T: Real> Convex<T> {
     /// Reads from each cache line that a test of a small one needs, as a prefetch.
     #[inline(always)]
     pub(crate) fn touch(&self) -> u64 {
-        let (polygon, block) = (&self.hull.polygon, &self.hull.polygon.blocks()[0]);
+        let (polygon, block) = (&self.hull.polygon, self.hull.polygon.block(0));
         [polygon.bounds.min.x, block.vertex(0).x, block.vertex(0).y, block.vertex(8).y, self.hull.radius.to_f64()]
             .iter()
             .fold(0, |bits, value| bits ^ value.to_bits())
@@ -124,7 +125,7 @@ impl<T: Real> Convex<T> {
     }
 
     #[inline]
-    pub(super) fn image_of(source: View<'_, T>, map: &impl Map<T>) -> Self {
+    pub(super) fn image_of(source: View<T>, map: &impl Map<T>) -> Self {
         let mut image = Self::blank();
         image.assign_image(source, map);
         image
@@ -132,7 +133,7 @@ impl<T: Real> Convex<T> {
 
     /// Becomes the image of a convex shape, in the memory that it has.
     #[inline]
-    pub(super) fn assign_image(&mut self, source: View<'_, T>, map: &impl Map<T>) {
+    pub(super) fn assign_image(&mut self, source: View<T>, map: &impl Map<T>) {
         let core = source.core.wide();
         map.polygon(core.convex().unwrap_or(ConvexCore::Box(core.bounds())), &mut self.hull.polygon);
         self.hull.radius = map.length(source.radius) + T::ZERO;
@@ -174,7 +175,7 @@ impl<T: Real> Viewed<T> for Convex<T> {
     #[inline(always)]
     fn view(&self) -> View<'_, T> {
         let core =
-            self.hull.large.as_deref().map_or(Core::Convex(ConvexCore::Polygon(&self.hull.polygon)), Core::Outline);
+            self.hull.large.as_deref().map_or(Core::Convex(ConvexCore::of_polygon(&self.hull.polygon)), Core::Outline);
         View { core, radius: self.hull.radius }
     }
 }

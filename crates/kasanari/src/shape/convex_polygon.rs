@@ -1,21 +1,25 @@
 //! The vertices of a convex polygon, laid out for SIMD lanes.
 
+use alloc::vec::Vec;
+
 use fearless_simd::Simd;
-use smallvec::SmallVec;
 
 use super::EdgePacket;
-use crate::math::{Aabb, F64x8, Lanes, Vec2, Vector, select};
+use crate::math::{Aabb, F64x8, Lanes, Vec2, Vector, cold_path, select};
 
 /// Distinct vertices that all turn left, with y up. One or two are a polygon that has collapsed.
 ///
 /// Edge `i` runs from vertex `i` to the next.
 #[derive(Clone, Debug)]
+#[repr(C)] // What a test reads first shares a cache line.
 pub(crate) struct ConvexPolygon {
-    pub bounds: Aabb<f64>,
-    len: usize,
+    len: u32,
     /// How far along each axis every vertex may move with the polygon still convex; zero if that is not known.
-    pub(super) convexity_margin: f64,
-    blocks: SmallVec<[VertexBlock; 1]>,
+    pub(super) convexity_margin: f32,
+    pub bounds: Aabb,
+    /// Most polygons have only this block, and so need no allocation.
+    first: VertexBlock,
+    rest: Vec<VertexBlock>,
 }
 
 /// Eight vertices and the one after them, and so eight edges. Past the last vertex, the first is repeated.
@@ -51,16 +55,16 @@ impl ConvexPolygon {
     /// No polygon yet: something to assign to.
     #[inline]
     pub fn blank() -> Self {
-        Self { bounds: Aabb::empty(), len: 0, convexity_margin: 0.0, blocks: SmallVec::new() }
+        Self { bounds: Aabb::empty(), len: 0, convexity_margin: 0.0, first: VertexBlock::default(), rest: Vec::new() }
     }
 
     /// Of the first `len` of these vertices. The rest repeat the first.
     #[inline]
-    pub(super) fn of_quad([a, b, c, d]: [Vec2; 4], len: usize, bounds: Aabb<f64>) -> Self {
+    pub(super) fn of_quad([a, b, c, d]: [Vec2; 4], len: usize, bounds: Aabb) -> Self {
         let column = |a: f64, b: f64, c: f64, d: f64| [a, b, c, d, a, a, a, a, a];
-        let block =
+        let first =
             VertexBlock { xs: column(a.x, b.x, c.x, d.x), ys: column(a.y, b.y, c.y, d.y), used: (1 << len) - 1 };
-        Self { bounds, len, convexity_margin: 0.0, blocks: SmallVec::from_buf([block]) }
+        Self { bounds, len: len as u32, convexity_margin: 0.0, first, rest: Vec::new() }
     }
 
     /// Takes these vertices unchecked, in the memory that it has.
@@ -68,7 +72,7 @@ impl ConvexPolygon {
     pub(super) fn assign(&mut self, len: usize, vertex: impl Fn(usize) -> Vec2) {
         let first = vertex(0);
         let (mut bounds, mut next) = (Aabb::at(first), first);
-        for (at, block) in self.blocks_for(len).iter_mut().enumerate() {
+        for (at, block) in self.blocks_for(len).enumerate() {
             let left = len - 8 * at;
             *block = VertexBlock { xs: [first.x; 9], ys: [first.y; 9], used: (1 << left.min(8)) - 1 };
             (block.xs[0], block.ys[0]) = (next.x, next.y);
@@ -77,7 +81,7 @@ impl ConvexPolygon {
                 (block.xs[lane], block.ys[lane], bounds) = (next.x, next.y, bounds.union(Aabb::at(next)));
             }
         }
-        (self.bounds, self.len, self.convexity_margin) = (bounds, len, 0.0);
+        (self.bounds, self.len, self.convexity_margin) = (bounds, len as u32, 0.0);
     }
 
     /// Takes the images of the vertices of `source` unchecked, likewise.
@@ -85,7 +89,7 @@ impl ConvexPolygon {
     pub(super) fn assign_images(&mut self, source: &Self, map: impl Fn(Vec2) -> Vec2) {
         let mut bounds = [Aabb::empty(); 2];
         // Whole blocks, padding and all, make a loop that the compiler turns into SIMD.
-        for (block, from) in self.blocks_for(source.len).iter_mut().zip(source.blocks()) {
+        for (block, from) in self.blocks_for(source.len()).zip(source.first_blocks(false)) {
             for lane in 0..9 {
                 let point = map(from.vertex(lane));
                 (block.xs[lane], block.ys[lane]) = (point.x, point.y);
@@ -97,76 +101,84 @@ impl ConvexPolygon {
     }
 
     #[inline(always)]
-    fn blocks_for(&mut self, len: usize) -> &mut [VertexBlock] {
-        #[inline(never)]
-        fn resize(blocks: &mut SmallVec<[VertexBlock; 1]>, count: usize) {
-            blocks.resize(count, VertexBlock::default());
+    fn blocks_for(&mut self, len: usize) -> impl Iterator<Item = &mut VertexBlock> {
+        if self.rest.len() != (len - 1) / 8 {
+            cold_path();
+            self.rest.resize((len - 1) / 8, VertexBlock::default());
         }
-        if self.blocks.len() != len.div_ceil(8) {
-            resize(&mut self.blocks, len.div_ceil(8));
-        }
-        &mut self.blocks
+        first_then(&mut self.first, self.rest.iter_mut())
     }
 
     #[inline(always)]
     pub fn len(&self) -> usize {
-        self.len
+        self.len as usize
     }
 
     #[inline(always)]
     pub fn is_small(&self) -> bool {
-        self.len <= Self::SMALL
+        self.len() <= Self::SMALL
     }
 
+    /// All of them, or only the first.
     #[inline(always)]
-    pub fn blocks(&self) -> &[VertexBlock] {
-        &self.blocks
+    pub fn first_blocks(&self, only_first: bool) -> impl Iterator<Item = &VertexBlock> {
+        first_then(&self.first, if only_first { &[] } else { &self.rest[..] }.iter())
+    }
+
+    /// The block that holds this vertex.
+    #[inline(always)]
+    pub fn block(&self, at: usize) -> &VertexBlock {
+        if at < 8 { &self.first } else { &self.rest[at / 8 - 1] }
     }
 
     #[inline(always)]
     pub fn vertex(&self, at: usize) -> Vec2 {
-        self.blocks[at / 8].vertex(at % 8)
+        self.block(at).vertex(at % 8)
     }
 
     #[inline(always)]
     pub fn edge(&self, at: usize) -> [Vec2; 2] {
-        let block = &self.blocks[at / 8];
+        let block = self.block(at);
         [block.vertex(at % 8), block.vertex(at % 8 + 1)]
     }
 
     #[inline(always)]
     pub fn after(&self, at: usize) -> usize {
-        select(at + 1 == self.len, 0, at + 1)
+        select(at + 1 == self.len(), 0, at + 1)
     }
 
     #[inline(always)]
     pub fn before(&self, at: usize) -> usize {
-        select(at == 0, self.len, at) - 1
+        select(at == 0, self.len(), at) - 1
     }
 
     #[inline]
     pub fn vertices(&self) -> impl ExactSizeIterator<Item = Vec2> + DoubleEndedIterator + Clone {
-        (0..self.len).map(|at| self.vertex(at))
+        (0..self.len()).map(|at| self.vertex(at))
     }
 
     /// A segment has two edges, there and back, and a point has one of no length.
     #[inline]
     pub fn edges(&self) -> impl Iterator<Item = [Vec2; 2]> + Clone {
-        (0..self.len).map(|at| self.edge(at))
+        (0..self.len()).map(|at| self.edge(at))
     }
 
     /// As [`edges`](Self::edges), with a segment once.
     #[inline]
     pub fn distinct_edges(&self) -> impl Iterator<Item = [Vec2; 2]> + Clone {
-        (0..if self.len == 2 { 1 } else { self.len }).map(|at| self.edge(at))
+        (0..if self.len() == 2 { 1 } else { self.len() }).map(|at| self.edge(at))
     }
 
-    /// The distinct edges of one block.
+    /// The distinct edges, a block at a time.
     #[inline]
-    pub fn packet(&self, at: usize) -> EdgePacket<'_> {
-        let VertexBlock { xs: xs @ [_, next_xs @ ..], ys: ys @ [_, next_ys @ ..], used } = &self.blocks[at];
+    pub fn packets(&self) -> impl Iterator<Item = EdgePacket<'_>> {
+        (0..=self.rest.len()).map(|at| self.packet(at))
+    }
+
+    fn packet(&self, at: usize) -> EdgePacket<'_> {
+        let VertexBlock { xs: xs @ [_, next_xs @ ..], ys: ys @ [_, next_ys @ ..], used } = self.block(8 * at);
         let ([xs @ .., _], [ys @ .., _]) = (xs, ys);
-        let len = if self.len == 2 { 1 } else { used.trailing_ones() as usize };
+        let len = if self.len() == 2 { 1 } else { used.trailing_ones() as usize };
         EdgePacket {
             columns: [xs, ys, next_xs, next_ys],
             numbers: &[0, 1, 2, 3, 4, 5, 6, 7],
@@ -174,4 +186,14 @@ impl ConvexPolygon {
             len,
         }
     }
+}
+
+/// As `once(first).chain(rest)`, in a form that compiles to one loop with its test at the end.
+#[inline(always)]
+fn first_then<V>(first: V, mut rest: impl Iterator<Item = V>) -> impl Iterator<Item = V> {
+    let mut next = Some(first);
+    core::iter::from_fn(
+        #[inline(always)]
+        move || core::mem::replace(&mut next, rest.next()),
+    )
 }

@@ -20,7 +20,7 @@ impl ConvexPolygon {
             return true_vertices(points).map(|vertices| self.assign_convex(&vertices));
         };
         self.assign(points.len(), |at| points[if turns_left || at == 0 { at } else { points.len() - at }]);
-        self.convexity_margin = convexity_margin(least_turn, self.bounds);
+        self.convexity_margin = (convexity_margin(least_turn, self.bounds) as f32).next_down().max(0.0);
         Ok(())
     }
 
@@ -47,15 +47,18 @@ impl ConvexPolygon {
     fn assign_convex(&mut self, vertices: &[Vec2]) {
         self.assign(vertices.len(), |at| vertices[at]);
         let turns = convexity_filter(vertices.iter().copied());
-        self.convexity_margin = turns.map_or(0.0, |(_, least)| convexity_margin(least, self.bounds));
+        self.convexity_margin =
+            turns.map_or(0.0, |(_, least)| (convexity_margin(least, self.bounds) as f32).next_down().max(0.0));
     }
 
     /// As [`assign_mapped`](Self::assign_mapped), for a rigid move that rounding changes by at most `error`. Within the
     /// convexity margin of `source`, nothing needs checking.
     #[inline(always)]
-    pub(super) fn assign_moved(&mut self, source: ConvexCore<'_, f64>, error: f64, map: impl Fn(Vec2) -> Vec2) {
+    pub(super) fn assign_moved(&mut self, source: ConvexCore, error: f64, map: impl Fn(Vec2) -> Vec2) {
         match source {
-            ConvexCore::Polygon(polygon) if polygon.convexity_margin > error => self.assign_images(polygon, map),
+            ConvexCore::Polygon(_, polygon) if f64::from(polygon.convexity_margin) > error => {
+                self.assign_images(polygon, map)
+            }
             ConvexCore::Box(aabb) if convexity_margin(aabb.size().x * aabb.size().y, aabb) > error => {
                 let [a, b, c, d] = aabb.corners();
                 let corners = [map(a), map(b), map(c), map(d)];
@@ -84,7 +87,7 @@ impl ConvexPolygon {
 
 /// How far each vertex may move, in a polygon with these bounds whose least cross product of two edges is this.
 #[inline(always)]
-fn convexity_margin(least_turn: f64, bounds: Aabb<f64>) -> f64 {
+fn convexity_margin(least_turn: f64, bounds: Aabb) -> f64 {
     // Moving by d changes a turn by at most 4d·extent + 8d². The factor covers that twice over. The other half covers
     // the rounding of the turn, as no error that is asked about is under 12 roundoffs of a coordinate.
     if least_turn > LEAST_SQUARE { least_turn / (16.0 * bounds.half_perimeter()) } else { 0.0 }

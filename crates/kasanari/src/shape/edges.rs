@@ -15,7 +15,7 @@ pub(crate) struct Edge {
 
 impl Edge {
     #[inline(always)]
-    pub fn bounds(&self) -> Aabb<f64> {
+    pub fn bounds(&self) -> Aabb {
         Aabb::between(self.ends[0], self.ends[1])
     }
 }

@@ -19,7 +19,7 @@ pub(super) trait Map<T: Real> {
     }
 
     /// Makes `image` the image of a convex core.
-    fn polygon(&self, core: ConvexCore<'_, f64>, image: &mut ConvexPolygon) {
+    fn polygon(&self, core: ConvexCore, image: &mut ConvexPolygon) {
         image.assign_mapped(&core.polygon(), &|point| self.wide_point(point));
     }
 
@@ -37,7 +37,7 @@ impl<T: Real> Map<T> for Pose<T> {
     }
 
     #[inline(never)]
-    fn polygon(&self, core: ConvexCore<'_, f64>, image: &mut ConvexPolygon) {
+    fn polygon(&self, core: ConvexCore, image: &mut ConvexPolygon) {
         let error = pose_error::<T>(core.bounds().max_norm() + self.position.max_norm().to_f64());
         if self.is_unturned() {
             image.assign_moved(core, error, |point| (point.narrow::<T>() + self.position).wide());

@@ -14,17 +14,17 @@ impl TransformScratch {
     }
 
     /// What `translated` gives for a shape of `T`.
-    pub fn translated<T: Real>(&mut self, shape: View<'_, f64>, offset: Vector<T>) -> View<'_, f64> {
+    pub fn translated<T: Real>(&mut self, shape: View, offset: Vector<T>) -> View<'_> {
         View { core: self.mapped(shape.core, &|point| (point.narrow::<T>() + offset).wide()), ..shape }
     }
 
     /// What `transformed` gives for a convex shape.
     #[inline]
-    pub fn transformed<T: Real>(&mut self, shape: View<'_, f64>, pose: &Pose<T>) -> View<'_, f64> {
+    pub fn transformed<T: Real>(&mut self, shape: View, pose: &Pose<T>) -> View<'_> {
         let map = |point: Vec2| pose.place(point.narrow()).wide();
         let core = match shape.core {
             Core::Convex(core @ ConvexCore::Box(_)) if !pose.keeps_axes() => {
-                Core::Convex(self.mapped_convex(ConvexCore::Polygon(&core.polygon()), &map))
+                Core::Convex(self.mapped_convex(ConvexCore::of_polygon(&core.polygon()), &map))
             }
             Core::Convex(core) => Core::Convex(self.mapped_convex(core, &map)),
             core @ Core::Outline(_) => self.mapped(core, &map),
@@ -33,7 +33,7 @@ impl TransformScratch {
     }
 
     /// For a box, `map` must keep the axes.
-    pub fn mapped(&mut self, core: Core<'_, f64>, map: &dyn Fn(Vec2) -> Vec2) -> Core<'_, f64> {
+    pub fn mapped(&mut self, core: Core, map: &dyn Fn(Vec2) -> Vec2) -> Core<'_> {
         let outline = match core {
             Core::Convex(core) => return Core::Convex(self.mapped_convex(core, map)),
             Core::Outline(outline) => outline,
@@ -46,7 +46,7 @@ impl TransformScratch {
         };
         self.polygon.assign_mapped(polygon, map);
         if self.polygon.is_small() {
-            return Core::Convex(ConvexCore::Polygon(&self.polygon));
+            return Core::Convex(ConvexCore::of_polygon(&self.polygon));
         }
         let image = self.outline.get_or_insert_default();
         image.assign_polygon(&self.polygon);
@@ -54,14 +54,14 @@ impl TransformScratch {
     }
 
     #[inline(always)]
-    pub fn mapped_convex(&mut self, core: ConvexCore<'_, f64>, map: impl Fn(Vec2) -> Vec2) -> ConvexCore<'_, f64> {
+    pub fn mapped_convex(&mut self, core: ConvexCore, map: impl Fn(Vec2) -> Vec2) -> ConvexCore<'_> {
         match core {
             ConvexCore::Point(at) => ConvexCore::Point(map(at)),
             ConvexCore::Segment([a, b]) => ConvexCore::Segment([map(a), map(b)]),
             ConvexCore::Box(aabb) => ConvexCore::Box(Aabb::between(map(aabb.min), map(aabb.max))),
-            ConvexCore::Polygon(polygon) => {
+            ConvexCore::Polygon(_, polygon) => {
                 self.polygon.assign_mapped(polygon, &map);
-                ConvexCore::Polygon(&self.polygon)
+                ConvexCore::of_polygon(&self.polygon)
             }
         }
     }

@@ -9,35 +9,52 @@ use crate::math::{Aabb, Real, Vec2, Vector};
 /// What the kernels work on. A circle is a point with a radius, and a capsule a segment with one.
 ///
 /// Any of them may have collapsed: a segment to a point, or a box or a polygon to a segment or a point.
+///
+/// The `repr` and the order of the fields, here and in [`Core`], keep each reference apart from the floats of the other
+/// variants. Where they share bytes, the compiler keeps the enum in memory, and a test of two circles takes 8 times as long.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum ConvexCore<'a, T> {
+#[repr(usize, align(16))]
+pub(crate) enum ConvexCore<'a, T = f64> {
     Point(Vector<T>),
     Segment([Vector<T>; 2]),
     Box(Aabb<T>),
-    Polygon(&'a ConvexPolygon),
+    /// With its bounds.
+    Polygon(Aabb<T>, &'a ConvexPolygon),
 }
 
 /// What is left of a shape without its radius.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Core<'a, T> {
+#[repr(usize)]
+pub(crate) enum Core<'a, T = f64> {
     Convex(ConvexCore<'a, T>),
     /// A polygon, a polyline or a convex shape of many vertices. Only the last has a radius.
     Outline(&'a Outline),
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct View<'a, T> {
+pub(crate) struct View<'a, T = f64> {
     pub core: Core<'a, T>,
     pub radius: T,
 }
 
 /// A shape that queries can look at.
 pub(crate) trait Viewed<T> {
+    /// Whether the kind of core is only known at run time.
+    const IS_DYNAMIC: bool = false;
+
     /// For a concrete type the compiler sees which core this is, and drops the other arms of a `match` on it.
     fn view(&self) -> View<'_, T>;
+
+    /// `work(self.view())`, but with a copy of `work` for each kind, which saves matching on the kind twice.
+    #[inline(always)]
+    fn with_view<R>(&self, work: impl FnOnce(View<T>) -> R) -> R {
+        work(self.view())
+    }
 }
 
 impl<T, S: Viewed<T> + ?Sized> Viewed<T> for &S {
+    const IS_DYNAMIC: bool = S::IS_DYNAMIC;
+
     #[inline(always)]
     fn view(&self) -> View<'_, T> {
         S::view(self)
@@ -45,6 +62,11 @@ impl<T, S: Viewed<T> + ?Sized> Viewed<T> for &S {
 }
 
 impl<'a, T: Real> ConvexCore<'a, T> {
+    #[inline(always)]
+    pub fn of_polygon(polygon: &'a ConvexPolygon) -> Self {
+        Self::Polygon(polygon.bounds.cast(), polygon)
+    }
+
     #[inline(always)]
     pub fn with_radius(self, radius: T) -> View<'a, T> {
         View { core: Core::Convex(self), radius }
@@ -56,12 +78,12 @@ impl<'a, T: Real> ConvexCore<'a, T> {
     }
 
     #[inline(always)]
-    pub fn wide(self) -> ConvexCore<'a, f64> {
+    pub fn wide(self) -> ConvexCore<'a> {
         match self {
             Self::Point(at) => ConvexCore::Point(at.wide()),
             Self::Segment([a, b]) => ConvexCore::Segment([a.wide(), b.wide()]),
             Self::Box(aabb) => ConvexCore::Box(aabb.cast()),
-            Self::Polygon(polygon) => ConvexCore::Polygon(polygon),
+            Self::Polygon(_, polygon) => ConvexCore::of_polygon(polygon),
         }
     }
 
@@ -71,8 +93,7 @@ impl<'a, T: Real> ConvexCore<'a, T> {
         match self {
             Self::Point(at) => Aabb::at(at),
             Self::Segment([a, b]) => Aabb::between(a, b),
-            Self::Box(aabb) => aabb,
-            Self::Polygon(polygon) => polygon.bounds.cast(),
+            Self::Box(aabb) | Self::Polygon(aabb, _) => aabb,
         }
     }
 
@@ -81,7 +102,7 @@ impl<'a, T: Real> ConvexCore<'a, T> {
         match self {
             Self::Point(_) | Self::Segment(_) => false,
             Self::Box(aabb) => aabb.overlaps(aabb),
-            Self::Polygon(polygon) => polygon.len() > 2,
+            Self::Polygon(_, polygon) => polygon.len() > 2,
         }
     }
 
@@ -92,18 +113,18 @@ impl<'a, T: Real> ConvexCore<'a, T> {
             Self::Point(_) => 0,
             Self::Segment(_) => 1,
             Self::Box(_) => 2,
-            Self::Polygon(_) => 3,
+            Self::Polygon(..) => 3,
         };
         rank(self) > rank(other)
     }
 }
 
-impl<'a> ConvexCore<'a, f64> {
+impl<'a> ConvexCore<'a> {
     /// The same points as a polygon with distinct vertices. It does not allocate.
     #[inline]
     pub fn polygon(self) -> Cow<'a, ConvexPolygon> {
         match self {
-            Self::Polygon(polygon) => Cow::Borrowed(polygon),
+            Self::Polygon(_, polygon) => Cow::Borrowed(polygon),
             Self::Box(aabb) if self.has_area() => Cow::Owned(ConvexPolygon::of_quad(aabb.corners(), 4, aabb)),
             Self::Point(_) | Self::Segment(_) | Self::Box(_) => {
                 let [a, b] = self.first_edge();
@@ -120,7 +141,7 @@ impl<'a> ConvexCore<'a, f64> {
             Self::Segment(ends) => ends,
             Self::Box(aabb) if self.has_area() => [aabb.min, Vec2::new(aabb.max.x, aabb.min.y)],
             Self::Box(aabb) => [aabb.min, aabb.max],
-            Self::Polygon(polygon) => polygon.edge(0),
+            Self::Polygon(_, polygon) => polygon.edge(0),
         }
     }
 }
@@ -133,7 +154,7 @@ impl<'a, T: Real> Core<'a, T> {
     }
 
     #[inline(always)]
-    pub fn wide(self) -> Core<'a, f64> {
+    pub fn wide(self) -> Core<'a> {
         match self {
             Self::Convex(core) => Core::Convex(core.wide()),
             Self::Outline(outline) => Core::Outline(outline),
@@ -162,7 +183,7 @@ impl<'a, T: Real> Core<'a, T> {
     pub fn convex(self) -> Option<ConvexCore<'a, T>> {
         match self {
             Self::Convex(core) => Some(core),
-            Self::Outline(outline) => outline.convex.as_ref().map(ConvexCore::Polygon),
+            Self::Outline(outline) => outline.convex.as_ref().map(ConvexCore::of_polygon),
         }
     }
 
@@ -171,14 +192,14 @@ impl<'a, T: Real> Core<'a, T> {
     pub fn simplified(self) -> Self {
         match self {
             Self::Outline(Outline { convex: Some(polygon), .. }) if polygon.is_small() => {
-                Self::Convex(ConvexCore::Polygon(polygon))
+                Self::Convex(ConvexCore::of_polygon(polygon))
             }
             Self::Convex(_) | Self::Outline(_) => self,
         }
     }
 }
 
-impl Core<'_, f64> {
+impl Core<'_> {
     #[inline]
     pub fn any_point(self) -> Vec2 {
         match self {
@@ -190,7 +211,7 @@ impl Core<'_, f64> {
 
 impl<'a, T: Real> View<'a, T> {
     #[inline(always)]
-    pub fn wide(self) -> View<'a, f64> {
+    pub fn wide(self) -> View<'a> {
         View { core: self.core.wide(), radius: self.radius.to_f64() }
     }
 
@@ -217,7 +238,7 @@ impl<'a, T: Real> View<'a, T> {
     }
 
     #[inline(always)]
-    pub fn radii(self, other: View<'_, T>) -> RadiusSum<T> {
+    pub fn radii(self, other: View<T>) -> RadiusSum<T> {
         RadiusSum::of(self.radius, other.radius)
     }
 }

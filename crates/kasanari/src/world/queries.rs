@@ -139,7 +139,7 @@ impl<'w, T: Real, D, F: Fn(Id, &D) -> bool> Selection<'w, T, D, F> {
     }
 
     #[inline]
-    fn search<R>(&self, search: impl FnOnce(&Scope<'_>) -> R) -> R {
+    fn search<R>(&self, search: impl FnOnce(&Scope) -> R) -> R {
         let keeps = |id: Id| self.world.data[id.index()].as_ref().is_none_or(|data| (self.filter)(id, data));
         search(&Scope { layers: self.layers, filter: self.is_filtered.then_some(&keeps) })
     }

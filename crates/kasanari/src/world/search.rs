@@ -31,7 +31,7 @@ impl Scope<'_> {
 
 impl<T: Real> WorldCore<T> {
     #[inline(always)]
-    fn admit(&self, scope: &Scope<'_>, index: u32) -> Option<&Parts<T>> {
+    fn admit(&self, scope: &Scope, index: u32) -> Option<&Parts<T>> {
         // A tree whose bodies all have the default layers keeps none.
         let is_on_layer = scope
             .layers
@@ -44,7 +44,7 @@ impl<T: Real> WorldCore<T> {
     #[inline(always)]
     fn gather(
         &self,
-        scope: &Scope<'_>,
+        scope: &Scope,
         area: Aabb<T>,
         found: &mut FoundList<'_>,
         test: impl Fn(&Parts<T>) -> (bool, Relation),
@@ -60,7 +60,7 @@ impl<T: Real> WorldCore<T> {
     }
 
     #[inline(never)]
-    pub fn query(&self, scope: &Scope<'_>, shape: &View<'_, T>, found: &mut FoundList<'_>) {
+    pub fn query(&self, scope: &Scope, shape: &View<T>, found: &mut FoundList<'_>) {
         self.gather(
             scope,
             shape.bounds(),
@@ -74,9 +74,9 @@ impl<T: Real> WorldCore<T> {
     }
 
     #[inline(never)]
-    pub fn within(&self, scope: &Scope<'_>, shape: &View<'_, T>, distance: T, found: &mut FoundList<'_>) {
+    pub fn within(&self, scope: &Scope, shape: &View<T>, distance: T, found: &mut FoundList<'_>) {
         #[inline(never)]
-        fn relate<T: Real>(parts: &Parts<T>, shape: &View<'_, T>, margin: T) -> Relation {
+        fn relate<T: Real>(parts: &Parts<T>, shape: &View<T>, margin: T) -> Relation {
             parts.relate(*shape, margin)
         }
         self.gather(scope, shape.outer_bounds().grown(distance), found, |parts| {
@@ -85,7 +85,7 @@ impl<T: Real> WorldCore<T> {
     }
 
     #[inline(never)]
-    pub fn nearest(&self, scope: &Scope<'_>, shape: &View<'_, T>, count: usize) -> Vec<Neighbor<T>> {
+    pub fn nearest(&self, scope: &Scope, shape: &View<T>, count: usize) -> Vec<Neighbor<T>> {
         let area = shape.outer_bounds();
         let mut nearest: Vec<Neighbor<T>> = Vec::with_capacity(count.min(self.bodies.len));
         let mut limit = if count == 0 { -T::ONE } else { T::INFINITE };
@@ -104,7 +104,7 @@ impl<T: Real> WorldCore<T> {
     }
 
     #[inline(never)]
-    pub fn cast(&self, scope: &Scope<'_>, cast: &AnyCast<'_, T>) -> Option<BodyHit<T>> {
+    pub fn cast(&self, scope: &Scope, cast: &AnyCast<T>) -> Option<BodyHit<T>> {
         let (mut first, mut when): (Option<BodyHit<T>>, T) = (None, T::INFINITE);
         self.each_hit(scope, cast, &mut |hit, entry| {
             // A rounded time may be before the path enters the body's box. Counted so, whether it came first would
@@ -119,7 +119,7 @@ impl<T: Real> WorldCore<T> {
     }
 
     #[inline(never)]
-    pub fn cast_any(&self, scope: &Scope<'_>, cast: &AnyCast<'_, T>) -> bool {
+    pub fn cast_any(&self, scope: &Scope, cast: &AnyCast<T>) -> bool {
         let mut is_hit = false;
         self.each_hit(scope, cast, &mut |_, _| {
             is_hit = true;
@@ -129,7 +129,7 @@ impl<T: Real> WorldCore<T> {
     }
 
     #[inline(never)]
-    pub fn cast_all(&self, scope: &Scope<'_>, cast: &AnyCast<'_, T>) -> Vec<BodyHit<T>> {
+    pub fn cast_all(&self, scope: &Scope, cast: &AnyCast<T>) -> Vec<BodyHit<T>> {
         let mut hits: Vec<BodyHit<T>> = Vec::new();
         self.each_hit(scope, cast, &mut |hit, _| {
             hits.push(hit);
@@ -141,7 +141,7 @@ impl<T: Real> WorldCore<T> {
 
     /// Passes on the first hit on each body, and the time at which the path enters its box. `receive` answers with the
     /// last `t` still of interest.
-    fn each_hit(&self, scope: &Scope<'_>, cast: &AnyCast<'_, T>, receive: &mut dyn FnMut(BodyHit<T>, T) -> T) {
+    fn each_hit(&self, scope: &Scope, cast: &AnyCast<T>, receive: &mut dyn FnMut(BodyHit<T>, T) -> T) {
         let (start, motion, mut limit) = cast.path();
         self.tree().search(ITEMS, &PathProbe::new(start, motion), scope.for_tree(), limit, &mut |index, entry| {
             if let Some((part, hit)) = self.admit(scope, index).and_then(|parts| parts.first_hit(cast)) {

@@ -41,20 +41,38 @@ impl EntryFeature {
         }
     }
 
-    /// Decides exactly whether the entry is between the start and the end. If so, the rounded hit is made to agree.
+    /// Decides exactly whether the entry is between the start and the end.
     #[inline(never)]
-    pub fn outcome(&self, input: &CastInput, hit: &dyn Fn() -> RawHit) -> CastOutcome {
-        let is_too_late =
-            || input.max_t < f64::INFINITY && self.cmp_time(input, input.max_t) as i8 >= i8::from(input.counts_end);
+    pub fn timing(&self, input: &CastInput) -> Timing {
+        let is_too_late = || self.cmp_time(input, input.max_t) as i8 >= i8::from(input.counts_end);
         match self.time_sign(input) {
-            Ordering::Less => CastOutcome::Behind,
-            Ordering::Equal => CastOutcome::Hit(RawHit { t: 0.0, ..hit() }),
-            Ordering::Greater if is_too_late() => CastOutcome::Miss,
-            Ordering::Greater => {
-                let hit = hit();
-                CastOutcome::Hit(RawHit { t: hit.t.fast_max(0.0).fast_min(input.max_t), ..hit })
-            }
+            Ordering::Less => Timing::Before,
+            Ordering::Equal => Timing::AtStart,
+            Ordering::Greater if input.max_t < f64::INFINITY && is_too_late() => Timing::After,
+            Ordering::Greater => Timing::Within,
         }
+    }
+}
+
+pub(super) enum Timing {
+    Before,
+    AtStart,
+    Within,
+    After,
+}
+
+impl Timing {
+    /// The rounded hit is made to agree with it.
+    #[inline(always)]
+    pub fn outcome(self, max_t: f64, hit: impl FnOnce() -> RawHit) -> CastOutcome {
+        let latest = match self {
+            Self::Before => return CastOutcome::Behind,
+            Self::After => return CastOutcome::Miss,
+            Self::AtStart => 0.0,
+            Self::Within => max_t,
+        };
+        let hit = hit();
+        CastOutcome::Hit(RawHit { t: hit.t.fast_max(0.0).fast_min(latest), ..hit })
     }
 }
 

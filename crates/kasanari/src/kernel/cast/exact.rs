@@ -11,16 +11,22 @@ use super::{CastInput, CastOutcome, RawHit};
 use crate::exact::polynomials::{cross, line_gap, offset_side, point_gap};
 use crate::exact::{Scaled, cmp_by_squares, cross_sign, dot_sign};
 use crate::kernel::Feature;
+use crate::kernel::support::separation;
 use crate::math::{Aabb, Float, Vec2, unit_scale};
 use crate::shape::{ConvexCore, ConvexPolygon};
 
+#[cold]
 #[inline(never)]
-pub(super) fn cast(input: CastInput, mover: ConvexCore<'_, f64>, target: ConvexCore<'_, f64>) -> CastOutcome {
-    walk(&input, mover, target).map_or(CastOutcome::Miss, |entry| entry.feature.outcome(&input, &|| entry.hit(&input)))
+pub(super) fn cast(input: &CastInput, &[mover, target]: &[ConvexCore; 2]) -> CastOutcome {
+    let Some(entry) = walk(input, mover, target) else { return CastOutcome::Miss };
+    entry.feature.timing(input).outcome(input.max_t, || {
+        let hit = entry.hit(input);
+        RawHit { separation: separation(mover, target, entry.feature.target, hit.normal), ..hit }
+    })
 }
 
 /// Where a ray leaves a core, between its start and its end: where its reverse, drawn on behind the origin, enters.
-pub(crate) fn exit(input: &CastInput, origin: Vec2, target: ConvexCore<'_, f64>) -> Option<RawHit> {
+pub(crate) fn exit(input: &CastInput, origin: Vec2, target: ConvexCore) -> Option<RawHit> {
     let back = CastInput { direction: -input.direction, ..*input };
     let entry = walk(&back, ConvexCore::Point(origin), target)?;
     let start = entry.feature.time_sign(&back);
@@ -77,7 +83,7 @@ struct Entry {
 }
 
 /// The entry of the whole line, at any time, past or future.
-fn walk(input: &CastInput, mover: ConvexCore<'_, f64>, target: ConvexCore<'_, f64>) -> Option<Entry> {
+fn walk(input: &CastInput, mover: ConvexCore, target: ConvexCore) -> Option<Entry> {
     let (line, radii, polygons) = ([Vec2::ZERO, input.direction], input.radii, [mover.polygon(), target.polygon()]);
     let (mut mover, mut target) =
         (FacingChain::new(&polygons[0], -input.direction), FacingChain::new(&polygons[1], input.direction));
@@ -140,7 +146,9 @@ fn walk(input: &CastInput, mover: ConvexCore<'_, f64>, target: ConvexCore<'_, f6
 impl Entry {
     /// The time, the normal and the point, rounded but accurate at any angle and magnitude.
     fn hit(&self, input: &CastInput) -> RawHit {
-        let (EntryFeature { mover, target, edge }, feature) = (self.feature, self.on_target);
+        let EntryFeature { mover, target, edge } = self.feature;
+        let hit =
+            |t: f64, normal: Vec2, point: Vec2| RawHit { t, normal, point, feature: self.on_target, separation: 0.0 };
         // Tiny directions and lengths are scaled up, each by itself, so that their products do not underflow.
         let (offset, radii) = (target - mover, input.radii.sum());
         let (time_scale, mut scale) = (unit_scale(input.direction.max_norm()), unit_scale(offset.max_norm() + radii));
@@ -155,18 +163,13 @@ impl Entry {
                 let (time, outward) = ray.along_chord(aside, half);
                 (time, outward.unit().or((-direction).unit()).unwrap_or_default())
             });
-            return RawHit { t: unscaled(time.get(), scale), normal, point: target, feature };
+            return hit(unscaled(time.get(), scale), normal, target);
         };
         let (edge_scale, square) = (unit_scale((to - from).max_norm()), direction.dot(direction));
         let (time, normal) = ray.at_edge((to - from) * edge_scale);
         if let Some([mover, target]) = self.through {
             let scale = unit_scale((target - mover).max_norm());
-            return RawHit {
-                t: unscaled(((target - mover) * scale).dot(direction) / square, scale),
-                normal,
-                point: target,
-                feature,
-            };
+            return hit(unscaled(((target - mover) * scale).dot(direction) / square, scale), normal, target);
         }
         let mut t = time.get();
         if !ray.is_steep((to - from) * edge_scale, time) {
@@ -180,7 +183,7 @@ impl Entry {
         }
         let moved = (direction * t - normal * (radii * scale)) * (1.0 / scale);
         let point = if self.edge_is_targets { Aabb::between(from, to).clamp(mover + moved) } else { target };
-        RawHit { t: unscaled(t, scale), normal, point, feature }
+        hit(unscaled(t, scale), normal, point)
     }
 
     /// From exact values of the polynomials, for a line that glances off an edge.

@@ -9,70 +9,34 @@ use fearless_simd::Simd;
 use super::entry::{EntryFeature, LocalRay, Time};
 use super::{CastInput, CastOutcome, RawHit};
 use crate::kernel::Feature;
+use crate::kernel::polygon::PolygonLanes;
 use crate::kernel::support::{Face, FaceScore, Support};
-use crate::math::simd::{baseline, with_simd};
 use crate::math::{Aabb, Float, Mask, TINY_LENGTH, Vec2, Vector, cold_path, select};
 use crate::rounding::cast_margin;
-use crate::shape::ConvexCore::{self, Box, Point, Polygon, Segment};
-use crate::shape::ConvexPolygon;
 
-/// `None` near a tie.
-///
-/// One core moving is the same as the other moving the opposite way, so each pair of kinds is compiled in one order.
+/// The cast of `a` at `b`, or if `swaps` of `b` at `a`. Only `a` may be a point, unless both are. `None` near a tie.
 #[inline(always)]
-pub(super) fn cast(input: &CastInput, mover: ConvexCore<'_, f64>, target: ConvexCore<'_, f64>) -> Option<CastOutcome> {
-    let swaps = mover.comes_after(target);
-    match (mover, target) {
-        (Point(p), Point(q)) => FastCast::new(input, p, q, false)?.points(p, q),
-        (Point(point), Segment(segment)) | (Segment(segment), Point(point)) => {
-            pair(baseline(), input, point, segment, swaps)
-        }
-        (Point(point), Box(aabb)) | (Box(aabb), Point(point)) => pair(baseline(), input, point, aabb, swaps),
-        (Segment(p), Segment(q)) => segments(input, &p, &q),
-        (Segment(segment), Box(aabb)) | (Box(aabb), Segment(segment)) => segment_and_box(input, &segment, &aabb, swaps),
-        (Box(p), Box(q)) => boxes(input, &p, &q),
-        (Point(point), Polygon(polygon)) | (Polygon(polygon), Point(point)) => {
-            point_and_polygon(input, point, polygon, swaps)
-        }
-        (other, Polygon(polygon)) | (Polygon(polygon), other) => polygons(input, &other.polygon(), polygon, swaps),
+pub(super) fn cast<S: Simd, A: Support, B: Support>(
+    simd: S,
+    input: &CastInput,
+    a: A,
+    b: B,
+    swaps: bool,
+) -> Option<CastOutcome> {
+    let (direction, radii) = (if swaps { -input.direction } else { input.direction }, input.radii.sum());
+    let margin = cast_margin(a.bounds(), b.bounds(), radii);
+    if margin.fast_min(direction.max_norm()) < TINY_LENGTH {
+        return None;
     }
-}
-
-#[inline(never)]
-fn segments(input: &CastInput, a: &[Vec2; 2], b: &[Vec2; 2]) -> Option<CastOutcome> {
-    pair(baseline(), input, *a, *b, false)
-}
-
-#[inline(never)]
-fn segment_and_box(input: &CastInput, a: &[Vec2; 2], b: &Aabb<f64>, swaps: bool) -> Option<CastOutcome> {
-    pair(baseline(), input, *a, *b, swaps)
-}
-
-#[inline(never)]
-fn boxes(input: &CastInput, a: &Aabb<f64>, b: &Aabb<f64>) -> Option<CastOutcome> {
-    pair(baseline(), input, *a, *b, false)
-}
-
-#[inline(never)]
-fn point_and_polygon(input: &CastInput, a: Vec2, b: &ConvexPolygon, swaps: bool) -> Option<CastOutcome> {
-    with_simd!(simd => pair(simd, input, a, b, swaps))
-}
-
-#[inline(never)]
-fn polygons(input: &CastInput, a: &ConvexPolygon, b: &ConvexPolygon, swaps: bool) -> Option<CastOutcome> {
-    with_simd!(simd => pair(simd, input, a, b, swaps))
-}
-
-/// `b` has faces. It is the target, unless `swaps`.
-#[inline(always)]
-fn pair<S: Simd, A: Support, B: Support>(simd: S, input: &CastInput, a: A, b: B, swaps: bool) -> Option<CastOutcome> {
-    let cast @ FastCast { direction, radii, margin, .. } = FastCast::new(input, a, b, swaps)?;
+    let (cast, origin) = (FastCast { input, is_reversed: swaps, direction, radii, margin }, a.any_vertex());
+    if !B::HAS_FACES {
+        return cast.discs(simd, origin, b.any_vertex());
+    }
     // First the separating axis across the path: whether the two pass each other by.
-    let (origin, across) = (a.any_vertex(), direction.right());
-    let width = (radii + margin)
-        * if radii == 0.0 { direction.x.abs() + direction.y.abs() } else { direction.dot(direction).sqrt() };
-    let [low, high] = if A::HAS_FACES { a.project(simd, origin, across) } else { [-0.0; 2] };
-    let passes = b.misses_range(simd, origin, across, [low - width, high + width]);
+    let speed = if radii == 0.0 { direction.x.abs() + direction.y.abs() } else { direction.dot(direction).sqrt() };
+    let [low, high] = if A::HAS_FACES { a.project(simd, origin, direction.right()) } else { [-0.0; 2] };
+    let width = (radii + margin) * speed;
+    let passes = b.misses_range(simd, origin, direction.right(), [low - width, high + width]);
     // For a bare ray and a few faces, working out the time anyway costs less than a second branch.
     let is_ray = !A::HAS_FACES && radii == 0.0;
     if (!is_ray || b.as_polygon().is_some()) && passes {
@@ -84,8 +48,12 @@ fn pair<S: Simd, A: Support, B: Support>(simd: S, input: &CastInput, a: A, b: B,
     };
     if A::HAS_FACES {
         let own = a.best_face(simd, b, ArrivalTime { direction: -direction, radii });
-        if (own.score - face.score) * direction.max_norm() > margin {
-            return cast.reversed().at_face(simd, b, a, own, false);
+        let is_own = (own.score - face.score) * direction.max_norm() > margin;
+        if let (Some(a), Some(b)) = (a.as_polygon(), b.as_polygon()) {
+            let [incident, reference] = select(is_own, [b, a], [a, b]);
+            return cast.reversed_if(is_own).at_face(simd, incident, reference, select(is_own, own, face), false);
+        } else if is_own {
+            return cast.reversed_if(true).at_face(simd, b, a, own, false);
         }
     }
     cast.at_face(simd, a, b, face, passes)
@@ -115,7 +83,7 @@ impl FaceScore for ArrivalTime {
 
 /// A bare ray needs no times to pick its face: it enters by the edge that runs from its left to its right.
 #[inline(always)]
-fn entered_face<S: Simd>(simd: S, polygon: &ConvexPolygon, origin: Vec2, direction: Vec2) -> Face {
+fn entered_face<S: Simd>(simd: S, polygon: PolygonLanes, origin: Vec2, direction: Vec2) -> Face {
     let (mut at, mut first) = (0, 0);
     for block in polygon.blocks() {
         let [from, to] = block.edges(simd);
@@ -137,28 +105,16 @@ struct FastCast<'a> {
     margin: f64,
 }
 
-impl<'a> FastCast<'a> {
+impl FastCast<'_> {
     #[inline(always)]
-    fn new(input: &'a CastInput, a: impl Support, b: impl Support, is_reversed: bool) -> Option<Self> {
-        let (direction, radii) = (if is_reversed { -input.direction } else { input.direction }, input.radii.sum());
-        let margin = cast_margin(a.bounds(), b.bounds(), radii);
-        (margin.fast_min(direction.max_norm()) >= TINY_LENGTH).then_some(Self {
-            input,
-            is_reversed,
-            direction,
-            radii,
-            margin,
-        })
+    fn reversed_if(self, reverses: bool) -> Self {
+        let direction = select(reverses, -self.direction, self.direction);
+        Self { is_reversed: self.is_reversed != reverses, direction, ..self }
     }
 
+    /// One branch, on the distance from the path to the centre, settles every kind of miss.
     #[inline(always)]
-    fn reversed(self) -> Self {
-        Self { is_reversed: !self.is_reversed, direction: -self.direction, ..self }
-    }
-
-    /// Two discs. One branch, on the distance from the path to the centre, settles every kind of miss.
-    #[inline(always)]
-    fn points(self, incident: Vec2, reference: Vec2) -> Option<CastOutcome> {
+    fn discs<S: Simd>(self, simd: S, incident: Vec2, reference: Vec2) -> Option<CastOutcome> {
         let (direction, offset, width) = (self.direction, reference - incident, self.radii + self.margin);
         let (square, along) = (direction.dot(direction), direction.dot(offset));
         let gap =
@@ -166,7 +122,7 @@ impl<'a> FastCast<'a> {
         if gap.dot(gap) > width * width * square {
             return Some(CastOutcome::Miss);
         }
-        self.at_arc(baseline(), (incident, incident), (reference, reference))
+        self.at_arc(simd, (incident, incident), (reference, reference))
     }
 
     /// Checks the guess of a face. `passes` says that the cast is known to miss.
@@ -271,9 +227,16 @@ impl<'a> FastCast<'a> {
         points: [Vec2; 2],
         features: [Feature; 2],
     ) -> CastOutcome {
-        let hit = match self.is_reversed {
-            false => RawHit { t: time.get(), normal, point: points[1], feature: features[1] },
-            true => RawHit { t: time.get(), normal: Vec2::ZERO - normal, point: points[0], feature: features[0] },
+        let (point, feature) =
+            (select(self.is_reversed, points[0], points[1]), select(self.is_reversed, features[0], features[1]));
+        // The guess stands, so the two vertices are the support points along the normal.
+        let separation = (entry.mover - entry.target).dot(normal);
+        let hit = RawHit {
+            t: time.get(),
+            normal: select(self.is_reversed, Vec2::ZERO - normal, normal),
+            point,
+            feature,
+            separation,
         };
         let Time { distance, speed } = time;
         if distance.abs().fast_min(self.input.max_t * speed - distance) * self.direction.max_norm()
@@ -281,7 +244,7 @@ impl<'a> FastCast<'a> {
         {
             // The feature is certain, but the time is too near the start or the end to call.
             cold_path();
-            { entry }.outcome(&CastInput { direction: self.direction, ..*self.input }, &move || hit)
+            { entry }.timing(&CastInput { direction: self.direction, ..*self.input }).outcome(self.input.max_t, || hit)
         } else if distance < 0.0 {
             CastOutcome::Behind
         } else {

@@ -9,10 +9,17 @@ mod entry;
 mod exact;
 mod fast;
 
+use fearless_simd::Simd;
+
 use super::Feature;
+use super::polygon::{PolygonLanes, with_polygons};
+use super::support::Support;
 use crate::exact::RadiusSum;
-use crate::math::{Vec2, cold_path};
-use crate::shape::ConvexCore;
+use crate::math::Vec2;
+use crate::math::simd::{baseline, with_simd};
+use crate::rounding::{CROSS_CHECK, cast_margin};
+use crate::shape::ConvexCore::{self, Box, Point, Polygon, Segment};
+use crate::shape::ConvexPolygon;
 
 pub(crate) use exact::exit;
 
@@ -23,7 +30,7 @@ pub(crate) struct CastInput {
     pub direction: Vec2,
     /// It may be infinite.
     pub max_t: f64,
-    pub radii: RadiusSum<f64>,
+    pub radii: RadiusSum,
     /// Whether passing by in touch is a hit.
     pub counts_grazes: bool,
     /// Whether arriving just at `max_t` is.
@@ -48,39 +55,97 @@ pub(crate) struct RawHit {
     pub point: Vec2,
     /// Where that point lies.
     pub feature: Feature,
+    /// How far apart the projections of the cores on the normal are at the start, to within
+    /// [`separation_error`](crate::rounding::separation_error).
+    pub separation: f64,
+}
+
+/// One core moving is the same as the other moving the opposite way, so each pair of kinds is compiled in one order.
+#[inline(always)]
+pub(crate) fn cast(input: &CastInput, mover: &ConvexCore, target: &ConvexCore) -> CastOutcome {
+    let swaps = mover.comes_after(*target);
+    match (mover, target) {
+        (Point(a), Point(b)) => of_small(input, a, b, false),
+        (Point(a), Segment(b)) | (Segment(b), Point(a)) => of_small(input, a, b, swaps),
+        (Point(a), Box(b)) | (Box(b), Point(a)) => of_small(input, a, b, swaps),
+        (Segment(a), Segment(b)) => of_small(input, a, b, false),
+        (Segment(a), Box(b)) | (Box(b), Segment(a)) => of_small(input, a, b, swaps),
+        (Box(a), Box(b)) => of_small(input, a, b, false),
+        (Point(a), Polygon(_, b)) | (Polygon(_, b), Point(a)) => of_point_and_polygon(input, a, b, swaps),
+        (Polygon(_, a), Polygon(_, b)) => of_polygons(input, a, b, false),
+        (a, Polygon(_, b)) | (Polygon(_, b), a) => of_any_and_polygon(input, a, b, swaps),
+    }
+}
+
+/// The fast cast alone, of a point at a core of a known kind, to be inlined. `None` near a tie.
+#[inline(always)]
+pub(crate) fn try_cast_point(input: &CastInput, origin: Vec2, target: impl Support) -> Option<CastOutcome> {
+    match target.as_polygon() {
+        Some(polygon) => Some(of_point_and_polygon(input, &origin, polygon.polygon, false)),
+        None => checked_fast_cast(baseline(), input, origin, target, false),
+    }
+}
+
+#[inline(never)]
+fn of_small<A: Support, B: Support>(input: &CastInput, a: &A, b: &B, swaps: bool) -> CastOutcome {
+    of_pair(baseline(), input, *a, *b, swaps)
+}
+
+#[inline(never)]
+fn of_point_and_polygon(input: &CastInput, a: &Vec2, b: &ConvexPolygon, swaps: bool) -> CastOutcome {
+    with_polygons!(simd, b => of_pair(simd, input, *a, b, swaps))
+}
+
+#[inline(never)]
+fn of_polygons(input: &CastInput, a: &ConvexPolygon, b: &ConvexPolygon, swaps: bool) -> CastOutcome {
+    with_polygons!(simd, a, b => of_pair(simd, input, a, b, swaps))
+}
+
+#[inline(never)]
+fn of_any_and_polygon(input: &CastInput, a: &ConvexCore, b: &ConvexPolygon, swaps: bool) -> CastOutcome {
+    of_polygons(input, &a.polygon(), b, swaps)
 }
 
 #[inline(always)]
-pub(crate) fn cast(input: &CastInput, mover: ConvexCore<'_, f64>, target: ConvexCore<'_, f64>) -> CastOutcome {
-    let Some(outcome) = fast::cast(input, mover, target) else {
-        cold_path();
-        return exact::cast(*input, mover, target);
-    };
-    #[cfg(feature = "cross-check")]
-    cross_check(input, mover, target, outcome);
-    outcome
+fn of_pair<S: Simd>(simd: S, input: &CastInput, a: impl Support, b: impl Support, swaps: bool) -> CastOutcome {
+    match checked_fast_cast(simd, input, a, b, swaps) {
+        Some(outcome) => outcome,
+        None => exact::cast(input, &in_order(a.core(), b.core(), swaps)),
+    }
 }
 
-/// [`cast`] as a call.
-#[inline(never)]
-pub(crate) fn cast_dyn(input: &CastInput, mover: &ConvexCore<'_, f64>, target: &ConvexCore<'_, f64>) -> CastOutcome {
-    cast(input, *mover, *target)
+#[inline(always)]
+fn checked_fast_cast<S: Simd>(
+    simd: S,
+    input: &CastInput,
+    a: impl Support,
+    b: impl Support,
+    swaps: bool,
+) -> Option<CastOutcome> {
+    let outcome = fast::cast(simd, input, a, b, swaps)?;
+    if CROSS_CHECK {
+        cross_check(input, &in_order(a.core(), b.core(), swaps), outcome);
+    }
+    Some(outcome)
+}
+
+fn in_order<V>(a: V, b: V, swaps: bool) -> [V; 2] {
+    if swaps { [b, a] } else { [a, b] }
 }
 
 /// Asserts that the fast cast gave what the exact one does.
-#[cfg(feature = "cross-check")]
-fn cross_check(input: &CastInput, mover: ConvexCore<'_, f64>, target: ConvexCore<'_, f64>, fast: CastOutcome) {
-    let exact = exact::cast(*input, mover, target);
+fn cross_check(input: &CastInput, cores @ [mover, target]: &[ConvexCore; 2], fast: CastOutcome) {
+    let exact = exact::cast(input, cores);
     let agrees = match (fast, exact) {
         (CastOutcome::Miss, CastOutcome::Miss) | (CastOutcome::Behind, CastOutcome::Behind) => true,
         // The fast cast may see that all of the target is behind the start.
         (CastOutcome::Miss, CastOutcome::Behind) => {
-            super::relate_dyn(&mover, &target, &input.radii) == super::Relation::Apart
+            super::relate_dyn(mover, target, &input.radii) == super::Relation::Apart
         }
         (CastOutcome::Hit(fast), CastOutcome::Hit(exact)) => {
             // The errors that `cast_margin` derives are a 200th of it, in each of the two.
             let (radii, speed) = (input.radii.sum(), input.direction.max_norm());
-            let error = crate::rounding::cast_margin(mover.bounds(), target.bounds(), radii) / 100.0;
+            let error = cast_margin(mover.bounds(), target.bounds(), radii) / 100.0;
             let normal_error = if radii > 0.0 { (error / radii).max(1e-12) } else { 1e-12 };
             (fast.t - exact.t).abs() * speed <= error && (fast.normal - exact.normal).max_norm() <= normal_error
         }
@@ -120,13 +185,17 @@ mod tests {
             let (direction, max_t) = (Vec2::new(number(4) + 5.0, number(4)), [1.0, f64::INFINITY][trial / 75 % 2]);
             let (radii, counts_grazes) = (mover.view().radii(target.view()), !mover.view().has_area());
             let input = CastInput { direction, max_t, radii, counts_grazes, counts_end: counts_grazes };
-            let [mover, target] = [&mover, &target].map(|shape| shape.view().core.convex().unwrap());
-            let Some(outcome) = fast::cast(&input, mover, target) else { continue };
-            cross_check(&input, mover, target, outcome);
-            if let (CastOutcome::Hit(fast), CastOutcome::Hit(exact)) = (outcome, exact::cast(input, mover, target)) {
-                assert!((fast.t - exact.t).abs() < 1e-11 && (fast.normal - exact.normal).length() < 1e-11);
+            let cores = [&mover, &target].map(|shape| shape.view().core.convex().unwrap());
+            let [a, b] = cores.map(|core| core.polygon());
+            // This has the `cross-check` feature, so it asserts that the two agree on the outcome.
+            if let (CastOutcome::Hit(hit), CastOutcome::Hit(exact)) =
+                (cast(&input, &cores[0], &cores[1]), exact::cast(&input, &cores))
+            {
+                assert!((hit.t - exact.t).abs() < 1e-11 && (hit.normal - exact.normal).length() < 1e-11);
             }
-            answered += 1;
+            answered += usize::from(
+                fast::cast(baseline(), &input, PolygonLanes::of(&a), PolygonLanes::of(&b), false).is_some(),
+            );
         }
         assert!(answered > 45_000, "{answered}");
         Ok(())

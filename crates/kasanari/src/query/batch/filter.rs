@@ -22,12 +22,7 @@ pub(super) struct BlockResult {
 impl BlockResult {
     /// Tests the `open` shapes exactly.
     #[inline(never)]
-    pub fn settle<T: Real, S: Columns<Scalar = T> + Viewed<T>>(
-        &mut self,
-        rows: &[Row<T>],
-        open: u64,
-        query: &View<'_, T>,
-    ) {
+    pub fn settle<T: Real, S: Columns<Scalar = T> + Viewed<T>>(&mut self, rows: &[Row<T>], open: u64, query: &View<T>) {
         for lane in set_bits(open) {
             let relation = relate(shape_in::<S>(rows, lane).view(), *query, -T::ZERO, Relation::Overlapping);
             self.touching |= u64::from(relation == Relation::Touching) << lane;
@@ -86,7 +81,7 @@ pub(super) fn filter<S: Columns, const ZERO_RADIUS: bool>(
             })
         }
         // Only the bounds of other shapes fit in lanes.
-        Core::Convex(ConvexCore::Polygon(_)) | Core::Outline(_) => {
+        Core::Convex(ConvexCore::Polygon(..)) | Core::Outline(_) => {
             let bounds = query.bounds();
             in_lanes!([bounds.min, bounds.max], false, |[a, b], [min, max], radii| {
                 let own_radius = radii.0[0];

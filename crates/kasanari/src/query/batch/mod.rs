@@ -135,7 +135,7 @@ impl<T: Real, S: BatchShape<Scalar = T> + Geometry<T>> Batch<S> {
 
     /// For each block, gives the first index, a bit for each that meets `query`, and one for each that touches.
     #[inline(always)]
-    fn scan(&self, query: View<'_, T>, mut receive: impl FnMut(usize, u64, u64) -> ControlFlow<()>) -> ControlFlow<()> {
+    fn scan(&self, query: View<T>, mut receive: impl FnMut(usize, u64, u64) -> ControlFlow<()>) -> ControlFlow<()> {
         let mut results = [BlockResult::default(); BLOCKS_AT_ONCE];
         for (chunk, rows) in self.rows.chunks(BLOCKS_AT_ONCE * S::COUNT).enumerate() {
             if const { S::COUNT % 2 == 0 } && query.radius == T::ZERO {

@@ -20,7 +20,7 @@ use crate::shape::{ConvexCore, Core, View};
 /// A shape that at time `t` has moved by `direction · t`, for `t` from 0 to `max_t`, which may be infinite.
 #[derive(Clone, Copy)]
 pub(crate) struct ShapeCast<'a> {
-    pub shape: View<'a, f64>,
+    pub shape: View<'a>,
     pub direction: Vec2,
     pub max_t: f64,
     /// Whether touching is a hit.
@@ -35,15 +35,17 @@ pub(crate) struct ShapeHit {
     pub point: Vec2,
     pub edge: Option<usize>,
     pub started_inside: bool,
+    /// As for a [`RawHit`], or zero if it is not known.
+    pub separation: f64,
 }
 
 impl ShapeHit {
     /// From a hit on a piece of the target's core, which is this edge or else all of it.
     #[inline(always)]
-    pub fn on(target: View<'_, f64>, edge: Option<u32>, RawHit { t, normal, point, feature }: RawHit) -> Self {
+    pub fn on(target: View, edge: Option<u32>, RawHit { t, normal, point, feature, separation }: RawHit) -> Self {
         let edge = edge_number(target.core, edge, Some(feature), point);
         let point = if target.radius == 0.0 { point } else { point + normal * target.radius };
-        Self { t, normal, point, edge, started_inside: false }
+        Self { t, normal, point, edge, started_inside: false, separation }
     }
 }
 
@@ -60,54 +62,46 @@ impl ShapeCast<'_> {
         }
     }
 
-    /// The direction is not zero.
+    /// What `finish` makes of the first hit. The direction is not zero.
     #[inline(always)]
-    pub fn first_hit(&self, target: View<'_, f64>) -> Option<ShapeHit> {
-        // Copies go to the calls, so that on the usual path the originals can stay in registers.
-        let (Core::Convex(own), Core::Convex(core)) = (self.shape.core, target.core) else {
-            return { *self }.first_hit_with_outline(&{ target });
+    pub fn first_hit<R>(&self, target: &View, finish: impl Fn(ShapeHit) -> R) -> Option<R> {
+        let (Core::Convex(own), Core::Convex(core)) = (&self.shape.core, &target.core) else {
+            return self.first_hit_with_outline(target).map(finish);
         };
         match kernel::cast(&self.input(target.radius), own, core) {
             CastOutcome::Miss => None,
-            CastOutcome::Behind => { *self }.hit_at_start(&{ target }),
-            CastOutcome::Hit(hit) => Some(ShapeHit::on(core.with_radius(target.radius), None, hit)),
+            CastOutcome::Behind => self.hit_at_start(target).map(finish),
+            CastOutcome::Hit(hit) => Some(finish(ShapeHit::on(core.with_radius(target.radius), None, hit))),
         }
     }
 
     /// The hit, if any, that the relation at the start makes.
     #[inline(never)]
-    pub fn hit_at_start(&self, target: &View<'_, f64>) -> Option<ShapeHit> {
-        match relate_dyn(self.shape, *target) {
+    pub fn hit_at_start(&self, target: &View) -> Option<ShapeHit> {
+        let (normal, point, edge, started_inside) = match relate_dyn(self.shape, *target) {
             Relation::Overlapping => {
-                let (normal, point) =
-                    ((-self.direction).unit().unwrap_or(ANY_NORMAL), common_point(self.shape, *target));
-                Some(ShapeHit { t: 0.0, normal, point, edge: None, started_inside: true })
+                ((-self.direction).unit().unwrap_or(ANY_NORMAL), common_point(self.shape, *target), None, true)
             }
             Relation::Touching if self.counts_grazes => {
-                let contact = contact::with_outline::<f64>(&self.shape, target)?;
+                let contact = contact::of_any::<f64>(&self.shape, target, Relation::Touching);
                 // What has no area has two sides: show the one that the shape comes from.
                 let is_reversed = !target.has_area() && contact.normal.dot(self.direction) > 0.0;
                 let normal = if is_reversed { Vec2::ZERO - contact.normal } else { contact.normal };
-                Some(ShapeHit {
-                    t: 0.0,
-                    normal,
-                    point: contact.points[0].on_b,
-                    edge: contact.edge_b,
-                    started_inside: false,
-                })
+                (normal, contact.points[0].on_b, contact.edge_b, false)
             }
-            Relation::Touching | Relation::Apart => None,
-        }
+            Relation::Touching | Relation::Apart => return None,
+        };
+        Some(ShapeHit { t: 0.0, normal, point, edge, started_inside, separation: 0.0 })
     }
 
     #[inline(never)]
-    fn first_hit_with_outline(&self, target: &View<'_, f64>) -> Option<ShapeHit> {
+    fn first_hit_with_outline(&self, target: &View) -> Option<ShapeHit> {
         let (own, other) = (self.shape.core.simplified(), target.core.simplified());
         // The tree finds a ray's edge of a large convex shape sooner than a pass over all of them.
         let is_ray_at_large =
             self.counts_grazes && matches!((own, other), (Core::Convex(ConvexCore::Point(_)), Core::Outline(_)));
         if let (Some(own), Some(core), false) = (own.convex(), other.convex(), is_ray_at_large) {
-            return match kernel::cast_dyn(&self.input(target.radius), &own, &core) {
+            return match kernel::cast(&self.input(target.radius), &own, &core) {
                 CastOutcome::Miss => None,
                 CastOutcome::Behind => self.hit_at_start(target),
                 CastOutcome::Hit(hit) => Some(ShapeHit::on(*target, None, hit)),
@@ -122,7 +116,7 @@ impl ShapeCast<'_> {
         let (mut first, mut limit): (Option<(Option<u32>, RawHit)>, f64) = (None, self.max_t);
         own.search_path(&back, limit, &mut |piece| {
             let path = MovingBox::new(piece.core.bounds(), margin, self.direction);
-            let cast = |other: Piece<'_>| self.hit_piece(piece, other.core, target.radius).map(|hit| (hit.t, hit));
+            let cast = |other: Piece| self.hit_piece(piece, other.core, target.radius).map(|hit| (hit.t, hit));
             if let Some((Piece { edge, .. }, hit)) = other.first_hit(&path, limit, cast)
                 && first.is_none_or(|(its, earliest)| (hit.t, edge) < (earliest.t, its))
             {
@@ -130,13 +124,14 @@ impl ShapeCast<'_> {
             }
             limit
         });
-        first.map(|(edge, hit)| ShapeHit::on(*target, edge, hit))
+        // What separates two pieces need not separate the whole shapes.
+        first.map(|(edge, hit)| ShapeHit::on(*target, edge, RawHit { separation: 0.0, ..hit }))
     }
 
     /// For a convex shape, visits its hit on each piece of the target, roughly in order of time. Each visit returns the
     /// time still of interest. Pieces that it starts in are passed.
     #[inline(always)]
-    pub fn each_hit<'b>(&self, target: View<'b, f64>, mut limit: f64, mut visit: impl FnMut(Piece<'b>, RawHit) -> f64) {
+    pub fn each_hit<'b>(&self, target: View<'b>, mut limit: f64, mut visit: impl FnMut(Piece<'b>, RawHit) -> f64) {
         let Some(own) = self.shape.core.convex() else { return };
         let path = MovingBox::new(own.bounds(), self.input(target.radius).radii.upper_bound(), self.direction);
         target.core.simplified().search_path(&path, limit, &mut |piece| {
@@ -147,7 +142,7 @@ impl ShapeCast<'_> {
 
     /// The hit of one piece of the shape on one of a target with this radius.
     #[inline]
-    pub(super) fn hit_piece(&self, own: Piece<'_>, target: ConvexCore<'_, f64>, radius: f64) -> Option<RawHit> {
+    pub(super) fn hit_piece(&self, own: Piece, target: ConvexCore, radius: f64) -> Option<RawHit> {
         let mut input = self.input(radius);
         if !self.counts_grazes {
             // Sliding along tiles is all ties, which this settles at once.
@@ -170,7 +165,7 @@ impl ShapeCast<'_> {
                 input.counts_grazes = location.is_none_or(|location| location == Location::INSIDE).then_some(true)?;
             }
         }
-        match kernel::cast_dyn(&input, &own.core, &target) {
+        match kernel::cast(&input, &own.core, &target) {
             CastOutcome::Hit(hit) => Some(hit),
             CastOutcome::Miss | CastOutcome::Behind => None,
         }

@@ -26,7 +26,7 @@ type RayPoint = (Vec2, [Vec2; 2]);
 /// These are for a ray, whose shape is a point.
 impl ShapeCast<'_> {
     #[inline(never)]
-    pub(super) fn first_passing(&self, target: &View<'_, f64>, passing: Passing) -> Option<ShapeHit> {
+    pub(super) fn first_passing(&self, target: &View, passing: Passing) -> Option<ShapeHit> {
         let (edge, hit) = match (target.core.convex(), target.core, passing) {
             (Some(core), _, Passing::Out) => (None, kernel::exit(&self.input(target.radius), self.origin(), core)?),
             (None, Core::Outline(polygon), _) if polygon.is_closed => self.passing_polygon(polygon, passing)?,

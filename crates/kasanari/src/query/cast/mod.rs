@@ -79,7 +79,7 @@ impl<T: Real> AnyCast<'_, T> {
     pub fn first_hit(&self, target: &Shape<T>) -> Option<Hit<T>> {
         match self {
             Self::Ray(ray) => ray.cast(target),
-            Self::Sweep(shape, motion) => sweep::first_hit(shape, *motion, &target.view()),
+            Self::Sweep(shape, motion) => sweep::first_hit(*shape, *motion, target.view()),
         }
     }
 }

@@ -3,6 +3,9 @@ use super::exit::Passing;
 use super::hit::Hit;
 use crate::error::{Error, check_length, check_point};
 use crate::exact::orient2d;
+use crate::kernel::cast::{CastOutcome, try_cast_point};
+use crate::kernel::polygon::PolygonLanes;
+use crate::kernel::support::Support;
 use crate::math::{Real, Vec2, Vector, cold_path, select};
 use crate::query::Geometry;
 use crate::query::relate::intersects_dyn;
@@ -78,7 +81,7 @@ impl<T: Real> Ray<T> {
     /// The first point that it has in common with `target`.
     #[inline]
     pub fn cast(&self, target: &impl Geometry<T>) -> Option<Hit<T>> {
-        self.first_hit(&target.view())
+        self.cast_at(target.view())
     }
 
     /// Where it first leaves `target`, having started in it or entered it: the last point before a gap.
@@ -94,19 +97,58 @@ impl<T: Real> Ray<T> {
         ShapeCast { shape, direction: self.direction.wide(), max_t: self.max_t.to_f64(), counts_grazes: true }
     }
 
-    #[inline(never)]
-    pub(crate) fn first_hit(&self, target: &View<'_, T>) -> Option<Hit<T>> {
-        let target = target.wide();
-        let mut hit = self.shape_cast().first_hit(target)?;
-        if hit.t == 0.0 {
-            cold_path();
-            if self.ignores_start && intersects_dyn(self.shape_cast().shape, target) {
-                hit = self.shape_cast().first_passing(&{ target }, Passing::BackIn)?;
+    #[cfg_attr(debug_assertions, inline(never))]
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn cast_at(&self, target @ View { core, radius }: View<T>) -> Option<Hit<T>> {
+        match core.wide() {
+            Core::Convex(ConvexCore::Point(center)) => self.at_convex_inline::<true>(center, radius),
+            Core::Convex(ConvexCore::Segment(ends)) if radius == T::ZERO => {
+                self.at_convex_inline::<false>(ends, radius)
             }
-            if hit.t == 0.0 {
-                return Some(Hit { point: self.origin, ..rounded(hit) });
-            }
+            Core::Convex(ConvexCore::Segment(ends)) => self.at_convex::<true>(ends, radius),
+            Core::Convex(ConvexCore::Box(aabb)) => self.at_convex::<false>(aabb, radius),
+            Core::Convex(ConvexCore::Polygon(_, polygon)) => self.at_convex::<true>(PolygonLanes::of(polygon), radius),
+            Core::Outline(_) => self.at_any(&target.wide()),
         }
+    }
+
+    /// The usual case, compiled for each kind of core: a convex target that the ray does not start on.
+    #[inline(never)]
+    fn at_convex<const HAS_RADIUS: bool>(&self, core: impl Support, radius: T) -> Option<Hit<T>> {
+        self.at_convex_inline::<HAS_RADIUS>(core, radius)
+    }
+
+    #[inline(always)]
+    fn at_convex_inline<const HAS_RADIUS: bool>(&self, core: impl Support, radius: T) -> Option<Hit<T>> {
+        let radius = if HAS_RADIUS { radius.to_f64() } else { -0.0 };
+        let target = || core.core().with_radius(radius);
+        match try_cast_point(&self.shape_cast().input(radius), self.origin.wide(), core) {
+            Some(CastOutcome::Miss) => None,
+            Some(CastOutcome::Hit(hit)) if hit.t > 0.0 => {
+                Some(self.finish(ShapeHit::on(target(), None, hit), target()))
+            }
+            Some(CastOutcome::Behind) if !self.ignores_start => self.at_start(&target()),
+            Some(CastOutcome::Hit(_) | CastOutcome::Behind) | None => self.at_any(&target()),
+        }
+    }
+
+    #[inline(never)]
+    fn at_start(&self, target: &View) -> Option<Hit<T>> {
+        Some(Hit { point: self.origin, ..rounded(self.shape_cast().hit_at_start(target)?) })
+    }
+
+    #[inline(never)]
+    fn at_any(&self, target: &View) -> Option<Hit<T>> {
+        let cast = self.shape_cast();
+        let mut hit = cast.first_hit(target, |hit| hit)?;
+        if hit.t == 0.0 && self.ignores_start && intersects_dyn(cast.shape, *target) {
+            hit = cast.first_passing(target, Passing::BackIn)?;
+        }
+        Some(if hit.t == 0.0 { Hit { point: self.origin, ..rounded(hit) } } else { self.finish(hit, *target) })
+    }
+
+    #[inline(always)]
+    fn finish(&self, hit: ShapeHit, target: View) -> Hit<T> {
         let wall = match target.core {
             Core::Convex(ConvexCore::Segment(ends)) if target.radius == 0.0 => Some(ends),
             Core::Outline(line) if !line.is_closed => {
@@ -114,8 +156,8 @@ impl<T: Real> Ray<T> {
             }
             Core::Convex(_) | Core::Outline(_) => None,
         };
-        let point = wall.map_or(hit.point.narrow(), |wall| self.on_near_side(wall, hit.point.narrow(), hit.normal));
-        Some(Hit { point, ..rounded(hit) })
+        let Some(wall) = wall else { return rounded(hit) };
+        Hit { point: self.on_near_side(wall, hit.point.narrow(), hit.normal), ..rounded(hit) }
     }
 
     /// A point rounded to the far side of a wall of no thickness would make a bounce from it hit the wall again.

@@ -5,8 +5,8 @@ use crate::kernel::boxes::clears_along_axis;
 use crate::kernel::support::separation;
 use crate::math::{Float, Real, Vec2, Vector};
 use crate::query::Geometry;
-use crate::query::relate::is_clear_after;
-use crate::rounding::{back_off, box_margin, placement_margin};
+use crate::query::relate::{cross_check_placement, is_clear_after};
+use crate::rounding::{CROSS_CHECK, back_off, box_margin, placement_margin};
 use crate::shape::{ConvexCore, TransformScratch, View};
 
 /// A shape moving along a straight line, as `t` runs from 0 to 1. Nothing tunnels, at any speed.
@@ -59,73 +59,66 @@ impl<'a, T: Real, S: Geometry<T>> Sweep<'a, T, S> {
     /// The first hit on `target`. It does not allocate for convex shapes.
     #[inline]
     pub fn cast(&self, target: &impl Geometry<T>) -> Option<Hit<T>> {
-        first_hit(&self.shape.view(), self.motion, &target.view())
+        first_hit(self.shape.view(), self.motion, target.view())
     }
 }
 
-#[inline(never)]
-pub(crate) fn first_hit<T: Real>(shape: &View<'_, T>, motion: Vector<T>, target: &View<'_, T>) -> Option<Hit<T>> {
+#[cfg_attr(debug_assertions, inline(never))]
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn first_hit<T: Real>(shape: View<T>, motion: Vector<T>, target: View<T>) -> Option<Hit<T>> {
     let (shape, target, direction) = (shape.wide(), target.wide(), motion.wide());
     let start = shape.bounds();
     if !start.grown(box_margin(start.max_norm())).swept(direction).meets(target.bounds()) {
         return None;
     }
-    let cast = ShapeCast { shape, direction, max_t: 1.0, counts_grazes: !shape.has_area() };
-    let hit = if direction == Vec2::ZERO { { cast }.hit_at_start(&{ target }) } else { cast.first_hit(target) }?;
-    let t = safe_time::<T>(&cast, target, &hit);
-    #[cfg(feature = "cross-check")]
-    if !hit.started_inside {
-        crate::query::relate::cross_check_placement(shape, motion * t, target);
+    let (cast, target) = (&ShapeCast { shape, direction, max_t: 1.0, counts_grazes: !shape.has_area() }, &{ target });
+    let finish = |hit: ShapeHit| Hit::new(hit, safe_time(cast, target, hit.normal, hit.t, hit.separation));
+    let hit =
+        if direction == Vec2::ZERO { cast.hit_at_start(target).map(finish) } else { cast.first_hit(target, finish) };
+    if CROSS_CHECK && let Some(Hit { t, started_inside: false, .. }) = hit {
+        cross_check_placement(shape, motion * t, *target);
     }
-    Some(Hit::new(hit, t))
+    hit
 }
 
 /// The time of a hit, made early enough that the shape, once placed there in the numbers of `T`, does not overlap.
-#[inline(always)]
-fn safe_time<T: Real>(cast: &ShapeCast<'_>, target: View<'_, f64>, &ShapeHit { t, normal, .. }: &ShapeHit) -> T {
-    let (own, other, radii) = (cast.shape.core.bounds(), target.core.bounds(), cast.shape.radii(target));
+///
+/// The normal is a separating axis for as long as the projections on it stay a margin apart,
+/// however that normal was found. So the promise rests on [`placement_margin`] alone, or else on an exact test.
+#[inline(never)]
+fn safe_time<T: Real>(cast: &ShapeCast, target: &View, normal: Vec2, t: f64, separation: f64) -> T {
+    let (own, other, radii) = (cast.shape.core.bounds(), target.core.bounds(), cast.shape.radii(*target));
     if t == 0.0 || clears_along_axis(own, other, radii, normal, cast.direction.narrow::<T>() * T::from_f64(t)) {
         return T::from_f64(t);
     }
     // A subnormal time is rounded as coarsely as the least normal one.
     let speed = cast.direction.x.abs() + cast.direction.y.abs();
     let margin = placement_margin::<T>(own, other, radii.sum(), speed * t.fast_max(T::MIN_NORMAL));
-    let mut early = 0.0;
-    if let (Some(own), Some(other)) = (cast.shape.core.convex(), target.core.convex()) {
-        early = separated_until([own, other], normal, cast.direction, radii.sum() + margin).fast_min(t);
-        // As a rule that leaves a gap of about the margin. At a glancing angle it may be far earlier than need be.
-        if (t - early) * speed.fast_max(-8.0 * cast.direction.dot(normal)) <= 12.0 * margin {
-            return T::from_f64(early);
-        }
-    }
-    tried_time(&{ *cast }, &{ target }, early, t, margin)
+    let early = time_to_close(separation - (radii.sum() + margin), normal, cast.direction).fast_min(t);
+    // As a rule that leaves a gap of about the margin. At a glancing angle it may be far earlier than need be.
+    let is_close = (t - early) * speed.fast_max(-8.0 * cast.direction.dot(normal)) <= 12.0 * margin;
+    if is_close { T::from_f64(early) } else { tried_time(cast, target, early, t, margin) }
 }
 
-/// Until when the projections of two cores on a unit axis are still `gap` apart, as the first moves by `direction`.
-///
-/// The axis separates them until then, however it was found. So the promise of a sweep rests on this alone, and on
-/// [`placement_margin`].
+/// How long a move by `direction` takes to close a gap along a unit axis.
 #[inline(always)]
-fn separated_until([own, other]: [ConvexCore<'_, f64>; 2], axis: Vec2, direction: Vec2, gap: f64) -> f64 {
-    let approach = (-direction.dot(axis)).fast_max(0.0);
-    ((separation(own, other, other.bounds().min, axis) - gap) / approach).fast_max(0.0)
+fn time_to_close(gap: f64, axis: Vec2, direction: Vec2) -> f64 {
+    (gap / (-direction.dot(axis)).fast_max(0.0)).fast_max(0.0)
 }
 
 /// A time from `early`, which is safe, up to `t`: the latest that an exact test passes.
 #[inline(never)]
-fn tried_time<T: Real>(cast: &ShapeCast<'_>, target: &View<'_, f64>, early: f64, t: f64, margin: f64) -> T {
-    let (boxes, gap) = (
-        [cast.shape.core.bounds(), target.core.bounds()].map(ConvexCore::Box),
-        cast.shape.radius + target.radius + margin,
-    );
-    let axes = [[1.0, 0.0], [-1.0, 0.0], [0.0, 1.0], [0.0, -1.0]].map(Vec2::from);
-    let early = axes
-        .iter()
-        .fold(early, |early, &axis| early.fast_max(separated_until(boxes, axis, cast.direction, gap)))
-        .fast_min(t);
+fn tried_time<T: Real>(cast: &ShapeCast, target: &View, early: f64, t: f64, margin: f64) -> T {
+    // The boxes of the two give separating axes as well.
+    let [own, other] = [cast.shape.core.bounds(), target.core.bounds()].map(ConvexCore::Box);
+    let mut early = early;
+    for axis in [[1.0, 0.0], [-1.0, 0.0], [0.0, 1.0], [0.0, -1.0]].map(Vec2::from) {
+        let gap = separation(own, other, other.bounds().min, axis) - (cast.shape.radius + target.radius + margin);
+        early = early.fast_max(time_to_close(gap, axis, cast.direction)).fast_min(t);
+    }
     // Moving a polygon of more than one block would allocate, which a sweep of convex shapes must not.
     if target.core.convex().is_some()
-        && matches!(cast.shape.core.convex(), Some(ConvexCore::Polygon(polygon)) if polygon.len() > 8)
+        && matches!(cast.shape.core.convex(), Some(ConvexCore::Polygon(_, polygon)) if polygon.len() > 8)
     {
         return T::from_f64(early);
     }

@@ -11,7 +11,7 @@ use crate::query::depenetration::ConcavePair;
 use crate::rounding::box_margin;
 use crate::shape::{ConvexCore, Core, TransformScratch, View};
 
-pub(super) fn contact<T: Real>(a: View<'_, f64>, b: View<'_, f64>, relation: Relation) -> Contact<T> {
+pub(super) fn contact<T: Real>(a: View, b: View, relation: Relation) -> Contact<T> {
     let pair = ConcavePair::new(a, b);
     let (normal, depth) =
         if relation == Relation::Touching { (pair.resting_normal(), T::ZERO) } else { pair.minimum_translation() };
@@ -49,7 +49,7 @@ impl<'a> ConcavePair<'a> {
     fn resting_normal(&self) -> Vec2 {
         let mut best = (-1.0, ANY_NORMAL);
         self.each_meeting(Relation::Touching, &mut |[a, b], manifold| {
-            let outward = |shape: View<'_, f64>, piece: Piece<'_>| match (shape.core, piece.core) {
+            let outward = |shape: View, piece: Piece| match (shape.core, piece.core) {
                 (Core::Outline(outline), ConvexCore::Segment([from, to])) if outline.is_closed => {
                     (to - from).right().unit()
                 }

@@ -5,13 +5,13 @@ mod concave;
 use core::ops::Deref;
 
 use super::depenetration::safe_depth;
-use super::relate::relate_dyn;
+use super::relate::{cross_check_placement, relate_dyn};
 use crate::composite::edge_number;
 use crate::exact::RadiusSum;
 use crate::kernel::manifold::{self, ContactPoint, Manifold};
 use crate::kernel::{self, Relation, boxes};
 use crate::math::{Aabb, Real, Vector, select};
-use crate::rounding::{contact_margin, separation_error};
+use crate::rounding::{CROSS_CHECK, contact_margin, separation_error};
 use crate::shape::ConvexCore::{self, Point, Polygon};
 use crate::shape::{Core, View};
 
@@ -87,7 +87,7 @@ impl<T: Real> Contact<T> {
 
     /// For convex cores with these bounds, which are not apart.
     #[inline(always)]
-    fn of_convex(manifold: &Manifold, relation: Relation, bounds: [Aabb<f64>; 2], radii: RadiusSum<f64>) -> Self {
+    fn of_convex(manifold: &Manifold, relation: Relation, bounds: [Aabb; 2], radii: RadiusSum) -> Self {
         let depth = if relation == Relation::Touching { T::ZERO } else { safe_depth(manifold, bounds, radii) };
         Self::new(manifold, depth, [None; 2])
     }
@@ -96,7 +96,7 @@ impl<T: Real> Contact<T> {
 /// Only two discs are small enough to inline.
 #[cfg_attr(debug_assertions, inline(never))]
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn contact<T: Real>(a: View<'_, T>, b: View<'_, T>) -> Option<Contact<T>> {
+pub(crate) fn contact<T: Real, const INLINES: bool>(a: View<T>, b: View<T>) -> Option<Contact<T>> {
     let contact = match (a.core, b.core) {
         (Core::Convex(Point(p)), Core::Convex(Point(q))) => {
             let (relation, radii) = (meeting(boxes::relate_points(p, q, a.radii(b))), a.radii(b).wide());
@@ -106,11 +106,27 @@ pub(crate) fn contact<T: Real>(a: View<'_, T>, b: View<'_, T>) -> Option<Contact
                 |relation| Contact::of_convex(&manifold(), relation, [Aabb::at(p.wide()), Aabb::at(q.wide())], radii),
             )
         }
-        (Core::Convex(p), Core::Convex(q)) => of_convex(&p, &q, a.radius, b.radius),
-        _ => with_outline(&a.wide(), &b.wide()),
+        // With a polygon, finding the best face is most of the work of the relation. So the manifold comes first.
+        (Core::Convex(p @ Polygon(..)), Core::Convex(q)) | (Core::Convex(p), Core::Convex(q @ Polygon(..))) => {
+            let (p, q, radii) = (p.wide(), q.wide(), a.radii(b).wide());
+            if !p.bounds().grown(radii.upper_bound()).meets(q.bounds()) {
+                None
+            } else if INLINES {
+                of_convex(&p, &q, radii.0[0], radii.0[1], None)
+            } else {
+                of_convex_dyn(&{ p }, &{ q }, radii.0[0], radii.0[1], None)
+            }
+        }
+        (Core::Convex(p), Core::Convex(q)) => match meeting(kernel::relate(p, q, a.radii(b))) {
+            None => None,
+            known if INLINES => of_convex(&p.wide(), &q.wide(), a.radius.to_f64(), b.radius.to_f64(), known),
+            known => of_convex_dyn(&p.wide(), &q.wide(), a.radius.to_f64(), b.radius.to_f64(), known),
+        },
+        _ => meeting(relate_dyn(a.wide(), b.wide())).map(|relation| of_any(&a.wide(), &b.wide(), relation)),
     };
-    #[cfg(feature = "cross-check")]
-    cross_check(a.wide(), b.wide(), &contact);
+    if CROSS_CHECK {
+        cross_check(a.wide(), b.wide(), &contact);
+    }
     contact
 }
 
@@ -120,43 +136,54 @@ fn meeting(relation: Relation) -> Option<Relation> {
 }
 
 #[inline(never)]
-fn of_convex<T: Real>(a: &ConvexCore<'_, T>, b: &ConvexCore<'_, T>, r: T, s: T) -> Option<Contact<T>> {
-    // With a polygon, finding the best face is most of the work of the relation. So the manifold comes first, and far
-    // from a tie it shows the relation.
-    let has_polygon = matches!(a, Polygon(_)) | matches!(b, Polygon(_));
-    let known = if has_polygon { None } else { Some(meeting(kernel::relate(*a, *b, RadiusSum::of(r, s)))?) };
-    let (a, b, radii) = (a.wide(), b.wide(), RadiusSum::of(r, s).wide());
-    let bounds @ [own, other] = [a.bounds(), b.bounds()];
-    if has_polygon && !own.grown(radii.upper_bound()).meets(other) {
-        return None;
-    }
-    let margin = contact_margin(separation_error(own, other, radii.sum()));
-    let manifold = manifold::within(a, b, [radii.0[0], radii.0[1]], radii.sum() + margin)?;
-    let relation = match known {
-        Some(relation) => relation,
-        None if manifold.is_witnessed & (manifold.first.depth > margin) => Relation::Overlapping,
-        None => meeting(kernel::relate_dyn(&{ a }, &{ b }, &{ radii }))?,
-    };
-    Some(Contact::of_convex(&manifold, relation, bounds, radii))
+fn of_convex_dyn<T: Real>(
+    a: &ConvexCore,
+    b: &ConvexCore,
+    r: f64,
+    s: f64,
+    known: Option<Relation>,
+) -> Option<Contact<T>> {
+    of_convex(a, b, r, s, known)
+}
+
+/// If the relation is not `known`, the manifold shows it, far from a tie.
+#[inline(always)]
+fn of_convex<T: Real>(a: &ConvexCore, b: &ConvexCore, r: f64, s: f64, known: Option<Relation>) -> Option<Contact<T>> {
+    let (bounds @ [own, other], radii) = ([a.bounds(), b.bounds()], RadiusSum::of(r, s));
+    let margin = contact_margin(separation_error(own, other, r + s));
+    manifold::within(
+        a,
+        b,
+        [r, s],
+        r + s + margin,
+        #[inline(always)]
+        |manifold| {
+            let relation = match known {
+                Some(relation) => relation,
+                None if manifold.is_witnessed & (manifold.first.depth > margin) => Relation::Overlapping,
+                None => meeting(kernel::relate_dyn(&{ *a }, &{ *b }, &{ radii }))?,
+            };
+            Some(Contact::of_convex(&manifold, relation, bounds, radii))
+        },
+    )
 }
 
 #[inline(never)]
-pub(super) fn with_outline<T: Real>(a: &View<'_, f64>, b: &View<'_, f64>) -> Option<Contact<T>> {
-    let relation = meeting(relate_dyn(*a, *b))?;
-    let Some((p, q)) = a.core.convex().zip(b.core.convex()) else { return Some(concave::contact(*a, *b, relation)) };
+pub(super) fn of_any<T: Real>(a: &View, b: &View, relation: Relation) -> Contact<T> {
+    let Some((p, q)) = a.core.convex().zip(b.core.convex()) else { return concave::contact(*a, *b, relation) };
     let manifold @ Manifold { first, features, .. } = manifold::of(&p, &q, [a.radius, b.radius]);
     let edge_a = edge_number(a.core, None, Some(features[0]), first.on_a);
     let edge_b = edge_number(b.core, None, Some(features[1]), first.on_b);
-    Some(Contact { edge_a, edge_b, ..Contact::of_convex(&manifold, relation, [p.bounds(), q.bounds()], a.radii(*b)) })
+    Contact { edge_a, edge_b, ..Contact::of_convex(&manifold, relation, [p.bounds(), q.bounds()], a.radii(*b)) }
 }
 
 /// Asserts that a contact of convex shapes agrees with the exact relation, and that its move ends the overlap.
-#[cfg(feature = "cross-check")]
-fn cross_check<T: Real>(a: View<'_, f64>, b: View<'_, f64>, contact: &Option<Contact<T>>) {
+#[inline(never)]
+fn cross_check<T: Real>(a: View, b: View, contact: &Option<Contact<T>>) {
     let (Core::Convex(p), Core::Convex(q)) = (a.core.simplified(), b.core.simplified()) else { return };
     let implied = contact.map_or(Relation::Apart, |contact| Relation::of_rank(1 + u8::from(contact.depth > T::ZERO)));
     assert_eq!(implied, kernel::sat::exact(p, q, a.radii(b)), "{contact:?} of {a:?} and {b:?}");
     if let Some(contact) = contact {
-        super::relate::cross_check_placement(a, contact.normal * contact.depth, b);
+        cross_check_placement(a, contact.normal * contact.depth, b);
     }
 }

@@ -53,7 +53,7 @@ fn cmp_arc_gap(arc: Arc, point: Vec2, extra: f64) -> Ordering {
     point_gap::exact([point, arc.center], RadiusSum::of(arc.radius, extra).0)
 }
 
-pub(super) fn meet(a: Curve, b: Curve, tolerance: f64, report: Report<'_>) {
+pub(super) fn meet(a: Curve, b: Curve, tolerance: f64, report: Report) {
     match (a, b) {
         (Curve::OffsetEdge(a), Curve::OffsetEdge(b)) if a.offset <= b.offset => offset_edges(a, b, tolerance, report),
         (Curve::OffsetEdge(a), Curve::OffsetEdge(b)) => offset_edges(b, a, tolerance, report),
@@ -73,7 +73,7 @@ pub(super) fn edges(p: [Vec2; 2], q: [Vec2; 2], crosses: bool) -> Option<Crossin
 }
 
 /// `a` has the smaller offset.
-fn offset_edges(a: OffsetEdge, b: OffsetEdge, tolerance: f64, report: Report<'_>) {
+fn offset_edges(a: OffsetEdge, b: OffsetEdge, tolerance: f64, report: Report) {
     if b.offset == 0.0 {
         edges(a.edge, b.edge, false).into_iter().for_each(report);
     } else if cross_sign(a.edge, b.edge).is_eq() {
@@ -118,7 +118,7 @@ fn shared(p: [Vec2; 2], q: [Vec2; 2]) -> Crossing<f64> {
     if ends[1] == ends[2] { Crossing::Point(ends[1]) } else { stretch(ends[1], ends[2]) }
 }
 
-fn edge_and_arc(line: OffsetEdge, arc: Arc, tolerance: f64, report: Report<'_>) {
+fn edge_and_arc(line: OffsetEdge, arc: Arc, tolerance: f64, report: Report) {
     let [start, end] = line.edge;
     let mut report = |point: Vec2| {
         if arc.spans(point, tolerance) {
@@ -154,7 +154,7 @@ fn edge_and_arc(line: OffsetEdge, arc: Arc, tolerance: f64, report: Report<'_>) 
     points.into_iter().zip(within).filter(|&(_, within)| within).for_each(|(point, _)| report(on_edge(point)));
 }
 
-fn arcs(a: Arc, b: Arc, tolerance: f64, report: Report<'_>) {
+fn arcs(a: Arc, b: Arc, tolerance: f64, report: Report) {
     if a.center == b.center {
         if a.radius == b.radius {
             shared_arcs(a, b, tolerance, report);
@@ -176,7 +176,7 @@ fn arcs(a: Arc, b: Arc, tolerance: f64, report: Report<'_>) {
 }
 
 /// What two parts of one circle have in common.
-fn shared_arcs(a: Arc, b: Arc, tolerance: f64, report: Report<'_>) {
+fn shared_arcs(a: Arc, b: Arc, tolerance: f64, report: Report) {
     let arc =
         |from: Vec2, to: Vec2| Crossing::Arc { center: a.center, radius: a.radius, from: a.at(from), to: a.at(to) };
     let (Some(p), Some(q)) = (a.span, b.span) else {

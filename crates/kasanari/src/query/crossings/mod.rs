@@ -48,7 +48,7 @@ pub enum Crossing<T> {
 
 #[cfg_attr(debug_assertions, inline(never))]
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn crossings<T: Real>(a: View<'_, T>, b: View<'_, T>) -> Vec<Crossing<T>> {
+pub(crate) fn crossings<T: Real>(a: View<T>, b: View<T>) -> Vec<Crossing<T>> {
     let are_convex = matches!((a.core, b.core), (Core::Convex(_), Core::Convex(_)));
     if are_convex && relate(a, b, -T::ZERO, Relation::Touching) == Relation::Apart {
         Vec::new()
@@ -76,7 +76,7 @@ impl Crossing<f64> {
 }
 
 #[inline(never)]
-fn crossings_dyn<T: Real>(a: &View<'_, f64>, b: &View<'_, f64>) -> Vec<Crossing<T>> {
+fn crossings_dyn<T: Real>(a: &View, b: &View) -> Vec<Crossing<T>> {
     let (a, b, mut found) = (a.simplified(), b.simplified(), CrossingSet::default());
     match (a.core, b.core, a.radii(b).is_zero()) {
         (Core::Convex(ConvexCore::Segment(p)), Core::Convex(ConvexCore::Segment(q)), true) => {
@@ -103,11 +103,11 @@ struct CrossingSet {
     arcs: Vec<(Vec2, f64, [Vec2; 2])>,
 }
 
-type Curves = SmallVec<[(Curve, Aabb<f64>); 16]>;
+type Curves = SmallVec<[(Curve, Aabb); 16]>;
 
 impl CrossingSet {
     #[inline(never)]
-    fn collect(&mut self, a: View<'_, f64>, b: View<'_, f64>) {
+    fn collect(&mut self, a: View, b: View) {
         let radii = a.radii(b);
         let tolerance = point_tolerance(a.bounds().union(b.bounds()).max_norm());
         if radii.is_zero() {
@@ -125,7 +125,7 @@ impl CrossingSet {
     }
 
     #[inline(never)]
-    fn collect_rounded(&mut self, a: View<'_, f64>, b: View<'_, f64>, tolerance: f64) {
+    fn collect_rounded(&mut self, a: View, b: View, tolerance: f64) {
         let radii = a.radii(b);
         let (mut own, mut others) = (Curves::new(), Curves::new());
         a.core.any_pair(b.core, &radii, &mut |[piece_a, piece_b], _| {
@@ -209,7 +209,7 @@ impl CrossingSet {
 }
 
 /// The edges and arcs of a shape's outline that belong to one piece, each with a box around it.
-fn list_curves(shape: View<'_, f64>, piece: Piece<'_>, curves: &mut Curves) {
+fn list_curves(shape: View, piece: Piece, curves: &mut Curves) {
     let radius = shape.radius + 0.0;
     let offset_edge = |edge: [Vec2; 2]| {
         (Curve::OffsetEdge(OffsetEdge { edge, offset: radius }), Aabb::between(edge[0], edge[1]).grown(radius))

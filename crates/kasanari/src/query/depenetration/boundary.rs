@@ -26,7 +26,7 @@ impl DirectedEdge {
     /// Visits the sides of a piece of `whole`: an edge of a polyline has two.
     ///
     /// With `ignores_neighbours`, an edge's neighbours are left out: without area, shapes only touch where edges join.
-    pub fn each(whole: Core<'_, f64>, piece: Piece<'_>, ignores_neighbours: bool, mut visit: impl FnMut(Self)) {
+    pub fn each(whole: Core, piece: Piece, ignores_neighbours: bool, mut visit: impl FnMut(Self)) {
         if let (Core::Outline(outline), Some(Edge { ends: [from, to], number })) = (whole, piece.as_edge()) {
             let [before, after] = if ignores_neighbours { [from, to] } else { outline.around([from, to], number) };
             visit(Self::new([before, from, to, after]));
@@ -100,7 +100,7 @@ impl BoundaryPiece {
         }
     }
 
-    pub fn bounds(self) -> Aabb<f64> {
+    pub fn bounds(self) -> Aabb {
         match self {
             Self::Edge { normal, level, span } => {
                 Aabb::between(normal * level - normal.right() * span[0], normal * level - normal.right() * span[1])

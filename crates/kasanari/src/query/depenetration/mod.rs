@@ -24,7 +24,7 @@ const MAX_BOUNDARY_PIECES: usize = 2000;
 
 /// The depth of an overlap of convex cores with these bounds, made deep enough that the move survives rounding.
 #[inline(always)]
-pub(super) fn safe_depth<T: Real>(manifold: &Manifold, [mover, other]: [Aabb<f64>; 2], radii: RadiusSum<f64>) -> T {
+pub(super) fn safe_depth<T: Real>(manifold: &Manifold, [mover, other]: [Aabb; 2], radii: RadiusSum) -> T {
     let (normal, depth) = (manifold.normal, manifold.first.depth.fast_max(0.0));
     let (plain, padded) =
         (T::from_f64(depth), T::from_f64(depth + placement_margin::<T>(mover, other, radii.sum(), depth)));
@@ -34,17 +34,17 @@ pub(super) fn safe_depth<T: Real>(manifold: &Manifold, [mover, other]: [Aabb<f64
 /// Two shapes, of which at least one is concave, and the first is to move.
 #[derive(Clone, Copy)]
 pub(super) struct ConcavePair<'a> {
-    pub a: View<'a, f64>,
-    pub b: View<'a, f64>,
+    pub a: View<'a>,
+    pub b: View<'a>,
     /// The first shape with every vertex that it was given, for trying a move out.
-    given: View<'a, f64>,
+    given: View<'a>,
 }
 
 /// A unit direction and a length.
 type Move<T> = (Vec2, T);
 
 impl<'a> ConcavePair<'a> {
-    pub fn new(a: View<'a, f64>, b: View<'a, f64>) -> Self {
+    pub fn new(a: View<'a>, b: View<'a>) -> Self {
         Self { a: a.simplified(), b: b.simplified(), given: a }
     }
 
@@ -95,8 +95,8 @@ impl<'a> ConcavePair<'a> {
     }
 
     /// The manifold of the two pieces that overlap most, and their bounds.
-    fn deepest_edge_pair(self) -> Option<(Manifold, [Aabb<f64>; 2])> {
-        let mut deepest: Option<(Manifold, [Aabb<f64>; 2])> = None;
+    fn deepest_edge_pair(self) -> Option<(Manifold, [Aabb; 2])> {
+        let mut deepest: Option<(Manifold, [Aabb; 2])> = None;
         self.each_meeting(Relation::Overlapping, &mut |[a, b], manifold| {
             if deepest.is_none_or(|(other, _)| manifold.first.depth > other.first.depth) {
                 deepest = Some((manifold, [a.core.bounds(), b.core.bounds()]));
@@ -106,7 +106,7 @@ impl<'a> ConcavePair<'a> {
     }
 
     /// Likewise for a point of one shape, if it lies inside the other polygon, and the nearest edge.
-    fn buried_point(self) -> Option<(Manifold, [Aabb<f64>; 2])> {
+    fn buried_point(self) -> Option<(Manifold, [Aabb; 2])> {
         [(self.a, self.b, true), (self.b, self.a, false)].into_iter().find_map(|(inner, outer, inner_moves)| {
             let (point, Core::Outline(outline)) = (inner.core.any_point(), outer.core) else { return None };
             if !outline.is_closed || outline.locate(point) != Location::INSIDE {
@@ -149,7 +149,7 @@ impl<'a> ConcavePair<'a> {
     /// The shortest move that separates the projections along one of 32 directions.
     fn separating_hulls<T: Real>(self) -> Move<T> {
         let origin = self.b.core.any_point();
-        let lowest = |core: Core<'_, f64>, direction: Vec2| match core {
+        let lowest = |core: Core, direction: Vec2| match core {
             Core::Outline(outline) => {
                 outline.points.iter().fold(f64::INFINITY, |low, &point| low.fast_min((point - origin).dot(direction)))
             }

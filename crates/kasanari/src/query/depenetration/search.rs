@@ -23,11 +23,11 @@ use crate::shape::{Core, View};
 const MAX_WORK: usize = 3_000_000;
 
 /// Visits the obstacles that meet an area.
-pub(crate) type Obstacles<'a, 'b> = &'b dyn Fn(Aabb<f64>, &mut dyn FnMut(View<'a, f64>));
+pub(crate) type Obstacles<'a, 'b> = &'b dyn Fn(Aabb, &mut dyn FnMut(View<'a>));
 
 #[derive(Clone, Copy)]
 pub(crate) struct Depenetration<'a, 'b> {
-    pub mover: View<'b, f64>,
+    pub mover: View<'b>,
     pub obstacles: Obstacles<'a, 'b>,
     /// The size of a rounding of the mover's coordinates.
     pub rounding: f64,
@@ -46,7 +46,7 @@ type EdgePair = ([Vec2; 2], [Vec2; 2], f64);
 #[derive(Default)]
 struct Round {
     /// Each with its box, and its nearest point.
-    pieces: SmallVec<[(Aabb<f64>, Vec2, BoundaryPiece); 8]>,
+    pieces: SmallVec<[(Aabb, Vec2, BoundaryPiece); 8]>,
     /// Those that have blocked a move come first.
     edge_pairs: SmallVec<[EdgePair; 8]>,
     /// Depths below this may be errors of the search itself.

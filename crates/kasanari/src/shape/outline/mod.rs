@@ -20,7 +20,7 @@ use crate::math::{Aabb, Float, Vec2};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Outline {
-    pub bounds: Aabb<f64>,
+    pub bounds: Aabb,
     /// A polygon is, and has an inside. A polyline is not, even if it ends where it began.
     pub is_closed: bool,
     /// Whether results name its edges. Those of a `Convex` have no numbers for users.
