@@ -7,10 +7,11 @@ mod candidates;
 mod sample;
 mod sort;
 pub(crate) mod strips;
-pub(crate) mod tree;
+mod tree;
 
 pub(crate) use candidates::{Candidates, MOST_AT_ONCE};
 pub(crate) use sort::{Buckets, Sorter, sort_few};
+pub(crate) use tree::{DistanceProbe, ITEMS, LEAVES, LeafPairs, LiveTree, PathProbe, Probe, SearchFilter, Tree};
 
 use crate::math::Aabb;
 

@@ -6,7 +6,7 @@ use core::iter::once;
 use fearless_simd::prelude::*;
 use fearless_simd::u32x16;
 
-use crate::math::simd::with_simd;
+use crate::math::with_simd;
 
 /// This many keys, and as many spare, fit in the second cache.
 const CACHED_KEYS: usize = 1 << 15;

@@ -15,10 +15,10 @@ pub(crate) use outline::any_edge_pair;
 pub(crate) use parts::{Compound, Part, Parts};
 pub(crate) use pieces::{Piece, edge_number};
 
-use crate::broad::tree::PathProbe;
+use crate::broad::PathProbe;
 use crate::exact::RadiusSum;
+pub(crate) use crate::kernel::MovingBox;
 use crate::kernel::Relation;
-pub(crate) use crate::kernel::packets::MovingBox;
 use crate::math::Aabb;
 use crate::rounding::distance_limit;
 use crate::shape::ConvexCore;

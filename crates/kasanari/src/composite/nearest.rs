@@ -1,7 +1,8 @@
 //! The nearest pieces of any two cores that do not cross.
 
 use super::Piece;
-use super::outline::{search_nearest_packets, search_packet_pairs};
+use super::outline::{search_packet_pairs, search_packets};
+use crate::broad::DistanceProbe;
 use crate::kernel::distance::nearest_points;
 use crate::kernel::{Feature, packets};
 use crate::math::{Aabb, Float, TINY_LENGTH, Vec2};
@@ -23,7 +24,7 @@ pub(crate) fn nearest_pieces(a: Core, b: Core, wants_points: bool) -> Nearest {
         (Core::Convex(ConvexCore::Point(point)), Core::Outline(outline))
         | (Core::Outline(outline), Core::Convex(ConvexCore::Point(point))) => {
             let (mut square, mut edge) = (f64::INFINITY, outline.edges.get(0));
-            search_nearest_packets(outline, Aabb::at(point), square, &mut |packet| {
+            search_packets(outline, &DistanceProbe(Aabb::at(point)), square, &mut |packet| {
                 let (least, lane) = packets::nearest_to_point(packet, point);
                 if least < square {
                     (square, edge) = (least, packet.edge(lane));

@@ -1,7 +1,7 @@
 //! An outline as a composite of edges. Its tree finds packets of eight, and a kernel then filters each packet.
 
 use super::{Composite, MovingBox};
-use crate::broad::tree::{DistanceProbe, ITEMS, LEAVES, SearchFilter};
+use crate::broad::{DistanceProbe, ITEMS, LEAVES, Probe, SearchFilter};
 use crate::exact::{RadiusSum, cross_sign};
 use crate::kernel::packets;
 use crate::math::{Aabb, Vec2, set_bits};
@@ -9,6 +9,8 @@ use crate::shape::{ConvexCore, Core, Edge, EdgePacket, Outline};
 
 /// Up to this many packets, trying them all beats the tree.
 const FEW_PACKETS: [u32; 3] = [0, 1, 2];
+
+type PacketVisitor<'a> = &'a mut dyn FnMut(&EdgePacket) -> f64;
 
 impl Composite for &Outline {
     type Piece = Edge;
@@ -30,7 +32,7 @@ impl Composite for &Outline {
 
     /// Of a polygon, it visits only the edges that face against `path.facing`, as no other can be met first.
     fn search_path(self, path: &MovingBox, mut limit: f64, visit: &mut dyn FnMut(Edge) -> f64) {
-        search_packets_along(self, path, limit, &mut |packet| {
+        search_packets(self, &path.probe(self.bounds), limit, &mut |packet| {
             for edge in set_bits(packets::on_path(packet, path, limit, self.is_closed)).map(|lane| packet.edge(lane)) {
                 if !self.is_closed || cross_sign([Vec2::ZERO, path.facing], edge.ends).is_lt() {
                     limit = visit(edge);
@@ -68,10 +70,15 @@ fn any_packet_near(
         && (b - a).x.abs().min((b - a).y.abs()) * outline.edges.len() as f64 > 32.0 * outline.bounds.half_perimeter()
     {
         let mut has_ended = false;
-        search_packets_along(outline, &MovingBox::new(Aabb::at(a), margin, b - a), 1.0, &mut |packet| {
-            has_ended = visit(packet);
-            if has_ended { -1.0 } else { 1.0 }
-        });
+        search_packets(
+            outline,
+            &MovingBox::new(Aabb::at(a), margin, b - a).probe(outline.bounds),
+            1.0,
+            &mut |packet| {
+                has_ended = visit(packet);
+                if has_ended { -1.0 } else { 1.0 }
+            },
+        );
         return has_ended;
     }
     any_packets_in(outline, core.bounds().grown(margin), |packets| {
@@ -79,31 +86,13 @@ fn any_packet_near(
     })
 }
 
-fn search_packets_along(outline: &Outline, path: &MovingBox, limit: f64, visit: &mut dyn FnMut(&EdgePacket) -> f64) {
-    if outline.edges.packet_count() == 1 {
-        visit(&outline.edges.packet(0));
-        return;
+/// Visits at least the packets that a probe ranks within `limit`. Each visit returns the new limit.
+pub(super) fn search_packets(outline: &Outline, probe: &impl Probe<f64>, limit: f64, visit: PacketVisitor) {
+    let mut visit = |at: u32, _: f64| visit(&outline.edges.packet(at as usize));
+    if outline.edges.packet_count() > 1 {
+        return outline.tree.search(LEAVES, probe, SearchFilter::All, limit, &mut visit);
     }
-    let probe = path.probe(outline.bounds);
-    outline
-        .tree
-        .search(LEAVES, &probe, SearchFilter::All, limit, &mut |at, _| visit(&outline.edges.packet(at as usize)));
-}
-
-#[inline]
-pub(super) fn search_nearest_packets(
-    outline: &Outline,
-    area: Aabb,
-    limit: f64,
-    visit: &mut dyn FnMut(&EdgePacket) -> f64,
-) {
-    if outline.edges.packet_count() == 1 {
-        visit(&outline.edges.packet(0));
-        return;
-    }
-    outline.tree.search(LEAVES, &DistanceProbe(area), SearchFilter::All, limit, &mut |at, _| {
-        visit(&outline.edges.packet(at as usize))
-    });
+    visit(0, 0.0);
 }
 
 /// Visits at least the pairs of packets that are within `limit`, roughly nearest first. A convex core's edges make
@@ -116,12 +105,15 @@ pub(super) fn search_packet_pairs(
     match cores {
         [Core::Outline(a), Core::Outline(b)] => match (a.edges.packet_count(), b.edges.packet_count()) {
             (..=2, ..=2) if limit == 0.0 => {
-                let mut pairs =
-                    (0..a.edges.packet_count()).flat_map(|i| (0..b.edges.packet_count()).map(move |j| (i, j)));
-                pairs.any(|(i, j)| visit(&a.edges.packet(i), &b.edges.packet(j)) < 0.0);
+                let (rows, columns) = (a.edges.packet_count(), b.edges.packet_count());
+                (0..rows).any(|i| (0..columns).any(|j| visit(&a.edges.packet(i), &b.edges.packet(j)) < 0.0));
             }
-            (1, _) => search_nearest_packets(b, a.bounds, limit, &mut |packet| visit(&a.edges.packet(0), packet)),
-            (_, 1) => search_nearest_packets(a, b.bounds, limit, &mut |packet| visit(packet, &b.edges.packet(0))),
+            (1, _) => {
+                search_packets(b, &DistanceProbe(a.bounds), limit, &mut |packet| visit(&a.edges.packet(0), packet))
+            }
+            (_, 1) => {
+                search_packets(a, &DistanceProbe(b.bounds), limit, &mut |packet| visit(packet, &b.edges.packet(0)))
+            }
             _ => a.tree.search_pairs(LEAVES, &b.tree, limit, &mut |i, j| {
                 visit(&a.edges.packet(i as usize), &b.edges.packet(j as usize))
             }),
@@ -136,7 +128,7 @@ pub(super) fn search_packet_pairs(
                 Core::Outline(outline) if limit == 0.0 => {
                     _ = any_packet_near(outline, &core, limit, &mut |packet| visit_all(packet) < 0.0)
                 }
-                Core::Outline(outline) => search_nearest_packets(outline, own.bounds, limit, &mut visit_all),
+                Core::Outline(outline) => search_packets(outline, &DistanceProbe(own.bounds), limit, &mut visit_all),
                 Core::Convex(other) => _ = other.polygon().packets().any(|packet| visit_all(&packet) < 0.0),
             }
         }

@@ -4,7 +4,7 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use super::{Composite, MovingBox};
-use crate::broad::tree::{DistanceProbe, ITEMS, SearchFilter, Tree};
+use crate::broad::{DistanceProbe, ITEMS, SearchFilter, Tree};
 use crate::error::Error;
 use crate::exact::RadiusSum;
 use crate::math::{Aabb, Real};
@@ -101,11 +101,8 @@ impl<T: Real> Compound<T> {
     }
 
     fn index(&mut self) {
-        self.tree.pack(
-            self.shapes.len(),
-            |at| self.order[at] as u32,
-            |at| self.shapes[at as usize].view().wide().bounds(),
-        );
+        let box_of = |at: u32| self.shapes[at as usize].view().wide().bounds();
+        self.tree.pack(self.shapes.len(), |at| self.order[at] as u32, box_of);
     }
 
     #[inline(never)]
@@ -115,11 +112,7 @@ impl<T: Real> Compound<T> {
                 shape.place(pose, placed, &mut Aabb::empty())?;
             }
         } else {
-            let mut shapes = Vec::with_capacity(local.len());
-            for shape in local {
-                shapes.push(shape.transformed(*pose)?);
-            }
-            self.shapes = shapes;
+            self.shapes = local.iter().map(|shape| shape.transformed(*pose)).collect::<Result<_, _>>()?;
         }
         self.index();
         Ok(self.tree.bounds().cast())
@@ -135,10 +128,8 @@ impl<'a, T: Real> Composite for &'a Compound<T> {
     }
 
     fn any_near(self, core: &ConvexCore, radii: &RadiusSum, mut visit: impl FnMut(Part<'a, T>, bool) -> bool) -> bool {
-        let area = core.bounds().grown(radii.upper_bound());
-        self.tree.any_batch(ITEMS, &area, SearchFilter::All, &mut |parts| {
-            parts.iter().any(|&at| visit(self.part(at), false))
-        })
+        self.tree
+            .any_item(core.bounds().grown(radii.upper_bound()), SearchFilter::All, |at| visit(self.part(at), false))
     }
 
     /// `radii` must be zero, as the distance between two rounded boxes may be too great.
@@ -153,9 +144,8 @@ impl<'a, T: Real> Composite for &'a Compound<T> {
     }
 
     fn search_path(self, path: &MovingBox, limit: f64, visit: &mut dyn FnMut(Part<'a, T>) -> f64) {
-        self.tree.search(ITEMS, &path.probe(self.tree.bounds()), SearchFilter::All, limit, &mut |at, _| {
-            visit(self.part(at))
-        });
+        let probe = path.probe(self.tree.bounds());
+        self.tree.search(ITEMS, &probe, SearchFilter::All, limit, &mut |at, _| visit(self.part(at)));
     }
 
     fn search_nearest(self, area: Aabb, limit: f64, visit: &mut dyn FnMut(Part<'a, T>) -> f64) {

@@ -3,10 +3,7 @@
 //! If all inputs are whole multiples of `g`, a polynomial of degree `d` is a whole multiple of `g^d`. Where a filter
 //! cannot decide, the true value is within twice its bound of zero. If that is less than `g^d`, it is zero.
 
-use fearless_simd::Simd;
-
-use crate::math::simd::baseline;
-use crate::math::{F64x4, Float, Format, Lanes, Mask, TINY_LENGTH, Vec2};
+use crate::math::{Float, Format, TINY_LENGTH, Vec2};
 
 /// The multiples of the last place of a float, the anchor. That place is a power of two above `u · anchor`.
 #[derive(Clone, Copy)]
@@ -50,25 +47,7 @@ impl Lattice<f64> {
     /// Whether it has all of these.
     #[inline(always)]
     pub fn holds<const P: usize, const N: usize>(self, points: [Vec2; P], numbers: [f64; N]) -> bool {
-        self.holds_in_lanes(baseline(), points, numbers)
-    }
-
-    #[inline(always)]
-    fn holds_in_lanes<S: Simd, const P: usize, const N: usize>(
-        self,
-        simd: S,
-        points: [Vec2; P],
-        numbers: [f64; N],
-    ) -> bool {
-        let value = |at: usize| match points.get(at / 2) {
-            Some(point) => [point.x, point.y][at % 2],
-            None => numbers.get(at - 2 * P).copied().unwrap_or(0.0),
-        };
-        let lattice = Lattice(F64x4::broadcast(simd, self.0));
-        let mut has_all = lattice.has(F64x4::from_fn(simd, value));
-        for step in 1..(2 * P + N).div_ceil(4) {
-            has_all = has_all & lattice.has(F64x4::from_fn(simd, |lane| value(4 * step + lane)));
-        }
-        has_all.bits() == 0b1111
+        let has_points = points.iter().fold(true, |has_all, point| has_all & self.has(point.x) & self.has(point.y));
+        numbers.iter().fold(has_points, |has_all, &number| has_all & self.has(number))
     }
 }

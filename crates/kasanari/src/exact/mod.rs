@@ -7,7 +7,7 @@
 mod estimate;
 mod integers;
 mod lattice;
-pub(crate) mod polynomials;
+mod polynomials;
 mod predicates;
 mod scaled;
 
@@ -15,6 +15,7 @@ use core::ops::{Add, Mul, Sub};
 
 pub(crate) use estimate::{Estimate, Signs};
 pub(crate) use lattice::Lattice;
+pub(crate) use polynomials::*;
 pub(crate) use predicates::*;
 pub(crate) use scaled::Scaled;
 

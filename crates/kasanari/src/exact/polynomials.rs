@@ -49,15 +49,12 @@ macro_rules! polynomials {
 
             #[inline(always)]
             pub fn sign<T: Real>(points: [Vector<T>; P], numbers: [T; N]) -> Ordering {
-                match estimate(points, numbers).sign() {
-                    Some(sign) => sign,
-                    None => {
-                        cold_path();
-
-                        let (points, numbers) = convert(points, numbers, T::to_f64);
-                        exact(points, numbers)
-                    }
+                if let Some(sign) = estimate(points, numbers).sign() {
+                    return sign;
                 }
+                cold_path();
+                let (points, numbers) = convert(points, numbers, T::to_f64);
+                exact(points, numbers)
             }
         }
     )*};

@@ -4,7 +4,7 @@ use core::cmp::Ordering;
 
 use super::polynomials::{cross, dot, line_gap, point_gap};
 use super::{RadiusSum, Scaled};
-use crate::math::{Aabb, Float, TINY_LENGTH, Vec2, Vector, cold_path};
+use crate::math::{Aabb, Float, TINY_LENGTH, Vec2, Vector};
 
 /// `Greater` if `point` is on the left of the line from `a` to `b` (with y up), `Equal` if on it.
 #[inline]
@@ -99,18 +99,16 @@ pub(crate) fn intersect_segments([a, b]: [Vec2; 2], [c, d]: [Vec2; 2]) -> Option
 pub(crate) fn crossing_point(start: Vec2, along: [Vec2; 2], other: Vec2, across: [Vec2; 2]) -> Vec2 {
     let [c, d] = across;
     let (ahead, whole, step) = ([start, other, c, d], [along[0], along[1], c, d], along[1] - along[0]);
-    let point = start
-        + match (cross::estimate(ahead, []).precise(), cross::estimate(whole, []).precise()) {
-            (Some(ahead), Some(whole)) if ahead.abs().fast_min(whole.abs()) > TINY_LENGTH * TINY_LENGTH => {
-                step * ahead / whole
-            }
-            _ => {
-                cold_path();
-                let (ahead, whole) = (cross::value(ahead, []), cross::value(whole, []));
-                let part = |step: f64| (ahead * Scaled::new(step, 0) / whole).to_f64();
-                Vector::new(part(step.x), part(step.y))
-            }
-        };
+    let point = match (cross::estimate(ahead, []).precise(), cross::estimate(whole, []).precise()) {
+        (Some(ahead), Some(whole)) if ahead.abs().fast_min(whole.abs()) > TINY_LENGTH * TINY_LENGTH => {
+            start + step * ahead / whole
+        }
+        _ => {
+            let (ahead, whole) = (cross::value(ahead, []), cross::value(whole, []));
+            let part = |step: f64| (ahead * Scaled::new(step, 0) / whole).to_f64();
+            start + Vector::new(part(step.x), part(step.y))
+        }
+    };
     // A coordinate that the other line holds fixed is known exactly.
     Vector::new(if c.x == d.x { other.x } else { point.x }, if c.y == d.y { other.y } else { point.y })
 }

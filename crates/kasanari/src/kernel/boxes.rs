@@ -1,8 +1,7 @@
 //! Points and axis-aligned boxes. Their nearest points come from comparisons alone, so one polynomial decides.
 
 use super::{FilterResult, Relation};
-use crate::exact::polynomials::point_gap;
-use crate::exact::{Lattice, RadiusSum, cmp_axis_gap};
+use crate::exact::{Lattice, RadiusSum, cmp_axis_gap, point_gap};
 use crate::math::{Aabb, Float, Real, Vec2, Vector};
 
 #[inline(always)]

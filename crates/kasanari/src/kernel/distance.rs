@@ -11,8 +11,7 @@ use super::polygon::{PolygonLanes, argmin, with_polygons};
 use super::segment_segment::{EndLanes, four_points};
 use super::support::Support;
 use super::{Feature, FilterResult, sat, segment_box};
-use crate::math::simd::{baseline, with_simd};
-use crate::math::{Aabb, F64x4, F64x8, Float, Lanes, Mask, Vec2, Vector, select};
+use crate::math::{Aabb, F64x4, F64x8, Float, Lanes, Mask, Vec2, Vector, baseline, select, with_simd};
 use crate::shape::ConvexCore::{self, Box, Point, Polygon, Segment};
 use crate::shape::{ConvexPolygon, VertexBlock};
 
@@ -37,10 +36,8 @@ impl Gap {
 
     #[inline(always)]
     fn of_vertex_and_edge(square: f64, vertex: Vec2, [from, to]: [Vec2; 2], wants_points: bool) -> Self {
-        Self {
-            square,
-            ..Self::between([vertex, if wants_points { vertex.nearest_on(from, to) } else { vertex }], false)
-        }
+        let foot = if wants_points { vertex.nearest_on(from, to) } else { vertex };
+        Self { square, ..Self::between([vertex, foot], false) }
     }
 
     #[inline(always)]
@@ -110,12 +107,8 @@ fn of_segments<S: Simd>(simd: S, p: [Vec2; 2], q: [Vec2; 2], wants_points: bool)
     let lanes = EndLanes::new(simd, p, q);
     let (square, lane) = SegmentDistance::new(lanes.segments).square_to(lanes.ends).argmin();
     let pick = |points: Vector<F64x4<S>>| Vec2::new(points.x[lane], points.y[lane]);
-    let gap = Gap::of_vertex_and_edge(
-        square,
-        pick(lanes.ends),
-        [pick(lanes.segments[0]), pick(lanes.segments[1])],
-        wants_points,
-    );
+    let edge = [pick(lanes.segments[0]), pick(lanes.segments[1])];
+    let gap = Gap::of_vertex_and_edge(square, pick(lanes.ends), edge, wants_points);
     Gap { surely_meet: lanes.cores().overlapping, ..gap.swapped_if(lane >= 2) }
 }
 
@@ -124,10 +117,8 @@ fn of_segment_and_box<S: Simd>(simd: S, segment: [Vec2; 2], aabb: Aabb, wants_po
     let corners = four_points(simd, aabb.corners());
     let (square, lane) = SegmentDistance::new(segment).splat(corners.x).square_to(corners).argmin();
     let by_corner = Gap::of_vertex_and_edge(square, Vec2::new(corners.x[lane], corners.y[lane]), segment, wants_points);
-    let gap = by_corner
-        .swapped_if(true)
-        .nearer(of_point_and_box(segment[0], aabb))
-        .nearer(of_point_and_box(segment[1], aabb));
+    let by_ends = of_point_and_box(segment[0], aabb).nearer(of_point_and_box(segment[1], aabb));
+    let gap = by_corner.swapped_if(true).nearer(by_ends);
     Gap { surely_meet: segment_box::cores_meet::<f64, S>(segment, aabb, corners).overlapping, ..gap }
 }
 
@@ -181,7 +172,7 @@ fn of_polygons(a: &ConvexPolygon, b: &ConvexPolygon, wants_points: bool) -> Gap 
     #[inline(never)]
     fn search(a: &ConvexPolygon, b: &ConvexPolygon) -> (f64, u32, FilterResult<bool>) {
         with_polygons!(simd, a, b => {
-            let cores = sat::faces_filter(simd, a, b).and(sat::faces_filter(simd, b, a));
+            let cores = sat::polygons_filter(simd, a, b);
             if cores.overlapping {
                 return (0.0, 0, cores);
             }

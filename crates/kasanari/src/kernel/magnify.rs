@@ -27,7 +27,7 @@ impl Magnification {
     /// Runs `work` on the scaled cores.
     #[cold]
     pub fn apply<R>(self, [a, b]: [&ConvexCore; 2], work: impl FnOnce([&ConvexCore; 2]) -> R) -> R {
-        let (mut own, mut other) = (TransformScratch::new(), TransformScratch::new());
+        let (mut own, mut other) = (TransformScratch::default(), TransformScratch::default());
         let map = |point: Vec2| (point - self.origin) * self.scale;
         work([&own.mapped_convex(*a, map), &other.mapped_convex(*b, map)])
     }

@@ -12,8 +12,9 @@ use super::Feature;
 use super::magnify::Magnification;
 use super::polygon::{PolygonLanes, with_polygons};
 use super::support::{Face, FaceScore, Support, SupportPoint, separation};
-use crate::math::simd::with_simd;
-use crate::math::{Aabb, Float, LEAST_SQUARE, Mask, Select, TINY_LENGTH, Vec2, Vector, cold_path, select, unit_scale};
+use crate::math::{
+    Aabb, Float, LEAST_SQUARE, Mask, Select, TINY_LENGTH, Vec2, Vector, cold_path, select, unit_scale, with_simd,
+};
 use crate::rounding::separation_error;
 use crate::shape::ConvexCore::{self, Box, Point, Polygon, Segment};
 use crate::shape::ConvexPolygon;
@@ -64,14 +65,10 @@ impl Manifold {
 
     #[inline(always)]
     fn swapped_if(self, swaps: bool) -> Self {
-        let swapped = self.map(
-            #[inline(always)]
-            |ContactPoint { on_a, on_b, depth }| ContactPoint {
-                on_a: select(swaps, on_b, on_a),
-                on_b: select(swaps, on_a, on_b),
-                depth,
-            },
-        );
+        let swapped = self.map(|ContactPoint { on_a, on_b, depth }| {
+            let [on_a, on_b] = select(swaps, [on_b, on_a], [on_a, on_b]);
+            ContactPoint { on_a, on_b, depth }
+        });
         let features = select(swaps, [self.features[1], self.features[0]], self.features);
         Self { normal: select(swaps, Vec2::ZERO - self.normal, self.normal), features, ..swapped }
     }
@@ -79,14 +76,10 @@ impl Manifold {
     /// From a manifold of the cores to that of the shapes. A second point stays if it is in contact too.
     #[inline(always)]
     pub fn with_radii(self, [a, b]: [f64; 2], error: f64) -> Self {
-        let grown = self.map(
-            #[inline(always)]
-            |point| ContactPoint {
-                on_a: point.on_a - self.normal * a,
-                on_b: point.on_b + self.normal * b,
-                depth: point.depth + (a + b),
-            },
-        );
+        let grown = self.map(|ContactPoint { on_a, on_b, depth }| {
+            let (on_a, on_b) = (on_a - self.normal * a, on_b + self.normal * b);
+            ContactPoint { on_a, on_b, depth: depth + (a + b) }
+        });
         Self { has_second: self.has_second & (grown.second.depth >= grown.first.depth.fast_min(0.0) - error), ..grown }
     }
 }
@@ -95,70 +88,60 @@ impl Manifold {
 /// over `limit` outside.
 #[inline(always)]
 pub(crate) fn within<R>(
-    a: &ConvexCore,
-    b: &ConvexCore,
+    [a, b]: [ConvexCore; 2],
     radii @ [r, s]: [f64; 2],
     limit: f64,
     finish: impl Fn(Manifold) -> Option<R>,
 ) -> Option<R> {
-    if let Some(magnification) = Magnification::needed(a.bounds(), b.bounds(), r + s) {
-        return finish(of_tiny(&{ *a }, &{ *b }, radii, magnification));
-    }
-    let (error, limit, swaps) = (separation_error(a.bounds(), b.bounds(), r + s), limit * limit, a.comes_after(*b));
+    let (error, limit, swaps) = (separation_error(a.bounds(), b.bounds(), r + s), limit * limit, a.comes_after(b));
+    let is_tiny = Magnification::needed(a.bounds(), b.bounds(), r + s).is_some();
     let of_cores = match (a, b) {
-        (Point(p), Point(q)) => of_points(*p, *q),
-        (Point(p), Segment(q)) | (Segment(q), Point(p)) => of_point_and_edge(*p, *q, false),
-        (Point(p), Box(q)) | (Box(q), Point(p)) => of_boxes(Aabb::at(*p), *q),
-        (Box(p), Box(q)) => of_boxes(*p, *q),
-        (Point(p), Polygon(_, q)) | (Polygon(_, q), Point(p)) => match of_point_and_polygon(p, q, limit)? {
-            Some(manifold) => manifold,
-            None => return finish(of_edged(a, b, radii, error, limit)?),
-        },
-        (Segment(_) | Box(_) | Polygon(..), Segment(_) | Box(_) | Polygon(..)) => {
-            return finish(of_edged(a, b, radii, error, limit)?);
-        }
+        _ if is_tiny => None,
+        (Point(p), Point(q)) => Some(of_points(p, q)),
+        (Point(p), Segment(q)) | (Segment(q), Point(p)) => Some(of_point_and_edge(p, q, false)),
+        (Point(p), Box(q)) | (Box(q), Point(p)) => Some(of_boxes(Aabb::at(p), q)),
+        (Box(p), Box(q)) => Some(of_boxes(p, q)),
+        (Point(p), Polygon(_, q)) | (Polygon(_, q), Point(p)) => of_point_and_face(p, q, best_face_for(p, q, limit)?),
+        (Segment(_) | Box(_) | Polygon(..), Segment(_) | Box(_) | Polygon(..)) => None,
     };
-    finish(if swaps { of_cores.swapped_if(true) } else { of_cores }.with_radii(radii, error))
+    // Apart from the results of calls, which are in memory, these stay in registers.
+    if let Some(of_cores) = of_cores {
+        return finish(if swaps { of_cores.swapped_if(true) } else { of_cores }.with_radii(radii, error));
+    }
+    finish(match (a, b) {
+        (Segment(a), Segment(b)) if !is_tiny => of_segments(&a, &b, r, s, error),
+        (Polygon(_, a), Polygon(_, b)) if !is_tiny => of_polygons(a, b, r, s, error, limit),
+        (a, b) => of_any(&a, &b, r, s, error, limit),
+    }?)
 }
 
-/// By the separating axis test. It is dispatched even without lanes: on the baseline, a choice of two floats is a branch.
-#[inline(always)]
-fn of_edged(a: &ConvexCore, b: &ConvexCore, radii: [f64; 2], error: f64, limit: f64) -> Option<Manifold> {
-    #[inline(never)]
-    fn of_segments(a: &[Vec2; 2], b: &[Vec2; 2], r: f64, s: f64, error: f64) -> Option<Manifold> {
-        with_simd!(simd => of_alike(simd, *a, *b, [r, s], error, f64::INFINITY))
-    }
-    #[inline(never)]
-    fn of_polygons(a: &ConvexPolygon, b: &ConvexPolygon, r: f64, s: f64, error: f64, limit: f64) -> Option<Manifold> {
-        with_polygons!(simd, a, b => of_alike(simd, a, b, [r, s], error, limit))
-    }
-    #[inline(never)]
-    fn of_any(a: &ConvexCore, b: &ConvexCore, r: f64, s: f64, error: f64, limit: f64) -> Option<Manifold> {
-        of_polygons(&a.polygon(), &b.polygon(), r, s, error, limit)
-    }
-    match (a, b) {
-        (Segment(a), Segment(b)) => of_segments(a, b, radii[0], radii[1], error),
-        (Polygon(_, a), Polygon(_, b)) => of_polygons(a, b, radii[0], radii[1], error, limit),
-        _ => of_any(&{ *a }, &{ *b }, radii[0], radii[1], error, limit),
-    }
+/// It is dispatched though it has no lanes: on the baseline, a choice of two floats is a branch.
+#[inline(never)]
+fn of_segments(a: &[Vec2; 2], b: &[Vec2; 2], r: f64, s: f64, error: f64) -> Option<Manifold> {
+    with_simd!(move simd => of_alike(simd, *a, *b, [r, s], error, f64::INFINITY))
+}
+
+#[inline(never)]
+fn of_polygons(a: &ConvexPolygon, b: &ConvexPolygon, r: f64, s: f64, error: f64, limit: f64) -> Option<Manifold> {
+    with_polygons!(simd, a, b => of_alike(simd, a, b, [r, s], error, limit))
+}
+
+#[inline(never)]
+fn of_any(a: &ConvexCore, b: &ConvexCore, r: f64, s: f64, error: f64, limit: f64) -> Option<Manifold> {
+    let Some(magnification @ Magnification { scale, .. }) = Magnification::needed(a.bounds(), b.bounds(), r + s) else {
+        return of_polygons(&a.polygon(), &b.polygon(), r, s, error, limit);
+    };
+    let manifold = magnification.apply([a, b], |[a, b]| of(a, b, [r * scale, s * scale])).map(|point| {
+        let (on_a, on_b) = (magnification.undo(point.on_a), magnification.undo(point.on_b));
+        ContactPoint { on_a, on_b, depth: point.depth / scale }
+    });
+    Some(Manifold { is_witnessed: false, ..manifold })
 }
 
 /// The manifold of any two cores with these radii, as a call.
 #[inline(never)]
 pub(crate) fn of(a: &ConvexCore, b: &ConvexCore, radii: [f64; 2]) -> Manifold {
-    within(a, b, radii, f64::INFINITY, Some).unwrap_or_else(|| unreachable!("nothing is beyond an infinite limit"))
-}
-
-#[cold]
-#[inline(never)]
-fn of_tiny(a: &ConvexCore, b: &ConvexCore, radii: [f64; 2], magnification: Magnification) -> Manifold {
-    let manifold = magnification.apply([a, b], |[a, b]| of(a, b, radii.map(|radius| radius * magnification.scale)));
-    let shrink = |ContactPoint { on_a, on_b, depth }| ContactPoint {
-        on_a: magnification.undo(on_a),
-        on_b: magnification.undo(on_b),
-        depth: depth / magnification.scale,
-    };
-    Manifold { is_witnessed: false, ..manifold.map(shrink) }
+    within([*a, *b], radii, f64::INFINITY, Some).unwrap_or_else(|| unreachable!("nothing is beyond an infinite limit"))
 }
 
 /// Scores a face by the square of its separation, with its sign, which needs no root.
@@ -216,34 +199,31 @@ fn of_boxes(a: Aabb, b: Aabb) -> Manifold {
     let point =
         |span: Vec2| ContactPoint { on_a: on(side_a, span), on_b: on(side_b, span), depth: -gap.x.fast_max(gap.y) };
     let (first, second) = (point(a.min.max(b.min)), point(a.max.min(b.max)));
-    Manifold {
-        second,
-        has_second: first.on_a != second.on_a,
-        ..Manifold::single(on(Vec2::new(sign, sign), Vec2::ZERO), first)
-    }
+    let normal = on(Vec2::new(sign, sign), Vec2::ZERO);
+    Manifold { second, has_second: first.on_a != second.on_a, ..Manifold::single(normal, first) }
 }
 
-/// The face that the point is farthest outside of is the nearest one, unless rounding has picked its neighbour: then
-/// the inner option is `None`.
+/// The face that a point is farthest outside of. It may be `None` if the square of that distance is over `limit`.
+#[inline(never)]
+fn best_face_for(point: Vec2, polygon: &ConvexPolygon, limit: f64) -> Option<usize> {
+    with_polygons!(simd, polygon => {
+        // Most points that are too far show it in the first block, and that takes no division.
+        let [from, to] = polygon.block(0).edges(simd);
+        let outward = (to - from).right();
+        let height = (point.splat(from.x) - from).dot(outward);
+        let limit = outward.dot(outward).fast_max(height.constant(TINY_LENGTH * TINY_LENGTH)) * height.splat(limit);
+        if limit.less_than(height * height.abs()).bits() != 0 {
+            return None;
+        }
+        Some(polygon.best_face(simd, point, Separation).number)
+    })
+}
+
+/// That face is the nearest one, unless rounding has picked its neighbour: then this is `None`.
 #[inline(always)]
-fn of_point_and_polygon(point: &Vec2, polygon: &ConvexPolygon, limit: f64) -> Option<Option<Manifold>> {
-    #[inline(never)]
-    fn best_face(point: &Vec2, polygon: &ConvexPolygon, limit: f64) -> Option<usize> {
-        with_polygons!(simd, polygon => {
-            // Most points that are too far show it in the first block, and that takes no division.
-            let [from, to] = polygon.block(0).edges(simd);
-            let outward = (to - from).right();
-            let height = (point.splat(from.x) - from).dot(outward);
-            let limit = outward.dot(outward).fast_max(height.constant(TINY_LENGTH * TINY_LENGTH)) * height.splat(limit);
-            if limit.less_than(height * height.abs()).bits() != 0 {
-                return None;
-            }
-            Some(polygon.best_face(simd, *point, Separation).number)
-        })
-    }
-    let (at, point) = (best_face(point, polygon, limit)?, *point);
-    let ([from, to], before, after) =
-        (polygon.edge(at), polygon.vertex(polygon.before(at)), polygon.edge(polygon.after(at))[1]);
+fn of_point_and_face(point: Vec2, polygon: &ConvexPolygon, at: usize) -> Option<Manifold> {
+    let [from, to] = polygon.edge(at);
+    let (before, after) = (polygon.vertex(polygon.before(at)), polygon.edge(polygon.after(at))[1]);
     // Past an end of the face, the point must be in the normal cone of that vertex.
     let leaves_cone = |end: Vec2, own: Vec2, next: Vec2| {
         let offset = point - end;
@@ -251,33 +231,28 @@ fn of_point_and_polygon(point: &Vec2, polygon: &ConvexPolygon, limit: f64) -> Op
     };
     if leaves_cone(from, to, before) | leaves_cone(to, from, after) | ((to - from).max_norm() < TINY_LENGTH) {
         cold_path();
-        return Some(None);
+        return None;
     }
-    Some(Some(Manifold {
+    Some(Manifold {
         features: [Feature::edge(at); 2],
         is_witnessed: true,
         ..of_point_and_edge(point, [from, to], true)
-    }))
+    })
 }
 
 /// Two cores of one kind can change places with no branch.
 #[inline(always)]
-fn of_alike<S: Simd, C: Support + Select<bool>>(
-    simd: S,
-    a: C,
-    b: C,
-    radii: [f64; 2],
-    error: f64,
-    limit: f64,
-) -> Option<Manifold> {
+fn of_alike<C>(simd: impl Simd, a: C, b: C, radii: [f64; 2], error: f64, limit: f64) -> Option<Manifold>
+where
+    C: Support + Select<bool>,
+{
     let (face_a, face_b) = (a.best_face(simd, b, Separation), b.best_face(simd, a, Separation));
     let swaps = face_a.score > face_b.score;
     let (face, [incident, reference]) = (select(swaps, face_a, face_b), select(swaps, [b, a], [a, b]));
     if face.score > limit {
-        None
-    } else {
-        Some(on_reference_face(simd, incident, reference, face, error).swapped_if(swaps).with_radii(radii, error))
+        return None;
     }
+    Some(on_reference_face(simd, incident, reference, face, error).swapped_if(swaps).with_radii(radii, error))
 }
 
 /// For the best of all faces, which is one of `b`.
@@ -295,10 +270,8 @@ fn on_reference_face<S: Simd>(simd: S, a: impl Support, b: impl Support, face: F
     }
     // The nearest points are then an end of the face and the deepest vertex, unless several faces are all but as good.
     let on_b = manifold.first.on_b.nearest_on(face.edge[0], face.edge[1]);
-    let [back, on] = [
-        on_b.nearest_on(deepest.vertex, deepest.neighbours[0]),
-        on_b.nearest_on(deepest.vertex, deepest.neighbours[1]),
-    ];
+    let foot = |side: usize| on_b.nearest_on(deepest.vertex, deepest.neighbours[side]);
+    let (back, on) = (foot(0), foot(1));
     let is_back = (back - on_b).dot(back - on_b) <= (on - on_b).dot(on - on_b);
     let vertices = of_points(select(is_back, back, on), on_b);
     let gap = a.project(simd, on_b, vertices.normal)[0] - b.project(simd, on_b, vertices.normal)[1];
@@ -331,12 +304,9 @@ fn clip_incident_edge(face: Face, normal: Vec2, deepest: SupportPoint, height: f
     let (near, far) = (start.fast_max(0.0).fast_min(length), (start + run).fast_max(0.0).fast_min(length));
     let (first, second) = (point(near), point(far));
     let reaches_face = (start.fast_max(start + run) >= -error) & (start.fast_min(start + run) <= length + error);
-    let manifold = Manifold {
-        second,
-        has_second: (far - near).abs() > error,
-        features: [Feature::edge(select(is_back, deepest.edges[0], deepest.edges[1])), Feature::edge(face.number)],
-        ..Manifold::single(normal, ContactPoint { depth: -height, ..first })
-    };
+    let features = [Feature::edge(select(is_back, deepest.edges[0], deepest.edges[1])), Feature::edge(face.number)];
+    let single = Manifold::single(normal, ContactPoint { depth: -height, ..first });
+    let manifold = Manifold { second, has_second: (far - near).abs() > error, features, ..single };
     (manifold, reaches_face & (first.depth >= -height - error))
 }
 
@@ -344,26 +314,19 @@ fn clip_incident_edge(face: Face, normal: Vec2, deepest: SupportPoint, height: f
 #[cold]
 #[inline(never)]
 fn of_nearest_points(a: ConvexCore, b: ConvexCore, face_normal: Vec2, by_face: f64, error: f64) -> Manifold {
-    let (p, q, mut nearest) = (&*a.polygon(), &*b.polygon(), None::<Manifold>);
+    let (p, q, mut nearest) = (&*a.polygon(), &*b.polygon(), of_points(a.any_vertex(), b.any_vertex()));
     for (vertices, edges, swaps) in [(p, q, false), (q, p, true)] {
         for (edge, [from, to]) in edges.edges().enumerate() {
             for (at, vertex) in vertices.vertices().enumerate() {
                 let manifold = of_points(vertex, vertex.nearest_on(from, to));
-                if nearest.is_none_or(|nearest| manifold.first.depth > nearest.first.depth) {
-                    nearest = Some(
-                        Manifold { features: [Feature::vertex(at), Feature::edge(edge)], ..manifold }.swapped_if(swaps),
-                    );
-                }
+                let manifold = Manifold { features: [Feature::vertex(at), Feature::edge(edge)], ..manifold };
+                nearest = if manifold.first.depth > nearest.first.depth { manifold.swapped_if(swaps) } else { nearest };
             }
         }
     }
-    let nearest = nearest.unwrap_or_else(|| unreachable!("a core has a vertex"));
     // Where the cores all but meet, that direction is mostly rounding: trust it only as far as it separates them.
     let gap = separation(a, b, nearest.first.on_b, nearest.normal);
-    let (normal, gap) = if gap >= by_face - error && -nearest.first.depth > error {
-        (nearest.normal, gap)
-    } else {
-        (face_normal, by_face)
-    };
+    let separates = gap >= by_face - error && -nearest.first.depth > error;
+    let (normal, gap) = if separates { (nearest.normal, gap) } else { (face_normal, by_face) };
     Manifold { normal, first: ContactPoint { depth: -gap, ..nearest.first }, ..nearest }
 }

@@ -9,7 +9,7 @@
 //!
 //! [`distance`], [`manifold`] and [`cast`] construct rounded results. Their error bounds are in [`crate::rounding`].
 
-pub(crate) mod arc;
+mod arc;
 pub(crate) mod boxes;
 pub(crate) mod cast;
 pub(crate) mod distance;
@@ -17,16 +17,23 @@ mod magnify;
 pub(crate) mod manifold;
 pub(crate) mod packets;
 pub(crate) mod point_segment;
-pub(crate) mod polygon;
+mod polygon;
 mod relation;
 pub(crate) mod sat;
 pub(crate) mod segment_box;
 pub(crate) mod segment_segment;
-pub(crate) mod support;
+mod support;
 
+pub(crate) use arc::{Arc, circles_meet, line_meets_circle};
+pub(crate) use boxes::clears_along_axis;
+pub(crate) use cast::{CastInput, CastOutcome, RawHit};
+pub(crate) use distance::Gap;
+pub(crate) use manifold::{ANY_NORMAL, Manifold};
+pub(crate) use packets::MovingBox;
+pub(crate) use polygon::PolygonLanes;
 pub(crate) use relation::FilterResult;
-pub use relation::Relation;
-pub(crate) use support::Feature;
+pub(crate) use support::{Feature, Support, project, separation};
+pub use {manifold::ContactPoint, relation::Relation};
 
 use crate::exact::RadiusSum;
 use crate::math::Real;

@@ -7,11 +7,9 @@ use fearless_simd::Simd;
 use super::point_segment::{self, SegmentDistance, side_filter};
 use super::support::Support;
 use super::{FilterResult, segment_box, segment_segment};
-use crate::broad::tree::{DistanceProbe, PathProbe, Probe};
-use crate::exact::polynomials::cross;
-use crate::exact::{RadiusSum, orient2d};
-use crate::math::simd::with_simd;
-use crate::math::{Aabb, Float, Lanes, Mask, Vec2, cold_path, select, set_bits};
+use crate::broad::{DistanceProbe, PathProbe, Probe};
+use crate::exact::{RadiusSum, cross, orient2d};
+use crate::math::{Aabb, Float, Lanes, Mask, Vec2, cold_path, select, set_bits, with_simd};
 use crate::rounding::box_margin;
 use crate::shape::{ConvexCore, EdgeList, EdgePacket};
 
@@ -25,10 +23,8 @@ pub(crate) struct Candidates {
 impl Candidates {
     #[inline(always)]
     fn of(packet: &EdgePacket, result: FilterResult<impl Mask>) -> Self {
-        Self {
-            possible: (!result.apart.bits() & packet.used()).into(),
-            sure: (result.overlapping.bits() & packet.used()).into(),
-        }
+        let (possible, sure) = (!result.apart.bits() & packet.used(), result.overlapping.bits() & packet.used());
+        Self { possible: possible.into(), sure: sure.into() }
     }
 
     /// Visits each bit, with whether it is sure, until `visit` returns true. The sure ones come first, as they may end
@@ -82,10 +78,8 @@ fn crossing_segment<S: Simd>(simd: S, packet: &EdgePacket, [a, b]: [Vec2; 2]) ->
     let segment @ [a, b] = [a.splat(from.x), b.splat(from.x)];
     let result = segment_segment::cores_filter(edges, segment);
     // The boxes rule out collinear edges, which the sides leave open.
-    Candidates::of(
-        packet,
-        FilterResult { apart: result.apart | !Aabb::between(from, to).meets(Aabb::between(a, b)), ..result },
-    )
+    let apart = result.apart | !Aabb::between(from, to).meets(Aabb::between(a, b));
+    Candidates::of(packet, FilterResult { apart, ..result })
 }
 
 #[inline(never)]

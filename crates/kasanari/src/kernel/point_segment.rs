@@ -3,8 +3,7 @@
 use core::cmp::Ordering;
 
 use super::{FilterResult, Relation};
-use crate::exact::polynomials::{cross, point_gap, quick_segment_gap, segment_gap};
-use crate::exact::{RadiusSum, Signs, cmp_axis_gap};
+use crate::exact::{RadiusSum, Signs, cmp_axis_gap, cross, point_gap, quick_segment_gap, segment_gap};
 use crate::math::{Aabb, Float, LEAST_SQUARE, Real, Vec2, Vector, cold_path};
 
 /// The filter of [`orient2d`](crate::exact::orient2d): positive on the left of the segment.
@@ -53,11 +52,8 @@ impl<F: Float> SegmentDistance<F> {
     #[inline(always)]
     pub fn new([start, end]: [Vector<F>; 2]) -> Self {
         let edge = end - start;
-        Self {
-            start,
-            edge,
-            inverse_square: edge.x.constant(1.0) / edge.dot(edge).fast_max(edge.x.constant(LEAST_SQUARE)),
-        }
+        let square = edge.dot(edge).fast_max(edge.x.constant(LEAST_SQUARE));
+        Self { start, edge, inverse_square: square.constant(1.0) / square }
     }
 
     /// The square of the distance: the point is projected on the line, and that is clamped to the segment.

@@ -6,7 +6,7 @@ use fearless_simd::Simd;
 
 use super::support::{Face, FaceScore, Support, SupportPoint};
 use crate::exact::cross_sign;
-use crate::math::{Aabb, F64x8, Float, Lanes, Mask, Select, Vec2, select};
+use crate::math::{F64x8, Float, Lanes, Mask, Select, Vec2, select};
 use crate::shape::{ConvexCore, ConvexPolygon, VertexBlock};
 
 /// A polygon within a SIMD kernel.
@@ -19,19 +19,18 @@ pub(crate) struct PolygonLanes<'a> {
 
 /// As `with_simd!`, with each polygon as [`PolygonLanes`]. Most have one block, so that case is compiled by itself.
 macro_rules! with_polygons {
-    ($simd:ident, $($polygon:ident),+ => $work:expr) => {
-        if $($polygon.len() <= 8)&&+ {
+    ($simd:ident, $($polygon:ident),+ => $work:expr) => {{
+        let of_any = move || with_simd!(move $simd => {
+            $(let $polygon = PolygonLanes::of($polygon);)+
+            $work
+        });
+        if $($polygon.len() > 8)||+ { of_any() } else {
             with_simd!(move $simd => {
                 $(let $polygon = PolygonLanes { polygon: $polygon, has_one_block: true };)+
                 $work
-            })
-        } else {
-            with_simd!(move $simd => {
-                $(let $polygon = PolygonLanes::of($polygon);)+
-                $work
-            })
+            }, else of_any())
         }
-    };
+    }};
 }
 pub(super) use with_polygons;
 
@@ -42,12 +41,8 @@ macro_rules! argmin {
         let (mut least, mut at, mut first) = (f64::INFINITY, 0, 0);
         for $block in $polygon.blocks() {
             let (value, lane) = $values.argmin();
-            (least, at) = if first == 0 {
-                (value, lane)
-            } else {
-                (least.fast_min(value), select(value < least, first + lane, at))
-            };
-            first += 8;
+            at = if first == 0 { lane } else { select(value < least, first + lane, at) };
+            (least, first) = (if first == 0 { value } else { least.fast_min(value) }, first + 8);
         }
         (least, at.min($polygon.len() - 1))
     }};
@@ -91,16 +86,6 @@ impl Support for PolygonLanes<'_> {
     #[inline(always)]
     fn core(&self) -> ConvexCore<'_> {
         ConvexCore::of_polygon(self.polygon)
-    }
-
-    #[inline(always)]
-    fn bounds(self) -> Aabb {
-        self.polygon.bounds
-    }
-
-    #[inline(always)]
-    fn any_vertex(self) -> Vec2 {
-        self.vertex(0)
     }
 
     /// Whole blocks, padding and all, so that no branch depends on the number of vertices.

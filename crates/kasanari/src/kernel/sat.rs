@@ -11,8 +11,7 @@ use super::polygon::{PolygonLanes, with_polygons};
 use super::support::Support;
 use super::{FilterResult, Relation, boxes, point_segment};
 use crate::exact::{Estimate, Lattice, RadiusSum, orient2d};
-use crate::math::simd::with_simd;
-use crate::math::{Aabb, Float, Mask, Vec2};
+use crate::math::{Aabb, Float, Mask, Vec2, with_simd};
 use crate::shape::ConvexCore::{self, Box, Point, Polygon, Segment};
 use crate::shape::ConvexPolygon;
 
@@ -37,19 +36,20 @@ fn relate_point(polygon: &ConvexPolygon, point: Vec2, r: f64, s: f64, t: f64) ->
 #[inline(never)]
 fn relate_segment(polygon: &ConvexPolygon, a: Vec2, b: Vec2, r: f64, s: f64, t: f64) -> Relation {
     let cores = segment_filter(polygon, [a, b]);
-    settled(cores, r + s + t).unwrap_or_else(|| by_gaps(cores, polygon, &Segment([a, b]), r, s, t))
+    settled(cores, r + s + t).unwrap_or_else(|| by_gaps(cores, polygon, &Segment([a, b]), [r, s, t]))
 }
 
 #[inline(never)]
 fn relate_box(polygon: &ConvexPolygon, min: Vec2, max: Vec2, r: f64, s: f64, t: f64) -> Relation {
-    let cores = box_filter(polygon, Aabb { min, max });
-    settled(cores, r + s + t).unwrap_or_else(|| by_gaps(cores, polygon, &Box(Aabb { min, max }), r, s, t))
+    let faces = with_simd!(move simd => faces_filter(simd, PolygonLanes::of(polygon), Aabb { min, max }));
+    let cores = faces.and(boxes::cores_filter(polygon.bounds, Aabb { min, max }));
+    settled(cores, r + s + t).unwrap_or_else(|| by_gaps(cores, polygon, &Box(Aabb { min, max }), [r, s, t]))
 }
 
 #[inline(never)]
 fn relate_polygon(polygon: &ConvexPolygon, other: &ConvexPolygon, r: f64, s: f64, t: f64) -> Relation {
-    let cores = polygon_filter(polygon, other);
-    settled(cores, r + s + t).unwrap_or_else(|| by_gaps(cores, polygon, &ConvexCore::of_polygon(other), r, s, t))
+    let cores = with_polygons!(simd, polygon, other => polygons_filter(simd, polygon, other));
+    settled(cores, r + s + t).unwrap_or_else(|| by_gaps(cores, polygon, &ConvexCore::of_polygon(other), [r, s, t]))
 }
 
 /// The relation, if there is no radius and the filter on the cores has found it.
@@ -59,15 +59,8 @@ fn settled(cores: FilterResult<bool>, radii: f64) -> Option<Relation> {
 }
 
 #[inline(never)]
-fn by_gaps(
-    mut result: FilterResult<bool>,
-    polygon: &ConvexPolygon,
-    other: &ConvexCore,
-    r: f64,
-    s: f64,
-    t: f64,
-) -> Relation {
-    let radii = RadiusSum([r, s, t]);
+fn by_gaps(mut result: FilterResult<bool>, polygon: &ConvexPolygon, other: &ConvexCore, radii: [f64; 3]) -> Relation {
+    let radii = RadiusSum(radii);
     if !radii.is_zero() && !result.overlapping {
         result = result.or(gaps_filter(polygon, &other.polygon(), &radii));
     }
@@ -78,15 +71,12 @@ fn by_gaps(
 pub(crate) fn holds_disc(polygon: &ConvexPolygon, center: Vec2, radii @ RadiusSum([r, s, t]): RadiusSum) -> bool {
     let [core, gaps] = point_filters(polygon, center, r, s, t);
     // The disc fits if its centre is inside, and no edge overlaps it.
-    let fits = core.and(FilterResult { apart: gaps.overlapping, overlapping: gaps.apart }).relation();
-    fits.map_or_else(
-        || {
-            is_on_lattice(polygon, Point(center), radii)
-                || (exact(ConvexCore::of_polygon(polygon), Point(center), RadiusSum::none()) == Relation::Overlapping
-                    && polygon.edges().all(|edge| point_segment::relate(center, edge, radii) != Relation::Overlapping))
-        },
-        |fits| fits == Relation::Overlapping,
-    )
+    if let Some(fits) = core.and(FilterResult { apart: gaps.overlapping, overlapping: gaps.apart }).relation() {
+        return fits == Relation::Overlapping;
+    }
+    is_on_lattice(polygon, Point(center), radii)
+        || (exact(ConvexCore::of_polygon(polygon), Point(center), RadiusSum::none()) == Relation::Overlapping
+            && polygon.edges().all(|edge| point_segment::relate(center, edge, radii) != Relation::Overlapping))
 }
 
 /// The separating axis test on the faces of `polygon` alone: apart if one has all of `other` outside, overlapping if
@@ -108,6 +98,11 @@ pub(super) fn faces_filter<S: Simd>(simd: S, polygon: PolygonLanes, other: impl 
     result
 }
 
+#[inline(always)]
+pub(super) fn polygons_filter<S: Simd>(simd: S, a: PolygonLanes, b: PolygonLanes) -> FilterResult<bool> {
+    faces_filter(simd, a, b).and(faces_filter(simd, b, a))
+}
+
 /// The test on a segment's own normal.
 #[inline(always)]
 fn line_filter<S: Simd>(simd: S, polygon: PolygonLanes, [a, b]: [Vec2; 2]) -> FilterResult<bool> {
@@ -125,17 +120,6 @@ fn line_filter<S: Simd>(simd: S, polygon: PolygonLanes, [a, b]: [Vec2; 2]) -> Fi
 #[inline]
 pub(super) fn segment_filter(polygon: &ConvexPolygon, ends: [Vec2; 2]) -> FilterResult<bool> {
     with_polygons!(simd, polygon => faces_filter(simd, polygon, ends).and(line_filter(simd, polygon, ends)))
-}
-
-#[inline]
-fn box_filter(polygon: &ConvexPolygon, aabb: Aabb) -> FilterResult<bool> {
-    with_simd!(simd => faces_filter(simd, PolygonLanes::of(polygon), aabb))
-        .and(boxes::cores_filter(polygon.bounds, aabb))
-}
-
-#[inline]
-fn polygon_filter(a: &ConvexPolygon, b: &ConvexPolygon) -> FilterResult<bool> {
-    with_polygons!(simd, a, b => faces_filter(simd, a, b).and(faces_filter(simd, b, a)))
 }
 
 /// Whether a point is in the polygon, and whether it is within the radii of an edge.
@@ -174,11 +158,8 @@ fn gaps_filter(polygon: &ConvexPolygon, other: &ConvexPolygon, radii: &RadiusSum
 /// On a coarse lattice, every sign that the filter left open is zero, and so the two touch.
 #[cold]
 fn near_tie(polygon: &ConvexPolygon, other: ConvexCore, radii: RadiusSum) -> Relation {
-    if is_on_lattice(polygon, other, radii) {
-        Relation::Touching
-    } else {
-        exact(ConvexCore::of_polygon(polygon), other, radii)
-    }
+    let touches = is_on_lattice(polygon, other, radii);
+    if touches { Relation::Touching } else { exact(ConvexCore::of_polygon(polygon), other, radii) }
 }
 
 /// It is also false if a core has collapsed, since an edge of no length gives a zero that is no tie.
@@ -231,9 +212,9 @@ pub(crate) fn exact(a: ConvexCore, b: ConvexCore, radii: RadiusSum) -> Relation 
     let mut closest = if cores == Relation::Apart { cores } else { Relation::Overlapping };
     for (edges, vertices) in [(p, q), (q, p)] {
         for edge in edges.distinct_edges().take_while(|_| cores == Relation::Apart) {
-            closest = vertices
-                .vertices()
-                .fold(closest, |closest, vertex| closest.max(point_segment::relate(vertex, edge, radii)));
+            for vertex in vertices.vertices() {
+                closest = closest.max(point_segment::relate(vertex, edge, radii));
+            }
         }
     }
     closest

@@ -7,8 +7,7 @@ use super::point_segment::{self, side_filter};
 use super::segment_segment::{FourPoints, RoundedFilter, four_points, straddle_filter};
 use super::{FilterResult, Relation, boxes, sat};
 use crate::exact::{RadiusSum, orient2d};
-use crate::math::simd::baseline;
-use crate::math::{Aabb, Float, Mask, Real, Vec2, Vector, select};
+use crate::math::{Aabb, Float, Mask, Real, Vec2, Vector, baseline, select};
 use crate::shape::ConvexCore;
 
 /// Without a radius.
@@ -88,7 +87,6 @@ fn exact_cores(a: Vec2, b: Vec2, min: Vec2, max: Vec2) -> Relation {
 #[inline(never)]
 fn exact(segment @ [a, b]: [Vec2; 2], aabb: Aabb, radii: RadiusSum) -> Relation {
     let relation = rounded(baseline(), segment, aabb, radii).on_lattice([a, b, aabb.min, aabb.max], radii);
-    relation
-        .filter(|_| a != b)
-        .unwrap_or_else(|| sat::exact(ConvexCore::Segment(segment), ConvexCore::Box(aabb), radii))
+    let by_signs = || sat::exact(ConvexCore::Segment(segment), ConvexCore::Box(aabb), radii);
+    relation.filter(|_| a != b).unwrap_or_else(by_signs)
 }

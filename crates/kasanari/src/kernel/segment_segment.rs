@@ -6,8 +6,7 @@ use fearless_simd::Simd;
 use super::point_segment::{self, side_filter};
 use super::{FilterResult, Relation, sat};
 use crate::exact::{Intersection, Lattice, RadiusSum, crossing_point, intersect_segments};
-use crate::math::simd::baseline;
-use crate::math::{Aabb, Float, Format, Lanes, Mask, Real, Vec2, Vector};
+use crate::math::{Aabb, Float, Format, Lanes, Mask, Real, Vec2, Vector, baseline};
 use crate::shape::ConvexCore;
 
 /// Whether two points are on one side of a segment's line, which is apart, or on both.
@@ -126,9 +125,8 @@ fn exact_cores(a: Vec2, b: Vec2, c: Vec2, d: Vec2) -> Relation {
 #[inline(never)]
 fn exact(p @ [a, b]: [Vec2; 2], q @ [c, d]: [Vec2; 2], radii: RadiusSum) -> Relation {
     let relation = EndLanes::new(baseline(), p, q).rounded(radii).on_lattice([a, b, c, d], radii);
-    relation
-        .filter(|_| a != b && c != d)
-        .unwrap_or_else(|| sat::exact(ConvexCore::Segment(p), ConvexCore::Segment(q), radii))
+    let by_signs = || sat::exact(ConvexCore::Segment(p), ConvexCore::Segment(q), radii);
+    relation.filter(|_| a != b && c != d).unwrap_or_else(by_signs)
 }
 
 /// A point where two segments meet in this way. It is exact, unless they cross properly.

@@ -4,8 +4,7 @@
 use fearless_simd::Simd;
 
 use super::polygon::PolygonLanes;
-use crate::math::simd::{baseline, with_simd};
-use crate::math::{Aabb, Float, Select, Vec2, Vector, select};
+use crate::math::{Aabb, Float, Select, Vec2, Vector, baseline, select, with_simd};
 use crate::shape::{ConvexCore, ConvexPolygon};
 
 /// A vertex or an edge of a convex polygon, by number. Other cores have no numbers, and theirs mean nothing.
@@ -60,10 +59,11 @@ impl Face {
 impl Select<bool> for Face {
     #[inline(always)]
     fn select(condition: bool, a: Self, b: Self) -> Self {
+        let (edge, outward) = (select(condition, a.edge, b.edge), select(condition, a.outward, b.outward));
         Self {
             score: select(condition, a.score, b.score),
-            edge: select(condition, a.edge, b.edge),
-            outward: select(condition, a.outward, b.outward),
+            edge,
+            outward,
             number: select(condition, a.number, b.number),
         }
     }
@@ -107,8 +107,15 @@ pub(crate) trait Support: Copy {
         (own[0] - high).fast_max(low - own[1]) > 0.0
     }
 
-    fn bounds(self) -> Aabb;
-    fn any_vertex(self) -> Vec2;
+    #[inline]
+    fn bounds(self) -> Aabb {
+        self.core().bounds()
+    }
+
+    #[inline]
+    fn any_vertex(self) -> Vec2 {
+        self.core().any_vertex()
+    }
 
     #[inline(always)]
     fn as_polygon(&self) -> Option<PolygonLanes<'_>> {
@@ -147,16 +154,6 @@ impl Support for Vec2 {
     }
 
     #[inline(always)]
-    fn bounds(self) -> Aabb {
-        Aabb::at(self)
-    }
-
-    #[inline(always)]
-    fn any_vertex(self) -> Vec2 {
-        self
-    }
-
-    #[inline(always)]
     fn each_vertex(self, mut visit: impl FnMut(Vec2)) {
         visit(self);
     }
@@ -181,16 +178,6 @@ impl Support for [Vec2; 2] {
     #[inline(always)]
     fn core(&self) -> ConvexCore<'_> {
         ConvexCore::Segment(*self)
-    }
-
-    #[inline(always)]
-    fn bounds(self) -> Aabb {
-        Aabb::between(self[0], self[1])
-    }
-
-    #[inline(always)]
-    fn any_vertex(self) -> Vec2 {
-        self[0]
     }
 
     #[inline(always)]
@@ -226,16 +213,6 @@ impl Support for Aabb {
     #[inline(always)]
     fn core(&self) -> ConvexCore<'_> {
         ConvexCore::Box(*self)
-    }
-
-    #[inline(always)]
-    fn bounds(self) -> Self {
-        self
-    }
-
-    #[inline(always)]
-    fn any_vertex(self) -> Vec2 {
-        self.min
     }
 
     #[inline(always)]

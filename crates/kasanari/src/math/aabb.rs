@@ -6,7 +6,7 @@ use super::{Float, Lanes, Real, Vector};
 ///
 /// Rounding to nearest never reverses an order, so boxes whose sides were each rounded once still meet
 /// whenever the true boxes do.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Aabb<F = f64> {
     pub min: Vector<F>,
     pub max: Vector<F>,
@@ -32,6 +32,15 @@ impl<F: Float> Aabb<F> {
     #[inline(always)]
     pub fn sides(self) -> [F; 4] {
         [self.min.x, self.min.y, self.max.x, self.max.y]
+    }
+
+    /// One box a lane, from a column for each side.
+    #[inline(always)]
+    pub fn load<S: Simd>(simd: S, [left, low, right, high]: [&[F::Element]; 4]) -> Self
+    where
+        F: Lanes<S>,
+    {
+        Self::of_sides([F::load(simd, left), F::load(simd, low), F::load(simd, right), F::load(simd, high)])
     }
 
     /// One box a lane, from the sides of each.

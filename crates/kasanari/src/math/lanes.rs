@@ -141,12 +141,9 @@ lanes! {
 #[inline(always)]
 pub(crate) fn set_bits(bits: impl Into<u64>) -> impl Iterator<Item = usize> {
     let mut bits: u64 = bits.into();
-    core::iter::from_fn(
-        #[inline(always)]
-        move || {
-            let lowest = core::num::NonZero::new(bits)?.trailing_zeros();
-            bits &= bits - 1;
-            Some(lowest as usize)
-        },
-    )
+    core::iter::from_fn(move || {
+        let lowest = core::num::NonZero::new(bits)?.trailing_zeros();
+        bits &= bits - 1;
+        Some(lowest as usize)
+    })
 }

@@ -6,6 +6,7 @@ mod lanes;
 mod real;
 mod select;
 pub(crate) mod simd;
+mod sort;
 mod underflow;
 mod vector;
 
@@ -15,6 +16,8 @@ pub(crate) use lanes::{F64x4, F64x8, Lanes, set_bits};
 pub(crate) use real::Format;
 pub use real::Real;
 pub(crate) use select::{Select, select};
+pub(crate) use simd::{baseline, with_simd};
+pub(crate) use sort::sort_by;
 pub(crate) use underflow::{LEAST_SQUARE, TINY_LENGTH, unit_scale};
 pub(crate) use vector::Vec2;
 pub use vector::Vector;

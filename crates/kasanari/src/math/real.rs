@@ -39,6 +39,7 @@ pub(crate) trait Format: Float<Element = Self, Mask = bool> {
     const MIN_SUBNORMAL: f64;
     /// Far above anything lost to underflow, and large enough that its powers stay normal, and so quick.
     const UNDERFLOW_COVER: f64;
+    const LOW_BITS: usize = 8 * size_of::<Self>() - 32;
 
     fn next_up(self) -> Self;
     fn next_down(self) -> Self;
@@ -50,17 +51,12 @@ pub(crate) trait Format: Float<Element = Self, Mask = bool> {
 }
 
 macro_rules! impl_real {
-    ($float:ident, $four:ident, $eight:ident, $wide:ident, $cover:literal, |$lanes:ident| $high_bits:expr) => {
+    ($($float:ident, $four:ident, $eight:ident, $wide:ident, $cover:literal, |$lanes:ident| $high_bits:expr;)*) => {$(
         impl Real for $float {
             #[inline(always)]
-            fn from_f64(value: f64) -> Self {
-                value as Self
-            }
-
+            fn from_f64(value: f64) -> Self { value as Self }
             #[inline(always)]
-            fn to_f64(self) -> f64 {
-                self.into()
-            }
+            fn to_f64(self) -> f64 { self.into() }
         }
 
         impl Format for $float {
@@ -79,39 +75,25 @@ macro_rules! impl_real {
             const UNDERFLOW_COVER: f64 = $cover;
 
             #[inline(always)]
-            fn next_up(self) -> Self {
-                self.next_up()
-            }
-
+            fn next_up(self) -> Self { self.next_up() }
             #[inline(always)]
-            fn next_down(self) -> Self {
-                self.next_down()
-            }
-
+            fn next_down(self) -> Self { self.next_down() }
             #[inline(always)]
-            fn low_bits(self) -> u32 {
-                self.to_bits() as u32
-            }
-
+            fn low_bits(self) -> u32 { self.to_bits() as u32 }
             #[inline(always)]
-            fn high_bits(self) -> u32 {
-                (self.to_bits() >> (8 * size_of::<Self>() - 32)) as u32
-            }
-
+            fn high_bits(self) -> u32 { (self.to_bits() >> Self::LOW_BITS) as u32 }
             #[inline(always)]
-            fn from_high_bits(bits: u32) -> Self {
-                Self::from_bits((u64::from(bits) << (8 * size_of::<Self>() - 32)) as _)
-            }
-
+            fn from_high_bits(bits: u32) -> Self { Self::from_bits((u64::from(bits) << Self::LOW_BITS) as _) }
             #[inline(always)]
-            fn high_bits_of<S: Simd>($lanes: $eight<S>) -> u32x8<S> {
-                $high_bits
-            }
+            fn high_bits_of<S: Simd>($lanes: $eight<S>) -> u32x8<S> { $high_bits }
         }
+    )*};
+}
+
+impl_real! {
+    f32, F32x4, F32x8, F32x16, 1e-14, |lanes| lanes.0.bitcast();
+    f64, F64x4, F64x8, F64x8, 1e-90, |lanes| {
+        let (first, second) = lanes.0.bitcast::<u32x16<S>>().split();
+        if cfg!(target_endian = "little") { first.unzip_high(second) } else { first.unzip_low(second) }
     };
 }
-impl_real!(f32, F32x4, F32x8, F32x16, 1e-14, |lanes| lanes.0.bitcast());
-impl_real!(f64, F64x4, F64x8, F64x8, 1e-90, |lanes| {
-    let (first, second) = lanes.0.bitcast::<u32x16<S>>().split();
-    if cfg!(target_endian = "little") { first.unzip_high(second) } else { first.unzip_low(second) }
-});

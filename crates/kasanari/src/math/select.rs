@@ -16,23 +16,14 @@ pub(crate) trait Select<M>: Copy {
 }
 
 macro_rules! impl_select {
-    ($(impl$(<$parameter:ident>)? for $type:ty;)*) => {$(
+    ($($type:ty $(where $parameter:ident)?),*) => {$(
         impl$(<$parameter>)? Select<bool> for $type {
             #[inline(always)]
-            fn select(condition: bool, a: Self, b: Self) -> Self {
-                select_unpredictable(condition, a, b)
-            }
+            fn select(condition: bool, a: Self, b: Self) -> Self { select_unpredictable(condition, a, b) }
         }
     )*};
 }
-
-impl_select! {
-    impl for f32;
-    impl for f64;
-    impl for bool;
-    impl for usize;
-    impl<V> for &V;
-}
+impl_select!(f32, f64, bool, usize, &V where V);
 
 impl<M: Copy, V: Select<M>> Select<M> for Vector<V> {
     #[inline(always)]

@@ -2,21 +2,24 @@
 
 use fearless_simd::{Level, Simd};
 
-/// Runs the expression with `$simd` bound to the token of the best level.
+/// Runs the expression with `$simd` bound to the token of the best level. It is compiled once for each level.
 ///
-/// Unlike `fearless_simd::dispatch!`, this runs the baseline on SSE4.2, which saves compiling one copy of each kernel.
+/// Unlike `fearless_simd::dispatch!`, this runs the baseline on SSE4.2, which saves a copy. With `else`, an x86 CPU without
+/// AVX2 evaluates that instead, which saves another.
 macro_rules! with_simd {
-    (move $simd:pat => $work:expr) => { with_simd!(@dispatch #[inline(always)] move |$simd| $work) };
-    ($simd:pat => $work:expr) => { with_simd!(@dispatch #[inline(always)] |$simd| $work) };
-    (@dispatch $($closure:tt)*) => {
+    (@[$($closure:tt)*] $($old:expr)?) => {
         match $crate::math::simd::level() {
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
             fearless_simd::Level::Avx512(token) => $crate::math::simd::run(token, $($closure)*),
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
             fearless_simd::Level::Avx2(token) => $crate::math::simd::run(token, $($closure)*),
-            _ => $crate::math::simd::run_outlined($crate::math::simd::baseline(), $($closure)*),
+            $(#[cfg(any(target_arch = "x86", target_arch = "x86_64"))] _ => $old,)?
+            #[allow(unreachable_patterns, reason = "`else` comes first")]
+            _ => $crate::math::simd::run_outlined($crate::math::baseline(), $($closure)*),
         }
     };
+    (move $simd:pat => $work:expr $(, else $old:expr)?) => { with_simd!(@[#[inline(always)] move |$simd| $work] $($old)?) };
+    ($simd:pat => $work:expr) => { with_simd!(@[#[inline(always)] |$simd| $work]) };
 }
 pub(crate) use with_simd;
 

@@ -84,11 +84,8 @@ impl<T: Real> Vector<T> {
     pub fn length(self) -> T {
         let wide = self.wide();
         let square = wide.dot(wide);
-        T::from_f64(if square > LEAST_SQUARE && square < 1.0 / LEAST_SQUARE {
-            square.sqrt()
-        } else {
-            extreme_length(wide)
-        })
+        let is_in_range = square > LEAST_SQUARE && square < 1.0 / LEAST_SQUARE;
+        T::from_f64(if is_in_range { square.sqrt() } else { libm::hypot(wide.x, wide.y) })
     }
 
     /// This vector mirrored in a surface with this unit `normal`: a velocity after a bounce.
@@ -171,70 +168,35 @@ impl Vec2 {
         let (along, whole) = ((offset * scale).dot(direction), direction.dot(direction));
         let share = along.fast_max(0.0) / whole;
         // A collapsed segment gives NaN or infinity, and so its one point.
-        let within = share < 1.0;
-        select(within, a + edge * share, b)
+        select(share < 1.0, a + edge * share, b)
     }
 }
 
-#[cold]
-fn extreme_length(vector: Vec2) -> f64 {
-    libm::hypot(vector.x, vector.y)
+macro_rules! operators {
+    ($($trait:ident $(<$parameter:ident>)? $(+ $bound:ident)?: fn $name:ident $arguments:tt $body:block)*) => {$(
+        impl<T: $trait<Output = T> $(+ $bound)?> $trait$(<$parameter>)? for Vector<T> {
+            type Output = Self;
+            #[inline(always)]
+            fn $name $arguments -> Self $body
+        }
+    )*};
 }
 
-impl<T: Add<Output = T>> Add for Vector<T> {
-    type Output = Self;
-
-    #[inline(always)]
-    fn add(self, other: Self) -> Self {
-        Self::new(self.x + other.x, self.y + other.y)
-    }
-}
-
-impl<T: Sub<Output = T>> Sub for Vector<T> {
-    type Output = Self;
-
-    #[inline(always)]
-    fn sub(self, other: Self) -> Self {
-        Self::new(self.x - other.x, self.y - other.y)
-    }
-}
-
-impl<T: Copy + Mul<Output = T>> Mul<T> for Vector<T> {
-    type Output = Self;
-
-    #[inline(always)]
-    fn mul(self, factor: T) -> Self {
-        Self::new(self.x * factor, self.y * factor)
-    }
-}
-
-impl<T: Copy + Div<Output = T>> Div<T> for Vector<T> {
-    type Output = Self;
-
-    #[inline(always)]
-    fn div(self, divisor: T) -> Self {
-        Self::new(self.x / divisor, self.y / divisor)
-    }
-}
-
-impl<T: Neg<Output = T>> Neg for Vector<T> {
-    type Output = Self;
-
-    #[inline(always)]
-    fn neg(self) -> Self {
-        Self::new(-self.x, -self.y)
-    }
+operators! {
+    Add: fn add(self, other: Self) { Self::new(self.x + other.x, self.y + other.y) }
+    Sub: fn sub(self, other: Self) { Self::new(self.x - other.x, self.y - other.y) }
+    Mul<T> + Copy: fn mul(self, factor: T) { Self::new(self.x * factor, self.y * factor) }
+    Div<T> + Copy: fn div(self, divisor: T) { Self::new(self.x / divisor, self.y / divisor) }
+    Neg: fn neg(self) { Self::new(-self.x, -self.y) }
 }
 
 impl<T: Real> AddAssign for Vector<T> {
-    #[inline(always)]
     fn add_assign(&mut self, other: Self) {
         *self = *self + other;
     }
 }
 
 impl<T: Real> SubAssign for Vector<T> {
-    #[inline(always)]
     fn sub_assign(&mut self, other: Self) {
         *self = *self - other;
     }

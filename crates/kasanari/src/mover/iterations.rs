@@ -1,13 +1,14 @@
-//! The straight legs of a move, and the choice of the next one.
+//! The slide iterations: the straight parts of a move, and the choice of the next one.
 
 use super::Response;
 use super::state::{Block, Blocks, Mover};
 use crate::kernel::Relation;
 use crate::math::{Real, Vec2, Vector};
 use crate::query::relate::relate_dyn;
+use crate::rounding::back_off;
 use crate::shape::TransformScratch;
 
-/// A move ends after this many legs, so that a ball between two walls comes to an end.
+/// A move ends after this many iterations, so that a ball between two walls comes to an end.
 const MAX_ITERATIONS: usize = 1024;
 
 impl<'a, T: Real> Mover<'a, T> {
@@ -69,7 +70,7 @@ impl<'a, T: Real> Mover<'a, T> {
     }
 
     fn deflect(&self, desired: Vec2, block: &Block) -> Vec2 {
-        let normal = block.impact.normal;
+        let normal = block.hit.normal;
         match block.response {
             _ if desired.dot(normal) >= 0.0 => desired,
             Response::Bounce => desired.reflected(normal),
@@ -94,7 +95,7 @@ impl<'a, T: Real> Mover<'a, T> {
     }
 
     fn is_only_met_at_corner(&self, block: &Block) -> bool {
-        self.only_grazes(self.at(self.pose.position, &mut TransformScratch::new()), block.piece, block.impact.normal)
+        self.only_grazes(self.at(self.pose.position, &mut TransformScratch::default()), block.piece, block.hit.normal)
     }
 
     /// Moves straight on, until the end of `motion` or the `blocks` that come first. Returns the share that it used.
@@ -106,7 +107,7 @@ impl<'a, T: Real> Mover<'a, T> {
         let mut skips_grazes = true;
         loop {
             self.find_blocks(motion, skips_grazes, blocks);
-            let first = blocks.first().map(|block| block.impact);
+            let first = blocks.first().map(|block| block.hit);
             let is_there = first.is_some_and(|first| -first.t * motion.dot(first.normal) <= self.near());
             // Closing a gap that mending a rounding has left would only open it again: that is jitter. Across an axis
             // it can be closed for good, but straight across, or the mover would creep along.
@@ -133,7 +134,7 @@ impl<'a, T: Real> Mover<'a, T> {
             self.look_ahead(motion, skips_grazes, blocks);
             let mut all_block = true;
             for block in blocks.iter_mut() {
-                match self.ask(self.hit(block, self.spent + (1.0 - self.spent) * block.impact.t)) {
+                match self.ask(self.hit(block, self.spent + (1.0 - self.spent) * block.hit.t)) {
                     Some(response) => block.response = response,
                     None => all_block = false,
                 }
@@ -160,14 +161,14 @@ impl<'a, T: Real> Mover<'a, T> {
 
     /// A clear position within rounding of `goal`: one that touches what blocks there, if one can be found.
     pub fn landing(&self, mut goal: Vec2, blocks: &[Block]) -> Option<Vector<T>> {
-        let mut scratch = TransformScratch::new();
-        for Block { impact, piece, .. } in blocks {
-            if impact.normal.x == 0.0 || impact.normal.y == 0.0 {
+        let mut scratch = TransformScratch::default();
+        for Block { hit, piece, .. } in blocks {
+            if hit.normal.x == 0.0 || hit.normal.y == 0.0 {
                 // Against a side along an axis, the coordinate follows from the side itself, and not from a time.
                 let own = self.at(Vector::ZERO, &mut scratch).bounds();
-                let side = if impact.normal.x + impact.normal.y > 0.0 { own.min } else { own.max };
-                *(if impact.normal.x == 0.0 { &mut goal.y } else { &mut goal.x }) =
-                    if impact.normal.x == 0.0 { impact.point.y - side.y } else { impact.point.x - side.x };
+                let side = if hit.normal.x + hit.normal.y > 0.0 { own.min } else { own.max };
+                *(if hit.normal.x == 0.0 { &mut goal.y } else { &mut goal.x }) =
+                    if hit.normal.x == 0.0 { hit.point.y - side.y } else { hit.point.x - side.x };
             } else if let Some(round) = self.round_number_near(goal) {
                 let own = self.at(round, &mut scratch);
                 if relate_dyn(own, *piece) == Relation::Touching {
@@ -180,9 +181,9 @@ impl<'a, T: Real> Mover<'a, T> {
 
     /// A position with few digits that only rounding tells from `goal`.
     fn round_number_near(&self, goal: Vec2) -> Option<Vector<T>> {
-        let unit = f64::from_bits((64.0 * self.grain).max(f64::MIN_POSITIVE).to_bits() >> 52 << 52);
+        let unit = f64::from_bits((64.0 * self.rounding).max(f64::MIN_POSITIVE).to_bits() >> 52 << 52);
         let round = Vec2::new(libm::round(goal.x / unit), libm::round(goal.y / unit)) * unit;
-        ((round - goal).max_norm() <= self.grain).then(|| round.narrow())
+        ((round - goal).max_norm() <= self.rounding).then(|| round.narrow())
     }
 
     /// Pushes a position out of the overlaps that rounding has made, by as little as will do.
@@ -191,14 +192,14 @@ impl<'a, T: Real> Mover<'a, T> {
             let Some(overlap) = self.deepest_overlap(position) else {
                 // Rounding can take a mover that is no thicker than it right through a polygon's edge.
                 let is_buried = self.thickness <= 16.0 * self.near()
-                    && !self.overlapped(self.at(position, &mut TransformScratch::new())).is_empty();
+                    && !self.overlapped(self.at(position, &mut TransformScratch::default())).is_empty();
                 return (!is_buried).then_some(position);
             };
             if overlap.first.depth > 4.0 * self.near() + 4.0 * f64::EPSILON * overlap.first.on_b.max_norm() {
                 return None;
             }
             let is_along_axis = overlap.normal.x == 0.0 || overlap.normal.y == 0.0;
-            let extra = self.grain / 4.0 * f64::from(round + u32::from(!is_along_axis));
+            let extra = self.rounding / 4.0 * f64::from(round + u32::from(!is_along_axis));
             position = (position.wide() + overlap.normal * (overlap.first.depth.max(0.0) + extra)).narrow();
         }
         None
@@ -207,15 +208,11 @@ impl<'a, T: Real> Mover<'a, T> {
     /// Moves to a clear position ever farther before `share` of the motion, and returns its share.
     #[cold]
     fn stop_short(&mut self, motion: Vec2, share: f64) -> f64 {
-        let mut back = (self.grain / motion.max_norm()).max(f64::EPSILON * share);
-        while back < share {
-            if let Some(position) = self.mended((self.pose.position.wide() + motion * (share - back)).narrow()) {
-                self.go_to(position);
-                return share - back;
-            }
-            back *= 2.0;
-        }
-        0.0
+        let (start, step) = (self.pose.position.wide(), (self.rounding / motion.max_norm()).max(f64::EPSILON * share));
+        let mut accept = |back: f64| Some((self.mended((start + motion * (share - back)).narrow())?, share - back));
+        let (position, share) = back_off(step, share, f64::INFINITY, &mut accept).unwrap_or((self.pose.position, 0.0));
+        self.go_to(position);
+        share
     }
 }
 
@@ -227,7 +224,7 @@ impl Block<'_> {
 
     /// Only a normal within rounding of one that was tried leads nowhere new: a tilt of 1e-13 can run into a side.
     fn is_within(&self, angle: f64, other: &Self) -> bool {
-        self.response == other.response && (self.impact.normal - other.impact.normal).max_norm() < angle
+        self.response == other.response && (self.hit.normal - other.hit.normal).max_norm() < angle
     }
 
     fn piece(&self) -> (u32, usize, Option<usize>) {

@@ -1,11 +1,10 @@
 //! The obstacles around a mover. A move looks about itself several times, so the tree is asked once for all of them.
 
-use core::ops::ControlFlow::{Break, Continue};
-
 use smallvec::SmallVec;
 
 use super::state::Mover;
-use crate::broad::tree::{ITEMS, PathProbe, SearchFilter, Tree};
+use crate::broad::{ITEMS, PathProbe, SearchFilter, Tree};
+use crate::composite::Part;
 use crate::math::{Aabb, Real, Vec2};
 use crate::shape::{Shape, Viewed};
 use crate::world::Bodies;
@@ -33,12 +32,12 @@ impl<'a, T: Real> Mover<'a, T> {
     /// Notes the shapes that a move can reach, unless they are many.
     pub fn survey(&mut self, motion: Vec2) {
         let bounds = self.bodies.boxes[self.index as usize].cast::<f64>();
-        let reach =
+        let travel =
             motion.x.abs() + motion.y.abs() + self.platformer.map_or(0.0, |platformer| platformer.snap_distance);
-        if reach >= 2.0 * bounds.half_perimeter() {
+        if travel >= 2.0 * bounds.half_perimeter() {
             return;
         }
-        let (area, shapes) = (bounds.grown(reach + 16.0 * self.near()).cast::<T>(), &mut self.nearby.shapes);
+        let (area, shapes) = (bounds.grown(travel + 16.0 * self.near()).cast::<T>(), &mut self.nearby.shapes);
         let is_crowded = any_in_tree((self.bodies, self.nearby.tree, self.index), area, |index, part, shape| {
             let is_full = shapes.len() == MOST_KEPT;
             if !is_full {
@@ -75,19 +74,14 @@ impl<'a, T: Real> Mover<'a, T> {
             self.any_shape(way(1.0), |index, part, shape| shorten(index, part, shape, &mut share));
             return;
         }
-        self.nearby.tree.search(
-            ITEMS,
-            &PathProbe::new(start.cast::<T>(), motion),
-            SearchFilter::PairsWith(self.bodies.filter(self.index as usize)),
-            T::ONE,
-            &mut |index, _| {
-                if can_block(self.bodies, index, self.index) && !self.passed.contains(&index) {
-                    self.bodies.placed[index as usize]
-                        .any_in_box(way(share), |part| shorten(index, part.number as usize, part.shape, &mut share));
-                }
-                T::from_f64(share).next_up()
-            },
-        );
+        let wanted = SearchFilter::PairsWith(self.bodies.filter(self.index as usize));
+        self.nearby.tree.search(ITEMS, &PathProbe::new(start.cast::<T>(), motion), wanted, T::ONE, &mut |index, _| {
+            if can_block(self.bodies, index, self.index) && !self.passed.contains(&index) {
+                self.bodies.placed[index as usize]
+                    .any_in_box(way(share), |part| shorten(index, part.number as usize, part.shape, &mut share));
+            }
+            T::from_f64(share).next_up()
+        });
     }
 }
 
@@ -98,13 +92,10 @@ fn any_in_tree<'a, T: Real>(
     area: Aabb<T>,
     mut visit: impl FnMut(u32, usize, &'a Shape<T>) -> bool,
 ) -> bool {
-    let visit = |index: u32| {
-        let stops = can_block(bodies, index, own)
-            && bodies.placed[index as usize]
-                .any_in_box(area.cast(), |part| visit(index, part.number as usize, part.shape));
-        if stops { Break(()) } else { Continue(()) }
-    };
-    tree.visit(area, SearchFilter::PairsWith(bodies.filter(own as usize)), visit).is_break()
+    tree.any_item(area, SearchFilter::PairsWith(bodies.filter(own as usize)), |index| {
+        let visit = |part: Part<'a, T>| visit(index, part.number as usize, part.shape);
+        can_block(bodies, index, own) && bodies.placed[index as usize].any_in_box(area.cast(), visit)
+    })
 }
 
 #[inline(always)]

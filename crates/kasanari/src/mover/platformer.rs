@@ -6,7 +6,7 @@ use super::iterations::along;
 use super::state::{Block, Blocks, Mover, lowest};
 use super::{SlideOptions, Surface};
 use crate::error::{Error, check_length, check_point};
-use crate::kernel::cast::RawHit;
+use crate::kernel::RawHit;
 use crate::math::{Real, Vec2};
 use crate::shape::TransformScratch;
 
@@ -68,7 +68,7 @@ impl<T: Real> Mover<'_, T> {
 
     /// The motion along a surface that `desired` presses into.
     pub fn walk_along(&self, desired: Vec2, block: &Block) -> Vec2 {
-        let (normal, sliding) = (block.impact.normal, along(desired, block.impact.normal));
+        let (normal, sliding) = (block.hit.normal, along(desired, block.hit.normal));
         let Some(platformer @ Platformer { up, .. }) = self.platformer else { return sliding };
         let (level, rise) = (along(desired, up), normal.dot(up));
         if platformer.is_floor(normal) {
@@ -87,22 +87,22 @@ impl<T: Real> Mover<'_, T> {
 
     /// The height of the mover's lowest point.
     fn feet(&self, up: Vec2) -> f64 {
-        lowest(self.at(self.pose.position, &mut TransformScratch::new()), Vec2::ZERO, up)
+        lowest(self.at(self.pose.position, &mut TransformScratch::default()), Vec2::ZERO, up)
     }
 
     /// Whether the mover rests on the top corner of something no higher than a step above `feet`. The normal of a
     /// round mover is steep there, though the step itself is level.
     fn is_ledge(&self, block: &Block, feet: f64) -> bool {
         self.platformer.is_some_and(|Platformer { up, step_height, .. }| {
-            let point = block.impact.point;
+            let point = block.hit.point;
             step_height > 0.0
-                && block.impact.normal.dot(up) > SLOPE_SLACK
+                && block.hit.normal.dot(up) > SLOPE_SLACK
                 && point.dot(up) - feet <= step_height + self.near()
                 && -lowest(block.piece, point, -up) <= self.near()
         })
     }
 
-    /// The body and the impact of the floor within `distance` below the mover, if nothing else comes first.
+    /// The body and the hit of the floor within `distance` below the mover, if nothing else comes first.
     pub fn floor_below(&mut self, distance: f64) -> Option<(u32, RawHit)> {
         let platformer = self.platformer?;
         let (probe, passed) =
@@ -112,13 +112,13 @@ impl<T: Real> Mover<'_, T> {
         self.find_blocks(probe, true, &mut blocks);
         self.is_probing = false;
         self.passed.truncate(passed);
-        let feet = |block: &Block| self.feet(platformer.up) + block.impact.t * probe.dot(platformer.up);
+        let feet = |block: &Block| self.feet(platformer.up) + block.hit.t * probe.dot(platformer.up);
         let floors =
-            blocks.iter().filter(|block| platformer.is_floor(block.impact.normal) || self.is_ledge(block, feet(block)));
-        let rise = |block: &Block| block.impact.normal.dot(platformer.up);
+            blocks.iter().filter(|block| platformer.is_floor(block.hit.normal) || self.is_ledge(block, feet(block)));
+        let rise = |block: &Block| block.hit.normal.dot(platformer.up);
         floors
             .reduce(|best, other| if rise(other) > rise(best) { other } else { best })
-            .map(|floor| (floor.index, floor.impact))
+            .map(|floor| (floor.index, floor.hit))
     }
 
     /// Tries to go on by rising a step, moving level and coming down. Returns the share of `desired` that this used.
@@ -126,32 +126,25 @@ impl<T: Real> Mover<'_, T> {
         let platformer @ Platformer { up, step_height, .. } =
             self.platformer.filter(|platformer| platformer.step_height > 0.0)?;
         let level = along(desired, up);
-        let is_barred = blocks.iter().any(|block| block.impact.normal.dot(level) < 0.0);
+        let is_barred = blocks.iter().any(|block| block.hit.normal.dot(level) < 0.0);
         if !is_barred || desired.dot(up) > 0.0 || self.floor_below(0.0).is_none() {
             return None;
         }
-        let (start, feet, hits, passed) = (self.pose.position, self.feet(up), self.hits.clone(), self.passed.len());
-        let mut landing = Blocks::new();
-        let height = step_height * self.go(up * step_height, &mut landing);
-        let raised = self.pose.position;
-        let share = self.go(level, &mut landing);
-        if (self.pose.position - raised).max_norm().to_f64() > self.near() {
-            self.go(-up * height, &mut landing);
-            let bears = |block: &&Block| {
-                let impact = block.impact;
-                let is_low = impact.point.dot(up) - feet <= step_height + self.near();
-                is_low && (platformer.is_floor(impact.normal) || self.is_ledge(block, feet))
-            };
-            let floor = landing.iter().find(bears);
-            if landing.is_empty() || floor.is_some() {
-                floor.into_iter().for_each(|floor| self.report(self.hit(floor, self.spent)));
-                return Some(share);
+        let (feet, mut landing) = (self.feet(up), Blocks::new());
+        self.try_out(|mover| {
+            let height = step_height * mover.go(up * step_height, &mut landing);
+            let (raised, share) = (mover.pose.position, mover.go(level, &mut landing));
+            if (mover.pose.position - raised).max_norm().to_f64() <= mover.near() {
+                return None;
             }
-        }
-        self.go_to(start);
-        self.hits = hits;
-        self.passed.truncate(passed);
-        None
+            mover.go(-up * height, &mut landing);
+            let floor = landing.iter().find(|block| {
+                let is_low = block.hit.point.dot(up) - feet <= step_height + mover.near();
+                is_low && (platformer.is_floor(block.hit.normal) || mover.is_ledge(block, feet))
+            });
+            floor.into_iter().for_each(|floor| mover.report(mover.hit(floor, mover.spent)));
+            (landing.is_empty() || floor.is_some()).then_some(share)
+        })
     }
 
     pub fn surface(&self, index: u32, normal: Vec2) -> Surface<T> {

@@ -8,9 +8,8 @@ use smallvec::SmallVec;
 use super::state::{Blocks, Mover};
 use super::{Slide, SlideHits, Surface};
 use crate::error::{Error, check_point};
-use crate::kernel::Relation;
-use crate::kernel::manifold::ANY_NORMAL;
-use crate::math::{Aabb, Real, Vec2, Vector};
+use crate::kernel::{ANY_NORMAL, Relation};
+use crate::math::{Aabb, Real, Vec2, Vector, sort_by};
 use crate::query::common_point::common_point;
 use crate::query::depenetration::Depenetration;
 use crate::query::relate::relate_dyn;
@@ -39,23 +38,14 @@ impl<'a, T: Real> Mover<'a, T> {
         let position = check_point("the position", self.pose.position)?;
         let last = |is_wanted: &dyn Fn(Vec2) -> bool| {
             let blocked = self.hits.iter().filter(|hit| !hit.started_inside && !self.passed.contains(&hit.id.index));
-            blocked
-                .rev()
-                .find(|hit| is_wanted(hit.normal.wide()))
-                .map(|hit| self.surface(hit.id.index, hit.normal.wide()))
+            let hit = blocked.rev().find(|hit| is_wanted(hit.normal.wide()))?;
+            Some(self.surface(hit.id.index, hit.normal.wide()))
         };
         let is_ledge = |normal: Vec2| floor.is_some_and(|floor: Surface<T>| floor.normal == normal.narrow());
         let is_wall = |normal: Vec2| !self.can_land_on(normal) && !self.can_land_on(-normal) && !is_ledge(normal);
         let (wall, ceiling) = (self.platformer.and_then(|_| last(&is_wall)), last(&|normal| self.can_land_on(-normal)));
-        Ok(Slide {
-            moved: position - start,
-            position,
-            hits: SlideHits(core::mem::take(&mut self.hits)),
-            stuck,
-            floor,
-            wall,
-            ceiling,
-        })
+        let hits = SlideHits(core::mem::take(&mut self.hits));
+        Ok(Slide { moved: position - start, position, hits, stuck, floor, wall, ceiling })
     }
 
     /// Makes the motion, and returns the floor that the mover ends on.
@@ -64,20 +54,20 @@ impl<'a, T: Real> Mover<'a, T> {
         self.travel(motion, true);
         let snapping =
             self.platformer.filter(|platformer| platformer.snap_distance > 0.0 && motion.dot(platformer.up) <= 0.0);
-        let (index, impact) = self.floor_below(snapping.map_or(0.0, |platformer| platformer.snap_distance))?;
-        if let Some(platformer) = snapping.filter(|platformer| impact.t * platformer.snap_distance > self.near()) {
+        let (index, hit) = self.floor_below(snapping.map_or(0.0, |platformer| platformer.snap_distance))?;
+        if let Some(platformer) = snapping.filter(|platformer| hit.t * platformer.snap_distance > self.near()) {
             // Only a mover that was on the floor is pulled down to it.
             let end = self.pose.position;
             self.go_to(start);
             let was_on_floor = was_carried || self.floor_below(0.0).is_some();
             self.go_to(end);
             if !was_on_floor {
-                return self.floor_below(0.0).map(|(index, impact)| self.surface(index, impact.normal));
+                return self.floor_below(0.0).map(|(index, hit)| self.surface(index, hit.normal));
             }
             self.spent = 1.0;
             self.go(-platformer.up * (platformer.snap_distance + self.near()), &mut Blocks::new());
         }
-        Some(self.surface(index, impact.normal))
+        Some(self.surface(index, hit.normal))
     }
 
     /// Follows a floor that has moved, as far as other bodies allow. Returns whether it had.
@@ -89,8 +79,8 @@ impl<'a, T: Real> Mover<'a, T> {
         }
         let mut carry = now.position.wide() - before.position.wide();
         if now.axis != before.axis {
-            let arm =
-                self.at(self.pose.position, &mut TransformScratch::new()).bounds().center() - before.position.wide();
+            let arm = self.at(self.pose.position, &mut TransformScratch::default()).bounds().center()
+                - before.position.wide();
             let back = Pose { axis: Vector::new(before.axis.x, -before.axis.y), ..before };
             carry += now.turn(back.turn(arm)) - arm;
         }
@@ -108,13 +98,13 @@ impl<'a, T: Real> Mover<'a, T> {
     fn solids(&self, area: Aabb, keep: impl Fn(View) -> bool) -> SmallVec<[Obstacle<'a>; 2]> {
         let mut solids: SmallVec<[Obstacle<'a>; 2]> = SmallVec::new();
         self.any_shape(area, |index, part, shape| {
-            if self.is_one_way(index) || !keep(shape.view().wide().simplified()) {
-                return false;
+            let shape = shape.view().wide().simplified();
+            if !self.is_one_way(index) && keep(shape) {
+                solids.push((index, part, shape));
             }
-            solids.push((index, part, shape.view().wide().simplified()));
             false
         });
-        solids.sort_unstable_by_key(|&(index, part, _)| (index, part));
+        sort_by(&mut solids, |a, b| (a.0, a.1).cmp(&(b.0, b.1)));
         solids
     }
 
@@ -130,7 +120,7 @@ impl<'a, T: Real> Mover<'a, T> {
 
     /// Leaves the obstacles that the mover is in. Returns whether it is then clear.
     fn get_clear(&mut self) -> bool {
-        let (start, mut scratch) = (self.pose.position, TransformScratch::new());
+        let (start, mut scratch) = (self.pose.position, TransformScratch::default());
         let own = self.at(start, &mut scratch);
         let mut inside: Vec<BodyHit<T>> = Vec::new();
         for obstacle in self.overlapped(own) {
@@ -154,7 +144,7 @@ impl<'a, T: Real> Mover<'a, T> {
     /// The nearest clear position.
     #[cold]
     fn minimum_translation(&mut self, own: View) -> Option<Vector<T>> {
-        let (start, rounding) = (self.pose.position.wide(), self.grain);
+        let (start, rounding) = (self.pose.position.wide(), self.rounding);
         let (hits, passed) = (self.hits.clone(), self.passed.len());
         let mover = RefCell::new(&mut *self);
         let obstacles = |area: Aabb, visit: &mut dyn FnMut(View<'a>)| {
@@ -167,17 +157,11 @@ impl<'a, T: Real> Mover<'a, T> {
             }
         };
         let step = own.bounds().half_perimeter() / 16.0;
-        let escape = Depenetration {
-            mover: own,
-            obstacles: &obstacles,
-            rounding,
-            least: 0.0,
-            step,
-            max_pieces: MAX_BOUNDARY_PIECES,
-        };
-        let position = escape.run(&mut |offset| {
+        let (obstacles, max_pieces) = (&obstacles, MAX_BOUNDARY_PIECES);
+        let search = Depenetration { mover: own, obstacles, rounding, least: 0.0, step, max_pieces };
+        let position = search.run(&mut |offset| {
             let (mover, position) = (mover.borrow(), (start + offset).narrow::<T>());
-            mover.overlapped(mover.at(position, &mut TransformScratch::new())).is_empty().then_some(position)
+            mover.overlapped(mover.at(position, &mut TransformScratch::default())).is_empty().then_some(position)
         });
         self.hits = hits;
         self.passed.truncate(passed);

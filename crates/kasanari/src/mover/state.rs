@@ -5,18 +5,14 @@ use smallvec::SmallVec;
 use super::Response;
 use super::nearby::Nearby;
 use super::platformer::Platformer;
-use crate::broad::tree::Tree;
+use crate::broad::Tree;
 use crate::composite::{Composite, Piece};
 use crate::error::{Error, check_number};
-use crate::kernel::cast::RawHit;
-use crate::kernel::manifold::{self, Manifold};
-use crate::kernel::support::project;
-use crate::kernel::{self, Relation};
-use crate::math::{Float, Real, Vec2, Vector};
+use crate::kernel::{self, Manifold, RawHit, Relation, manifold, project};
+use crate::math::{Float, Real, Vec2, Vector, sort_by};
 use crate::query::cast::{ShapeCast, ShapeHit};
 use crate::shape::{ConvexCore, Core, Pose, TransformScratch, View, Viewed};
-use crate::world::Bodies;
-use crate::world::BodyHit;
+use crate::world::{Bodies, BodyHit};
 
 pub struct Mover<'a, T: Real> {
     pub bodies: &'a Bodies<T>,
@@ -31,7 +27,7 @@ pub struct Mover<'a, T: Real> {
     pub platformer: Option<Platformer>,
     /// What rounding can do to a coordinate on this move. It decides what counts as one moment or one surface, and
     /// never whether a position is clear.
-    pub grain: f64,
+    pub rounding: f64,
     pub respond: &'a mut dyn FnMut(&BodyHit<T>) -> Response,
     /// The bodies that are no obstacles for the rest of the move.
     pub passed: SmallVec<[u32; 4]>,
@@ -50,7 +46,7 @@ pub struct Block<'a> {
     pub piece: View<'a>,
     pub edge: Option<usize>,
     /// The point is on the surface.
-    pub impact: RawHit,
+    pub hit: RawHit,
     /// Meaningless until it has been asked for.
     pub response: Response,
 }
@@ -87,7 +83,7 @@ impl<'a, T: Real> Mover<'a, T> {
             thickness: thickness(local),
             pose: bodies.pose(index as usize),
             platformer,
-            grain: 0.0,
+            rounding: 0.0,
             respond,
             passed: SmallVec::new(),
             hits: SmallVec::new(),
@@ -100,7 +96,18 @@ impl<'a, T: Real> Mover<'a, T> {
     pub fn go_to(&mut self, position: Vector<T>) {
         self.pose.position = position;
         let size = position.max_norm().to_f64() + 1.5 * self.size;
-        self.grain = (4.0 * T::ROUNDOFF + 8.0 * f64::EPSILON) * size + 4.0 * T::MIN_SUBNORMAL;
+        self.rounding = (4.0 * T::ROUNDOFF + 8.0 * f64::EPSILON) * size + 4.0 * T::MIN_SUBNORMAL;
+    }
+
+    /// What `attempt` returns. If that is `None`, all that it did is undone.
+    pub fn try_out<R>(&mut self, attempt: impl FnOnce(&mut Self) -> Option<R>) -> Option<R> {
+        let (position, hits, passed) = (self.pose.position, self.hits.clone(), self.passed.len());
+        attempt(self).or_else(|| {
+            self.go_to(position);
+            self.hits = hits;
+            self.passed.truncate(passed);
+            None
+        })
     }
 
     /// The mover's shape at `position`.
@@ -111,7 +118,7 @@ impl<'a, T: Real> Mover<'a, T> {
 
     /// How the mover at `position` presses into the obstacle piece that it overlaps most, if it overlaps any.
     pub fn deepest_overlap(&self, position: Vector<T>) -> Option<Manifold> {
-        let mut scratch = TransformScratch::new();
+        let mut scratch = TransformScratch::default();
         let own = self.at(position, &mut scratch);
         let (core, area) = (own.core.convex()?, ConvexCore::Box(own.core.bounds()));
         let rank = |manifold: &Manifold| (manifold.first.depth, manifold.normal.x, manifold.normal.y);
@@ -140,27 +147,24 @@ impl<'a, T: Real> Mover<'a, T> {
     /// With `skips_grazes`, it passes those that only rounding puts in its way.
     pub fn look_ahead(&self, motion: Vec2, skips_grazes: bool, found: &mut Blocks<'a>) {
         found.clear();
-        let mut scratch = TransformScratch::new();
+        let mut scratch = TransformScratch::default();
         let own = self.at(self.pose.position, &mut scratch);
         let cast = ShapeCast { shape: own, direction: motion, max_t: 1.0, counts_grazes: false };
         let mut limit = 1.0;
         // What is met later than this, unless at a glancing angle, is not met at the same moment.
         let moment = 64.0 * self.near() / motion.max_norm();
-        self.each_shape_along(own.bounds().grown(self.grain), motion, |index, part, shape| {
+        self.each_shape_along(own.bounds().grown(self.rounding), motion, |index, part, shape| {
             let whole = shape.view().wide();
-            cast.each_hit(whole, limit, |Piece { core, edge }, impact| {
+            cast.each_hit(whole, limit, |Piece { core, edge }, hit| {
                 let piece = core.with_radius(whole.radius);
                 let blocks = |normal: Vec2| !self.is_one_way(index) || self.can_land_on(normal);
-                if impact.t <= limit && !(skips_grazes && self.only_grazes(own, piece, motion)) && blocks(impact.normal)
-                {
-                    let normal = self
-                        .side_at_corner(own, piece, motion, impact)
-                        .filter(|&side| blocks(side))
-                        .unwrap_or(impact.normal);
-                    let ShapeHit { point, edge, .. } = ShapeHit::on(whole, edge, RawHit { normal, ..impact });
-                    let impact = RawHit { point, normal, ..impact };
-                    found.push(Block { index, part, piece, edge, impact, response: Response::Slide });
-                    limit = limit.min(impact.t + moment);
+                if hit.t <= limit && !(skips_grazes && self.only_grazes(own, piece, motion)) && blocks(hit.normal) {
+                    let normal =
+                        self.side_at_corner(own, piece, motion, hit).filter(|&side| blocks(side)).unwrap_or(hit.normal);
+                    let ShapeHit { point, edge, .. } = ShapeHit::on(whole, edge, RawHit { normal, ..hit });
+                    let hit = RawHit { point, normal, ..hit };
+                    found.push(Block { index, part, piece, edge, hit, response: Response::Slide });
+                    limit = limit.min(hit.t + moment);
                 }
                 limit
             });
@@ -169,56 +173,50 @@ impl<'a, T: Real> Mover<'a, T> {
         if found.len() < 2 {
             return;
         }
-        let order = |block: &Block| (block.impact.t.to_bits(), block.index, block.part, block.edge);
-        found.sort_unstable_by(|a, b| order(a).cmp(&order(b)).then(a.impact.normal.order(&b.impact.normal)));
-        let first = found.first().map_or(0.0, |block| block.impact.t);
+        let order = |block: &Block| (block.hit.t.to_bits(), block.index, block.part, block.edge);
+        sort_by(found, |a, b| order(a).cmp(&order(b)).then(a.hit.normal.order(&b.hit.normal)));
+        let first = found.first().map_or(0.0, |block| block.hit.t);
         found.retain(|block| {
-            let lag = block.impact.t - first;
-            lag <= moment / 2.0 && -lag * motion.dot(block.impact.normal) <= self.near()
+            let lag = block.hit.t - first;
+            lag <= moment / 2.0 && -lag * motion.dot(block.hit.normal) <= self.near()
         });
     }
 
     /// Where the mover meets a corner of a piece, the normal of a side there that only rounding keeps it from sliding
     /// along: at the foot of a ramp, or at a joint in a slope.
-    fn side_at_corner(&self, own: View, piece: View, motion: Vec2, impact: RawHit) -> Option<Vec2> {
+    fn side_at_corner(&self, own: View, piece: View, motion: Vec2, hit: RawHit) -> Option<Vec2> {
         // The sides of a box are along the axes, where positions are exact. Only a round mover is tilted by its corner.
         if matches!(piece.core, Core::Convex(ConvexCore::Box(_)))
-            && (own.radius == 0.0 || impact.normal.x * impact.normal.y == 0.0)
+            && (own.radius == 0.0 || hit.normal.x * hit.normal.y == 0.0)
         {
             return None;
         }
         let corners = piece.core.convex()?.polygon();
-        let at = corners.vertices().position(|corner| (corner - impact.point).max_norm() <= self.near())?;
+        let at = corners.vertices().position(|corner| (corner - hit.point).max_norm() <= self.near())?;
         let sides = [corners.before(at), at].map(|edge| corners.edge(edge));
         let side = sides.into_iter().filter_map(|[from, to]| (to - from).right().unit()).find(|&side| {
-            (side - impact.normal).max_norm() > if side.x * side.y == 0.0 { 0.0 } else { 1e-12 }
+            (side - hit.normal).max_norm() > if side.x * side.y == 0.0 { 0.0 } else { 1e-12 }
                 && side.dot(motion) < 0.0
-                && lowest(own, impact.point - motion * impact.t, side) - piece.radius >= -self.grain
+                && lowest(own, hit.point - motion * hit.t, side) - piece.radius >= -self.rounding
         });
         // Head on, the piece's side leads nowhere, but one of the mover's own may lead past the corner.
         let is_head_on = |normal: Vec2| normal.cross(motion).abs() <= 1e-3 * motion.max_norm();
-        if self.platformer.is_some() || !is_head_on(side.unwrap_or(impact.normal)) {
+        if self.platformer.is_some() || !is_head_on(side.unwrap_or(hit.normal)) {
             return side;
         }
         let leads_past = |&normal: &Vec2| {
             !is_head_on(normal)
                 && normal.dot(motion) < 0.0
-                && lowest(own, impact.point - motion * impact.t, normal) + lowest(piece, impact.point, -normal)
-                    >= -self.grain
+                && lowest(own, hit.point - motion * hit.t, normal) + lowest(piece, hit.point, -normal) >= -self.rounding
         };
-        own.core
-            .convex()?
-            .polygon()
-            .edges()
-            .filter_map(|[from, to]| (from - to).right().unit())
-            .find(leads_past)
-            .or(side)
+        let own = own.core.convex()?.polygon();
+        own.edges().filter_map(|[from, to]| (from - to).right().unit()).find(leads_past).or(side)
     }
 
     /// A gap this narrow is what mending a rounding leaves.
     #[inline(always)]
     pub fn near(&self) -> f64 {
-        4.0 * self.grain
+        4.0 * self.rounding
     }
 
     /// Whether a shift to one side, no larger than rounding, would take the mover past a piece in this direction.
@@ -227,12 +225,12 @@ impl<'a, T: Real> Mover<'a, T> {
         let origin = own.core.any_point();
         let ([low, high], other) = (extent(own, origin, side), extent(piece, origin, side));
         (other[1] - low).fast_min(high - other[0])
-            <= self.grain + 4.0 * f64::EPSILON * piece.core.bounds().half_perimeter()
+            <= self.rounding + 4.0 * f64::EPSILON * piece.core.bounds().half_perimeter()
     }
 
     pub fn hit(&self, block: &Block, t: f64) -> BodyHit<T> {
-        let (Block { index, part, edge, impact, .. }, t) = (*block, T::from_f64(t));
-        let (point, normal) = (impact.point.narrow(), impact.normal.narrow());
+        let (Block { index, part, edge, hit, .. }, t) = (*block, T::from_f64(t));
+        let (point, normal) = (hit.point.narrow(), hit.normal.narrow());
         BodyHit { id: self.bodies.id(index), part, t, point, normal, edge, started_inside: false }
     }
 

@@ -30,7 +30,7 @@ pub(crate) fn common_point(a: View, b: View) -> Vec2 {
         },
         _ => {}
     }
-    if intersects_dyn(p.without_radius(), q.without_radius()) {
+    if intersects_dyn(View { core: p, radius: 0.0 }, View { core: q, radius: 0.0 }) {
         common_core_point(p, q)
     } else {
         on_surfaces(nearest_pieces(p, q, true).points, 0.0, radii, false)[0]

@@ -6,7 +6,7 @@ use super::relate::{relate_cores, relate_edges, starts_inside};
 use crate::composite::{Composite, Location, Region, locate_outlines};
 use crate::exact::{RadiusSum, orient2d};
 use crate::kernel::{self, Relation, boxes, point_segment, sat};
-use crate::math::{Aabb, Real, Vec2};
+use crate::math::{Aabb, Real, Vec2, sort_by};
 use crate::shape::ConvexCore::{Box, Point, Polygon, Segment};
 use crate::shape::{Core, Outline, View};
 
@@ -97,7 +97,7 @@ fn covers(polyline: &Outline, [a, b]: [Vec2; 2]) -> bool {
         }
         false
     });
-    in_line.sort_unstable_by(|first, second| first[0].order(&second[0]));
+    sort_by(&mut in_line, |first, second| first[0].order(&second[0]));
     let [mut covered_to, end] = in_order([a, b]);
     for [low, high] in in_line {
         if !covered_to.precedes(low) && covered_to.precedes(high) {

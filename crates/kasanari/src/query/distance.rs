@@ -3,12 +3,12 @@
 use super::common_point::{common_core_point, common_point, on_surfaces};
 use super::relate::intersects_dyn;
 use crate::composite::{Nearest, any_edge_pair, edge_number, nearest_pieces};
-use crate::exact::polynomials::{line_gap, point_gap};
-use crate::exact::{RadiusSum, Scaled, dot_sign};
-use crate::kernel::distance::{self as kernel, Gap};
+use crate::exact::{RadiusSum, Scaled, dot_sign, line_gap, point_gap};
+use crate::kernel::Gap;
+use crate::kernel::distance as kernel;
 use crate::math::{Aabb, Float, Real, TINY_LENGTH, Vec2, Vector, select};
 use crate::rounding::{distance_error, distance_margin};
-use crate::shape::ConvexCore::{self, Box, Point};
+use crate::shape::ConvexCore::{self, Box, Point, Polygon};
 use crate::shape::{Core, View};
 
 /// The result of [`closest_points`](crate::Geometry::closest_points), called as `a.closest_points(&b)`.
@@ -34,7 +34,8 @@ pub struct ClosestPoints<T> {
 pub(crate) fn distance<T: Real>(a: View<T>, b: View<T>) -> T {
     let (a, b) = (a.wide(), b.wide());
     let certain = match (a.core, b.core) {
-        (Core::Convex(p @ ConvexCore::Polygon(..)), Core::Convex(q @ ConvexCore::Polygon(..))) => {
+        // This is one call into the kernel, and little else.
+        (Core::Convex(p @ Polygon(..)), Core::Convex(q @ Polygon(..))) => {
             certain_gap(&kernel::gap(p, q, false), a.radius + b.radius, extent(p, q))
         }
         _ => of_points_and_boxes(a, b).map(|found| found.0),
@@ -114,13 +115,8 @@ fn closest_points_dyn(a: &View, b: &View, least: f64) -> ClosestPoints<f64> {
     let [on_a, on_b] =
         if distance > 0.0 { on_surfaces(nearest.points, nearest.distance, radii, true) } else { nearest.points };
     let edge_a = edge_number(a.core, nearest.edges[0], nearest.features[0], on_a);
-    ClosestPoints {
-        on_a,
-        on_b,
-        distance,
-        edge_a,
-        edge_b: edge_number(b.core, nearest.edges[1], nearest.features[1], on_b),
-    }
+    let edge_b = edge_number(b.core, nearest.edges[1], nearest.features[1], on_b);
+    ClosestPoints { on_a, on_b, distance, edge_a, edge_b }
 }
 
 #[inline(never)]

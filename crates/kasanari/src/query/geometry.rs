@@ -25,16 +25,13 @@ pub trait Geometry<T: Real>: Viewed<T> {
     /// Whether the two are apart, touching or overlapping. Never allocates.
     #[inline]
     fn relate(&self, other: &impl Geometry<T>) -> Relation {
-        relate(self.view(), other.view(), -T::ZERO, Relation::Overlapping)
+        relate_shapes(self, other, Relation::Overlapping)
     }
 
     /// Whether the two have a common point: touching counts.
     #[inline]
     fn intersects(&self, other: &impl Geometry<T>) -> bool {
-        self.with_view(
-            #[inline(always)]
-            |own| relate(own, other.view(), -T::ZERO, Relation::Touching),
-        ) != Relation::Apart
+        relate_shapes(self, other, Relation::Touching) != Relation::Apart
     }
 
     /// Whether no point of `other` lies outside this shape. A shape contains itself, and its own outline.
@@ -91,12 +88,11 @@ pub trait Geometry<T: Real>: Viewed<T> {
     /// # Ok::<(), Error>(())
     /// ```
     #[inline]
-    fn contact(&self, other: &impl Geometry<T>) -> Option<Contact<T>> {
-        if Self::IS_DYNAMIC || is_dynamic(other) {
-            contact::<T, false>(self.view(), other.view())
-        } else {
-            contact::<T, true>(self.view(), other.view())
+    fn contact<S: Geometry<T>>(&self, other: &S) -> Option<Contact<T>> {
+        if const { cfg!(debug_assertions) || Self::IS_DYNAMIC || S::IS_DYNAMIC } {
+            return contact::<T, false>(self.view(), other.view());
         }
+        contact::<T, true>(self.view(), other.view())
     }
 
     /// Where the outlines of the two meet: single points in order of x and y, and then shared stretches.
@@ -135,6 +131,9 @@ pub trait Geometry<T: Real>: Viewed<T> {
 impl<T: Real, S: Viewed<T> + ?Sized> Geometry<T> for S {}
 
 #[inline(always)]
-fn is_dynamic<T, S: Viewed<T>>(_: &S) -> bool {
-    S::IS_DYNAMIC
+fn relate_shapes<T: Real>(a: &(impl Viewed<T> + ?Sized), b: &impl Viewed<T>, enough: Relation) -> Relation {
+    a.with_view(
+        #[inline(always)]
+        |a| relate(a, b.view(), -T::ZERO, enough),
+    )
 }

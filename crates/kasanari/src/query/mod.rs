@@ -30,5 +30,4 @@ pub use crossings::Crossing;
 pub use distance::ClosestPoints;
 pub use geometry::Geometry;
 
-pub use crate::kernel::Relation;
-pub use crate::kernel::manifold::ContactPoint;
+pub use crate::kernel::{ContactPoint, Relation};

@@ -45,7 +45,7 @@ pub(crate) fn is_clear_after<T: Real>(
 pub(crate) fn cross_check_placement<T: Real>(shape: View, offset: Vector<T>, other: View) {
     let Core::Convex(core) = shape.core.simplified() else { return };
     if core.polygon().len() <= 8 {
-        let is_clear = is_clear_after(core.with_radius(shape.radius), offset, other, &mut TransformScratch::new());
+        let is_clear = is_clear_after(core.with_radius(shape.radius), offset, other, &mut TransformScratch::default());
         assert!(is_clear, "{shape:?} moved by {offset:?} overlaps {other:?}");
     }
 }

@@ -61,22 +61,16 @@ impl<T: Real> Shape<T> {
     /// On failure both are unchanged.
     #[inline(always)]
     pub(crate) fn place(&self, pose: &Pose<T>, placed: &mut Self, bounds: &mut Aabb<T>) -> Result<(), Error> {
-        #[inline(always)]
-        fn replace<T: Real, S: Mapped<T>>(
-            shape: &S,
-            pose: &Pose<T>,
-            placed: &mut S,
-            bounds: &mut Aabb<T>,
-        ) -> Result<(), Error> {
-            let image = shape.mapped(pose)?;
-            (*bounds, *placed) = (image.view().bounds(), image);
-            Ok(())
+        macro_rules! replace {
+            ($shape:ident, $placed:ident) => {
+                $shape.mapped(pose).map(|image| (*bounds, *$placed) = (image.view().bounds(), image))
+            };
         }
         match (self, placed) {
-            (Self::Circle(circle), Self::Circle(placed)) => replace(circle, pose, placed, bounds),
-            (Self::Segment(segment), Self::Segment(placed)) => replace(segment, pose, placed, bounds),
-            (Self::Rect(rect), Self::Rect(placed)) if pose.keeps_axes() => replace(rect, pose, placed, bounds),
-            (Self::Capsule(capsule), Self::Capsule(placed)) => replace(capsule, pose, placed, bounds),
+            (Self::Circle(circle), Self::Circle(placed)) => replace!(circle, placed),
+            (Self::Segment(segment), Self::Segment(placed)) => replace!(segment, placed),
+            (Self::Rect(rect), Self::Rect(placed)) if pose.keeps_axes() => replace!(rect, placed),
+            (Self::Capsule(capsule), Self::Capsule(placed)) => replace!(capsule, placed),
             // A copy goes to the call, so that the pose can stay in registers on the paths above.
             (_, placed) => self.place_other(&{ *pose }, placed, bounds),
         }
@@ -84,21 +78,16 @@ impl<T: Real> Shape<T> {
 
     #[inline(never)]
     fn place_other(&self, pose: &Pose<T>, placed: &mut Self, bounds: &mut Aabb<T>) -> Result<(), Error> {
+        let is_safe = || self.is_safe_at(pose);
         match (self, &mut *placed) {
             (Self::Convex(source), Self::Convex(placed)) if stays_within_limit(source, pose) => {
                 placed.assign_image(source.view(), pose);
-                *bounds = placed.view().bounds();
-                return Ok(());
             }
-            (Self::Rect(_), Self::Convex(placed)) if self.is_safe_at(pose) && !pose.keeps_axes() => {
-                placed.assign_image(self.view(), pose)
+            (Self::Rect(source), Self::Convex(placed)) if stays_within_limit(source, pose) && !pose.keeps_axes() => {
+                placed.assign_image(source.view(), pose);
             }
-            (Self::Polygon(source), Self::Polygon(placed)) if self.is_safe_at(pose) => {
-                placed.assign_image(source, pose)
-            }
-            (Self::Polyline(source), Self::Polyline(placed)) if self.is_safe_at(pose) => {
-                placed.assign_image(source, pose)
-            }
+            (Self::Polygon(source), Self::Polygon(placed)) if is_safe() => placed.assign_image(source, pose),
+            (Self::Polyline(source), Self::Polyline(placed)) if is_safe() => placed.assign_image(source, pose),
             _ => *placed = self.transformed(*pose)?,
         }
         *bounds = placed.view().bounds();

@@ -27,7 +27,7 @@ pub struct Convex<T> {
     hull: Box<Hull<T>>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 #[repr(C)] // What a test reads first shares a cache line.
 struct Hull<T> {
     /// The same corners with a tree, if they are many.
@@ -46,7 +46,7 @@ impl<T: Real> Convex<T> {
     pub fn new(points: impl IntoIterator<Item = impl Into<[T; 2]>>) -> Result<Self, Error> {
         let mut corners = VertexList::new();
         push_corners(&mut corners, points)?;
-        let mut convex = Self::blank();
+        let mut convex = Self { hull: Box::default() };
         convex.hull.polygon.assign_outline(&corners).map_err(|corner| {
             corner.map_or(Error::NoArea { hole: None }, |corner| Error::NotConvex { at: corner.into() })
         })?;
@@ -58,7 +58,7 @@ impl<T: Real> Convex<T> {
     pub fn hull(points: impl IntoIterator<Item = impl Into<[T; 2]>>) -> Result<Self, Error> {
         let mut corners = VertexList::new();
         push_corners(&mut corners, points)?;
-        let mut convex = Self::blank();
+        let mut convex = Self { hull: Box::default() };
         if corners.len() > 2 {
             convex.hull.polygon.assign_hull(&mut corners);
             convex.index();
@@ -103,30 +103,20 @@ impl<T: Real> Convex<T> {
     /// Reads from each cache line that a test of a small one needs, as a prefetch.
     #[inline(always)]
     pub(crate) fn touch(&self) -> u64 {
-        let (polygon, block) = (&self.hull.polygon, self.hull.polygon.block(0));
-        [polygon.bounds.min.x, block.vertex(0).x, block.vertex(0).y, block.vertex(8).y, self.hull.radius.to_f64()]
-            .iter()
-            .fold(0, |bits, value| bits ^ value.to_bits())
-    }
-
-    #[inline(always)]
-    fn blank() -> Self {
-        Self { hull: Box::new(Hull { polygon: ConvexPolygon::blank(), radius: T::ZERO, large: None }) }
+        let (Hull { radius, polygon, .. }, block) = (&*self.hull, self.hull.polygon.block(0));
+        let values = [radius.to_f64(), block.vertex(0).x, block.vertex(0).y, block.vertex(8).y];
+        values.iter().fold(polygon.len() as u64, |bits, value| bits ^ value.to_bits())
     }
 
     #[inline]
     fn index(&mut self) {
         let Hull { polygon, large, .. } = &mut *self.hull;
-        if !polygon.is_small() {
-            large.get_or_insert_default().assign_polygon(polygon);
-        } else {
-            *large = None;
-        }
+        if polygon.is_small() { *large = None } else { large.get_or_insert_default().assign_polygon(polygon) }
     }
 
     #[inline]
     pub(super) fn image_of(source: View<T>, map: &impl Map<T>) -> Self {
-        let mut image = Self::blank();
+        let mut image = Self { hull: Box::default() };
         image.assign_image(source, map);
         image
     }

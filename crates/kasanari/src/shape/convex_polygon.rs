@@ -9,17 +9,17 @@ use crate::math::{Aabb, F64x8, Lanes, Vec2, Vector, cold_path, select};
 
 /// Distinct vertices that all turn left, with y up. One or two are a polygon that has collapsed.
 ///
-/// Edge `i` runs from vertex `i` to the next.
-#[derive(Clone, Debug)]
+/// Edge `i` runs from vertex `i` to the next. The default has none, and is only something to assign to.
+#[derive(Clone, Debug, Default)]
 #[repr(C)] // What a test reads first shares a cache line.
 pub(crate) struct ConvexPolygon {
-    len: u32,
-    /// How far along each axis every vertex may move with the polygon still convex; zero if that is not known.
-    pub(super) convexity_margin: f32,
+    len: usize,
     pub bounds: Aabb,
     /// Most polygons have only this block, and so need no allocation.
     first: VertexBlock,
     rest: Vec<VertexBlock>,
+    /// How far along each axis every vertex may move with the polygon still convex; zero if that is not known.
+    pub(super) convexity_margin: f64,
 }
 
 /// Eight vertices and the one after them, and so eight edges. Past the last vertex, the first is repeated.
@@ -52,19 +52,12 @@ impl ConvexPolygon {
     /// Up to this many vertices, trying them all in lanes beats a tree.
     pub const SMALL: usize = 32;
 
-    /// No polygon yet: something to assign to.
-    #[inline]
-    pub fn blank() -> Self {
-        Self { bounds: Aabb::empty(), len: 0, convexity_margin: 0.0, first: VertexBlock::default(), rest: Vec::new() }
-    }
-
     /// Of the first `len` of these vertices. The rest repeat the first.
     #[inline]
     pub(super) fn of_quad([a, b, c, d]: [Vec2; 4], len: usize, bounds: Aabb) -> Self {
         let column = |a: f64, b: f64, c: f64, d: f64| [a, b, c, d, a, a, a, a, a];
-        let first =
-            VertexBlock { xs: column(a.x, b.x, c.x, d.x), ys: column(a.y, b.y, c.y, d.y), used: (1 << len) - 1 };
-        Self { bounds, len: len as u32, convexity_margin: 0.0, first, rest: Vec::new() }
+        let (xs, ys) = (column(a.x, b.x, c.x, d.x), column(a.y, b.y, c.y, d.y));
+        Self { len, bounds, first: VertexBlock { xs, ys, used: (1 << len) - 1 }, ..Self::default() }
     }
 
     /// Takes these vertices unchecked, in the memory that it has.
@@ -81,7 +74,7 @@ impl ConvexPolygon {
                 (block.xs[lane], block.ys[lane], bounds) = (next.x, next.y, bounds.union(Aabb::at(next)));
             }
         }
-        (self.bounds, self.len, self.convexity_margin) = (bounds, len as u32, 0.0);
+        (self.bounds, self.len, self.convexity_margin) = (bounds, len, 0.0);
     }
 
     /// Takes the images of the vertices of `source` unchecked, likewise.
@@ -111,7 +104,7 @@ impl ConvexPolygon {
 
     #[inline(always)]
     pub fn len(&self) -> usize {
-        self.len as usize
+        self.len
     }
 
     #[inline(always)]
@@ -179,12 +172,8 @@ impl ConvexPolygon {
         let VertexBlock { xs: xs @ [_, next_xs @ ..], ys: ys @ [_, next_ys @ ..], used } = self.block(8 * at);
         let ([xs @ .., _], [ys @ .., _]) = (xs, ys);
         let len = if self.len() == 2 { 1 } else { used.trailing_ones() as usize };
-        EdgePacket {
-            columns: [xs, ys, next_xs, next_ys],
-            numbers: &[0, 1, 2, 3, 4, 5, 6, 7],
-            first_number: 8 * at as u32,
-            len,
-        }
+        let (columns, numbers) = ([xs, ys, next_xs, next_ys], &[0, 1, 2, 3, 4, 5, 6, 7]);
+        EdgePacket { columns, numbers, first_number: 8 * at as u32, len }
     }
 }
 
@@ -192,8 +181,5 @@ impl ConvexPolygon {
 #[inline(always)]
 fn first_then<V>(first: V, mut rest: impl Iterator<Item = V>) -> impl Iterator<Item = V> {
     let mut next = Some(first);
-    core::iter::from_fn(
-        #[inline(always)]
-        move || core::mem::replace(&mut next, rest.next()),
-    )
+    core::iter::from_fn(move || core::mem::replace(&mut next, rest.next()))
 }

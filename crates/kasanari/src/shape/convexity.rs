@@ -3,8 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{ConvexCore, ConvexPolygon};
-use crate::exact::orient2d;
-use crate::exact::polynomials::cross;
+use crate::exact::{cross, orient2d};
 use crate::math::{Aabb, Float, LEAST_SQUARE, Vec2};
 
 /// A list of vertices that stays on the stack at the sizes where that matters.
@@ -20,7 +19,7 @@ impl ConvexPolygon {
             return true_vertices(points).map(|vertices| self.assign_convex(&vertices));
         };
         self.assign(points.len(), |at| points[if turns_left || at == 0 { at } else { points.len() - at }]);
-        self.convexity_margin = (convexity_margin(least_turn, self.bounds) as f32).next_down().max(0.0);
+        self.convexity_margin = convexity_margin(least_turn, self.bounds);
         Ok(())
     }
 
@@ -47,8 +46,7 @@ impl ConvexPolygon {
     fn assign_convex(&mut self, vertices: &[Vec2]) {
         self.assign(vertices.len(), |at| vertices[at]);
         let turns = convexity_filter(vertices.iter().copied());
-        self.convexity_margin =
-            turns.map_or(0.0, |(_, least)| (convexity_margin(least, self.bounds) as f32).next_down().max(0.0));
+        self.convexity_margin = turns.map_or(0.0, |(_, least)| convexity_margin(least, self.bounds));
     }
 
     /// As [`assign_mapped`](Self::assign_mapped), for a rigid move that rounding changes by at most `error`. Within the
@@ -56,9 +54,7 @@ impl ConvexPolygon {
     #[inline(always)]
     pub(super) fn assign_moved(&mut self, source: ConvexCore, error: f64, map: impl Fn(Vec2) -> Vec2) {
         match source {
-            ConvexCore::Polygon(_, polygon) if f64::from(polygon.convexity_margin) > error => {
-                self.assign_images(polygon, map)
-            }
+            ConvexCore::Polygon(_, polygon) if polygon.convexity_margin > error => self.assign_images(polygon, map),
             ConvexCore::Box(aabb) if convexity_margin(aabb.size().x * aabb.size().y, aabb) > error => {
                 let [a, b, c, d] = aabb.corners();
                 let corners = [map(a), map(b), map(c), map(d)];

@@ -3,7 +3,7 @@
 use fearless_simd::Simd;
 use smallvec::SmallVec;
 
-use crate::math::{Aabb, F64x8, Float, Lanes, Vec2, Vector};
+use crate::math::{Aabb, F64x8, Float, Vec2, Vector};
 
 /// In a closed outline, an edge has length, and the inside on its left.
 #[derive(Clone, Copy, Debug)]
@@ -35,19 +35,15 @@ impl EdgePacket<'_> {
     #[inline(always)]
     pub fn lanes<S: Simd>(self, simd: S) -> [Vector<F64x8<S>>; 2] {
         let [x, y, u, v] = self.columns;
-        [
-            Vector::new(Lanes::load(simd, x), Lanes::load(simd, y)),
-            Vector::new(Lanes::load(simd, u), Lanes::load(simd, v)),
-        ]
+        let Aabb { min: from, max: to } = Aabb::load(simd, [x, y, u, v]);
+        [from, to]
     }
 
     #[inline(always)]
     pub fn edge(self, lane: usize) -> Edge {
         let ([x, y, u, v], lane) = (self.columns, lane % 8);
-        Edge {
-            ends: [Vector::new(x[lane], y[lane]), Vector::new(u[lane], v[lane])],
-            number: self.first_number + self.numbers[lane],
-        }
+        let ends = [Vector::new(x[lane], y[lane]), Vector::new(u[lane], v[lane])];
+        Edge { ends, number: self.first_number + self.numbers[lane] }
     }
 
     /// Each [side](Aabb::sides) of the box of each lane.
@@ -56,12 +52,8 @@ impl EdgePacket<'_> {
         let [x, y, u, v] = self.columns;
         let side =
             |a: &[f64; 8], b: &[f64; 8], pick: fn(f64, f64) -> f64| core::array::from_fn(|lane| pick(a[lane], b[lane]));
-        [
-            side(x, u, Float::fast_min),
-            side(y, v, Float::fast_min),
-            side(x, u, Float::fast_max),
-            side(y, v, Float::fast_max),
-        ]
+        let (min, max) = (Float::fast_min, Float::fast_max);
+        [side(x, u, min), side(y, v, min), side(x, u, max), side(y, v, max)]
     }
 
     /// One bit for each lane that holds an edge.

@@ -120,7 +120,7 @@ impl Polygon<f64> {
 impl<T: Real> Viewed<T> for Polygon<T> {
     #[inline(always)]
     fn view(&self) -> View<'_, T> {
-        Core::Outline(&self.outline).without_radius()
+        View { core: Core::Outline(&self.outline), radius: -T::ZERO }
     }
 }
 

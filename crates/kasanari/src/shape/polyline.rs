@@ -55,7 +55,7 @@ impl Polyline<f64> {
 impl<T: Real> Viewed<T> for Polyline<T> {
     #[inline(always)]
     fn view(&self) -> View<'_, T> {
-        Core::Outline(&self.outline).without_radius()
+        View { core: Core::Outline(&self.outline), radius: -T::ZERO }
     }
 }
 

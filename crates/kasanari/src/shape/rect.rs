@@ -1,7 +1,7 @@
 use super::mapping::{Map, Mapped, impl_moves, within_limit};
 use super::{Circle, Convex, ConvexCore, Pose, View, Viewed, from_i32};
 use crate::error::{Error, check_length, check_point};
-use crate::exact::polynomials::point_gap;
+use crate::exact::point_gap;
 use crate::math::{Aabb, Real, Vector};
 
 /// A solid rectangle with sides along the axes. With no width or height it is a segment or a point.

@@ -2,17 +2,13 @@ use super::{ConvexCore, ConvexPolygon, Core, Outline, Pose, View};
 use crate::math::{Aabb, Real, Vec2, Vector};
 
 /// Memory for a moved copy of a core, for trying a position out.
+#[derive(Default)]
 pub(crate) struct TransformScratch {
     polygon: ConvexPolygon,
     outline: Option<Outline>,
 }
 
 impl TransformScratch {
-    #[inline]
-    pub fn new() -> Self {
-        Self { polygon: ConvexPolygon::blank(), outline: None }
-    }
-
     /// What `translated` gives for a shape of `T`.
     pub fn translated<T: Real>(&mut self, shape: View, offset: Vector<T>) -> View<'_> {
         View { core: self.mapped(shape.core, &|point| (point.narrow::<T>() + offset).wide()), ..shape }

@@ -10,8 +10,8 @@ use crate::math::{Aabb, Real, Vec2, Vector};
 ///
 /// Any of them may have collapsed: a segment to a point, or a box or a polygon to a segment or a point.
 ///
-/// The `repr` and the order of the fields, here and in [`Core`], keep each reference apart from the floats of the other
-/// variants. Where they share bytes, the compiler keeps the enum in memory, and a test of two circles takes 8 times as long.
+/// The `repr`s and the order of the fields, here and in [`Core`], keep each reference apart from the floats and tags of the
+/// other variants. Where they share bytes, the compiler keeps the enum in memory, and two circles take 8 times as long.
 #[derive(Clone, Copy, Debug)]
 #[repr(usize, align(16))]
 pub(crate) enum ConvexCore<'a, T = f64> {
@@ -72,9 +72,10 @@ impl<'a, T: Real> ConvexCore<'a, T> {
         View { core: Core::Convex(self), radius }
     }
 
+    /// The radius is -0, which the compiler need not add.
     #[inline(always)]
     pub fn without_radius(self) -> View<'a, T> {
-        Core::Convex(self).without_radius()
+        self.with_radius(-T::ZERO)
     }
 
     #[inline(always)]
@@ -133,6 +134,14 @@ impl<'a> ConvexCore<'a> {
         }
     }
 
+    #[inline]
+    pub fn any_vertex(self) -> Vec2 {
+        match self {
+            Self::Point(at) | Self::Segment([at, _]) | Self::Box(Aabb { min: at, .. }) => at,
+            Self::Polygon(_, polygon) => polygon.vertex(0),
+        }
+    }
+
     /// For a core without area, this is all of it.
     #[inline]
     pub fn first_edge(self) -> [Vec2; 2] {
@@ -147,12 +156,6 @@ impl<'a> ConvexCore<'a> {
 }
 
 impl<'a, T: Real> Core<'a, T> {
-    /// The radius is -0, which the compiler need not add.
-    #[inline(always)]
-    pub fn without_radius(self) -> View<'a, T> {
-        View { core: self, radius: -T::ZERO }
-    }
-
     #[inline(always)]
     pub fn wide(self) -> Core<'a> {
         match self {
@@ -203,7 +206,7 @@ impl Core<'_> {
     #[inline]
     pub fn any_point(self) -> Vec2 {
         match self {
-            Self::Convex(core) => core.first_edge()[0],
+            Self::Convex(core) => core.any_vertex(),
             Self::Outline(outline) => outline.points[0],
         }
     }

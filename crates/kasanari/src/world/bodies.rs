@@ -12,7 +12,7 @@ use crate::shape::{Point, Pose, Shape, Viewed};
 /// A pair of indices and three flags then fit in 64 bits.
 pub const MOST_BODIES: usize = 1 << 29;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Bodies<T: Real> {
     /// Odd while the body lives.
     pub generations: Vec<u32>,
@@ -37,15 +37,9 @@ impl<T: Real> Bodies<T> {
     pub fn with_capacity(capacity: usize) -> Self {
         Self {
             generations: Vec::with_capacity(capacity),
-            sources: Vec::new(),
-            axes: Vec::new(),
             placed: Vec::with_capacity(capacity),
             boxes: Vec::with_capacity(capacity),
-            kinds: Vec::new(),
-            filters: Vec::new(),
-            groups: Vec::new(),
-            free: Vec::new(),
-            len: 0,
+            ..Self::default()
         }
     }
 

@@ -1,7 +1,6 @@
 //! Finding the pairs of bodies that meet: all of them, or those of a few bodies.
 
 use alloc::vec::Vec;
-use core::ops::ControlFlow::Continue;
 use core::ops::Range;
 
 use super::bit_set::BitSet;
@@ -9,9 +8,8 @@ use super::bodies::Bodies;
 use super::index::Index;
 use super::narrow::{NarrowPhase, relate};
 use super::pair_list::{Entry, sort_entries};
-use crate::broad::Sorter;
 use crate::broad::strips::{Bins, Layout, Sweeper, Unsuited};
-use crate::broad::tree::{LeafPairs, SearchFilter, Tree};
+use crate::broad::{LeafPairs, SearchFilter, Sorter, Tree};
 use crate::math::Real;
 use crate::query::Relation;
 
@@ -63,14 +61,14 @@ impl<T: Real> Finder<T> {
                 continue;
             }
             let wanted = SearchFilter::PairsWith(bodies.filter(own as usize));
-            let _ = tree.visit::<()>(bodies.boxes[own as usize], wanted, |other| {
+            tree.any_item(bodies.boxes[own as usize], wanted, |other| {
                 // Of two edited bodies, the later one finds the pair.
                 if other != own && !waiting.has(other) {
                     let relation = relate(bodies, [own, other]);
                     found.push(Entry::new([own, other], relation).0);
                     found.truncate(found.len() - usize::from(relation == Relation::Apart));
                 }
-                Continue(())
+                false
             });
         }
         sort_entries(found, &mut searcher.sorter, bodies.boxes.len());

@@ -10,8 +10,7 @@ use core::sync::atomic::AtomicU32;
 use core::sync::atomic::Ordering::Relaxed;
 
 use super::bodies::Bodies;
-use crate::broad::Items;
-use crate::broad::tree::{LiveTree, Tree};
+use crate::broad::{Items, LiveTree, Tree};
 use crate::math::{Real, cold_path};
 
 const PATCHES_AT_ONCE: u32 = 3;

@@ -10,10 +10,9 @@ use fearless_simd::Simd;
 use super::bodies::{Bodies, MOST_BODIES};
 use super::pair_list::Entry;
 use crate::broad::{Buckets, Candidates, MOST_AT_ONCE};
-use crate::exact::polynomials::point_gap;
+use crate::exact::point_gap;
 use crate::kernel::{FilterResult, Relation};
-use crate::math::simd::with_simd;
-use crate::math::{Aabb, Float, Lanes, Mask as _, Real, set_bits};
+use crate::math::{Aabb, Float, Lanes, Mask as _, Real, set_bits, with_simd};
 use crate::rounding::circle_from_box_error;
 
 /// The other pairs wait until they are this many, so that there are long runs of each kind.

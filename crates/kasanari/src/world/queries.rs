@@ -80,12 +80,8 @@ impl<'w, T: Real, D, F: Fn(Id, &D) -> bool> Selection<'w, T, D, F> {
     #[inline]
     pub fn filter(self, keep: impl Fn(Id, &D) -> bool) -> Selection<'w, T, D, impl Fn(Id, &D) -> bool> {
         let Self { world, layers, filter, .. } = self;
-        Selection {
-            world,
-            layers,
-            filter: move |id: Id, data: &D| filter(id, data) && keep(id, data),
-            is_filtered: true,
-        }
+        let filter = move |id: Id, data: &D| filter(id, data) && keep(id, data);
+        Selection { world, layers, filter, is_filtered: true }
     }
 
     /// As [`World::query`].

@@ -97,13 +97,8 @@ impl<'de, T: Real + Deserialize<'de>, D: Deserialize<'de>> Deserialize<'de> for 
                 world.data.push(None);
                 continue;
             };
-            let body = Body {
-                parts: Parts::new(shapes.into_owned()),
-                pose: Ok(pose),
-                filter: CollisionFilter { layers, mask },
-                group,
-                data: (),
-            };
+            let (parts, filter) = (Parts::new(shapes.into_owned()), CollisionFilter { layers, mask });
+            let body = Body { parts, pose: Ok(pose), filter, group, data: () };
             world.core.add(body).map_err(|error| damaged(format_args!("in slot {index}, {error}")))?;
             world.data.push(Some(data));
             world.core.bodies.generations[index] = generation;

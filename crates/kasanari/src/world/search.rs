@@ -6,10 +6,10 @@ use super::body::{DEFAULT_FILTER, Id};
 use super::found::FoundList;
 use super::queries::{BodyHit, Neighbor};
 use super::world_core::WorldCore;
-use crate::broad::tree::{DistanceProbe, ITEMS, PathProbe, SearchFilter};
+use crate::broad::{DistanceProbe, ITEMS, PathProbe, SearchFilter};
 use crate::composite::Parts;
 use crate::kernel::Relation;
-use crate::math::{Aabb, Real};
+use crate::math::{Aabb, Real, sort_by};
 use crate::query::Hit;
 use crate::query::cast::AnyCast;
 use crate::rounding::distance_limit;
@@ -46,7 +46,7 @@ impl<T: Real> WorldCore<T> {
         &self,
         scope: &Scope,
         area: Aabb<T>,
-        found: &mut FoundList<'_>,
+        found: &mut FoundList,
         test: impl Fn(&Parts<T>) -> (bool, Relation),
     ) {
         self.tree().any_batch(ITEMS, &area, scope.for_tree(), &mut |indices| {
@@ -61,16 +61,10 @@ impl<T: Real> WorldCore<T> {
 
     #[inline(never)]
     pub fn query(&self, scope: &Scope, shape: &View<T>, found: &mut FoundList<'_>) {
-        self.gather(
-            scope,
-            shape.bounds(),
-            found,
-            #[inline(always)]
-            |parts| {
-                let relation = parts.relate(*shape, -T::ZERO);
-                (relation != Relation::Apart, relation)
-            },
-        );
+        self.gather(scope, shape.bounds(), found, |parts| {
+            let relation = parts.relate(*shape, -T::ZERO);
+            (relation != Relation::Apart, relation)
+        });
     }
 
     #[inline(never)]
@@ -135,7 +129,8 @@ impl<T: Real> WorldCore<T> {
             hits.push(hit);
             T::INFINITE
         });
-        hits.sort_unstable_by_key(|hit| (hit.t.to_f64().abs().to_bits(), hit.id.index));
+        let key = |hit: &BodyHit<T>| (hit.t.to_f64().abs().to_bits(), hit.id.index);
+        sort_by(&mut hits, |a, b| key(a).cmp(&key(b)));
         hits
     }
 

@@ -8,14 +8,13 @@ use super::events::EventLog;
 use super::finder::Finder;
 use super::index::{Edits, Index};
 use super::pair_list::PairList;
-use crate::broad::CollisionFilter;
-use crate::broad::tree::Tree;
+use crate::broad::{CollisionFilter, Tree};
 use crate::composite::Parts;
 use crate::error::{Error, check_point};
 use crate::math::{Real, Vector, cold_path};
 use crate::shape::{Pose, Shape};
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(crate) struct WorldCore<T: Real> {
     pub bodies: Bodies<T>,
     pub(super) index: Index<T>,
@@ -29,14 +28,7 @@ pub(crate) struct WorldCore<T: Real> {
 impl<T: Real> WorldCore<T> {
     #[inline(never)]
     pub fn with_capacity(bodies: usize) -> Self {
-        Self {
-            bodies: Bodies::with_capacity(bodies),
-            index: Index::default(),
-            pairs: PairList::default(),
-            edits: Edits::everything(),
-            event_log: EventLog::default(),
-            finder: Finder::default(),
-        }
+        Self { bodies: Bodies::with_capacity(bodies), edits: Edits::everything(), ..Self::default() }
     }
 
     #[inline]
@@ -109,10 +101,8 @@ impl<T: Real> WorldCore<T> {
     pub fn set_filter(&mut self, id: Id, [layers, mask, group]: [Option<u32>; 3]) -> Result<(), Error> {
         self.edit(id, |bodies, index| {
             let old = bodies.filter(index);
-            bodies.set_filter(
-                index,
-                CollisionFilter { layers: layers.unwrap_or(old.layers), mask: mask.unwrap_or(old.mask) },
-            );
+            let (layers, mask) = (layers.unwrap_or(old.layers), mask.unwrap_or(old.mask));
+            bodies.set_filter(index, CollisionFilter { layers, mask });
             bodies.set_group(index, group.unwrap_or(bodies.group(index)));
             Ok(())
         })

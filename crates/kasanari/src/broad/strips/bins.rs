@@ -4,8 +4,7 @@ use fearless_simd::Simd;
 
 use super::layout::{MOST_STRIPS, Scale};
 use super::{Layout, Unsuited};
-use crate::math::simd::with_simd;
-use crate::math::{Aabb, Lanes, Mask as _, Real, set_bits};
+use crate::math::{Aabb, Lanes, Mask as _, Real, set_bits, with_simd};
 
 /// Marks an item that began in an earlier strip. Two such items have met there.
 pub(super) const CONTINUED: u32 = 1 << 31;

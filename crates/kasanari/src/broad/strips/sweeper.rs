@@ -1,6 +1,5 @@
 use alloc::vec::Vec;
 use core::cell::Cell;
-
 use core::ops::Range;
 
 use fearless_simd::Simd;
@@ -10,8 +9,7 @@ use super::layout::Scale;
 use super::{Layout, Unsuited};
 use crate::broad::candidates::{MASKS, Mask, SlotPair, SlotPairs, offsets};
 use crate::broad::{Buckets, Candidates, CollisionFilter};
-use crate::math::simd::with_simd;
-use crate::math::{Aabb, Lanes, Mask as _, Real, Vector, set_bits};
+use crate::math::{Aabb, Lanes, Mask as _, Real, set_bits, with_simd};
 
 /// A block of boxes is tested against itself shifted by one place, by two, and so on: this many shifts to a mask.
 const SHIFTS: usize = 4;
@@ -35,7 +33,7 @@ pub(crate) struct Sweeper<T> {
 }
 
 impl<T: Real> Sweeper<T> {
-    /// Hands on, in batches, the pairs that begin in these strips and whose tags look for each other.
+    /// Hands on, in batches, the pairs that begin in these strips and whose filters look for each other.
     pub fn sweep(
         &mut self,
         (layout, strips): (&Layout, Range<usize>),
@@ -123,10 +121,7 @@ impl<T: Real> Window<'_, T> {
     #[inline(always)]
     fn boxes<S: Simd, L: Lanes<S, Element = T>>(&self, simd: S, at: usize) -> Aabb<L> {
         let [left, low, right, high] = self.0;
-        Aabb {
-            min: Vector::new(L::load(simd, &left[at..]), L::load(simd, &low[at..])),
-            max: Vector::new(L::load(simd, &right[at..]), L::load(simd, &high[at..])),
-        }
+        Aabb::load(simd, [&left[at..], &low[at..], &right[at..], &high[at..]])
     }
 }
 
@@ -134,12 +129,8 @@ impl<T: Real> Strip<'_, T> {
     #[inline(always)]
     fn window(&self, first: usize, len: usize) -> Window<'_, T> {
         let (length, columns) = (self.columns.len() / 4, &self.columns[first..]);
-        Window([
-            &columns[..len],
-            &columns[length..][..len],
-            &columns[2 * length..][..len],
-            &columns[3 * length..][..len],
-        ])
+        let column = |side: usize| &columns[side * length..][..len];
+        Window([column(0), column(1), column(2), column(3)])
     }
 
     /// Each box is tested against those after it, until one starts in a cell that it does not reach.

@@ -5,8 +5,7 @@ use alloc::vec::Vec;
 
 use super::{Link, NONE, Node, NodeFilters, Tree, sort_along_curve};
 use crate::broad::{CollisionFilter, Items, Sorter};
-use crate::math::simd::with_simd;
-use crate::math::{Aabb, Float, Real, set_bits};
+use crate::math::{Aabb, Float, Real, set_bits, sort_by, with_simd};
 
 /// Sorting anew costs about as much as this many searches for all pairs.
 const REBUILD_COST: f64 = 1.5;
@@ -267,7 +266,7 @@ impl<T: Real> LiveTree<T> {
         let size = node.bounds().size();
         let sides = &node.sides[usize::from(size.y > size.x)];
         let mut lanes: [usize; 8] = core::array::from_fn(|lane| lane);
-        lanes.sort_unstable_by(|&a, &b| sides[a].to_f64().total_cmp(&sides[b].to_f64()));
+        sort_by(&mut lanes, |&a, &b| sides[a].to_f64().total_cmp(&sides[b].to_f64()));
         let sibling = self.new_node(link.is_leaf());
         for (new_lane, &lane) in lanes[4..].iter().enumerate() {
             let filter = self.tree.filters.get(at).map(|filters| filters.get(lane)).unwrap_or_default();

@@ -13,7 +13,6 @@ use alloc::vec::Vec;
 
 pub(crate) use live::LiveTree;
 use node::{Link, NONE, Node, NodeFilters};
-
 use order::sort_along_curve;
 pub(crate) use pairs::LeafPairs;
 pub(crate) use probe::{DistanceProbe, PathProbe, Probe};
@@ -25,7 +24,7 @@ use crate::math::{Aabb, Real};
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Tree<T> {
     nodes: Vec<Node<T>>,
-    /// One entry a node, or none at all if no item is tagged.
+    /// One entry a node, or none at all if the items have no filters.
     filters: Vec<NodeFilters>,
     /// Meaningless while there are no nodes.
     root: Link,

@@ -75,19 +75,14 @@ impl<T: Real> Node<T> {
             pick(pick(half[0], half[2]), pick(half[1], half[3]))
         }
         let [left, low, right, high] = &self.sides;
-        Aabb {
-            min: Vector::new(reduce(left, Float::fast_min), reduce(low, Float::fast_min)),
-            max: Vector::new(reduce(right, Float::fast_max), reduce(high, Float::fast_max)),
-        }
+        let (min, max) = (Float::fast_min, Float::fast_max);
+        Aabb::of_sides([reduce(left, min), reduce(low, min), reduce(right, max), reduce(high, max)])
     }
 
     #[inline(always)]
     pub fn boxes<S: Simd>(&self, simd: S) -> Aabb<T::Eight<S>> {
         let [left, low, right, high] = &self.sides;
-        Aabb {
-            min: Vector::new(Lanes::load(simd, left), Lanes::load(simd, low)),
-            max: Vector::new(Lanes::load(simd, right), Lanes::load(simd, high)),
-        }
+        Aabb::load(simd, [left, low, right, high])
     }
 
     /// Reads from each cache line of the node.
@@ -100,19 +95,11 @@ impl<T: Real> Node<T> {
     /// The boxes, with that of lane `source(i)` in lane `i`.
     #[inline(always)]
     pub fn shuffled<S: Simd, L: Lanes<S, Element = T>>(&self, simd: S, source: impl Fn(usize) -> usize) -> Aabb<L> {
-        #[inline(always)]
-        fn side<S: Simd, L: Lanes<S>>(simd: S, side: &[L::Element; 8], source: &impl Fn(usize) -> usize) -> L {
-            L::from_fn(
-                simd,
-                #[inline(always)]
-                |lane| side[source(lane)],
-            )
+        let mut sides = [L::broadcast(simd, T::ZERO); 4];
+        for at in 0..4 {
+            sides[at] = L::from_fn(simd, |lane| self.sides[at][source(lane)]);
         }
-        let [left, low, right, high] = &self.sides;
-        Aabb {
-            min: Vector::new(side(simd, left, &source), side(simd, low, &source)),
-            max: Vector::new(side(simd, right, &source), side(simd, high, &source)),
-        }
+        Aabb::of_sides(sides)
     }
 
     /// Takes eight boxes, each as its four sides, and returns the box around them.
@@ -123,10 +110,7 @@ impl<T: Real> Node<T> {
         low.store(&mut self.sides[1]);
         right.store(&mut self.sides[2]);
         high.store(&mut self.sides[3]);
-        Aabb {
-            min: Vector::new(left.reduce_min(), low.reduce_min()),
-            max: Vector::new(right.reduce_max(), high.reduce_max()),
-        }
+        Aabb::of_sides([left.reduce_min(), low.reduce_min(), right.reduce_max(), high.reduce_max()])
     }
 
     /// Writes the children in these lanes to the front of `room`, which holds eight, and returns how many they are.
@@ -155,7 +139,7 @@ impl<T: Real> Node<T> {
     }
 }
 
-/// For each lane of a node, the union of the tags below it.
+/// For each lane of a node, the union of the filters below it.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct NodeFilters {
     layers: [u32; 8],
@@ -220,9 +204,5 @@ fn sharing<S: Simd>(simd: S, lanes: &[u32; 8], bits: u32) -> u32 {
 
 #[inline(always)]
 fn sixteen<S: Simd>(simd: S, lanes: &[u32; 8], source: impl Fn(usize) -> usize) -> u32x16<S> {
-    u32x16::from_fn(
-        simd,
-        #[inline(always)]
-        |lane| lanes[source(lane)],
-    )
+    u32x16::from_fn(simd, |lane| lanes[source(lane)])
 }

@@ -5,8 +5,7 @@ use fearless_simd::u32x16;
 
 use crate::broad::Sorter;
 use crate::broad::sample::Sample;
-use crate::math::simd::with_simd;
-use crate::math::{Aabb, Real, Vec2, unit_scale};
+use crate::math::{Aabb, Real, Vec2, unit_scale, with_simd};
 
 /// Sorts items, held in the low half of each key, by the centres of their boxes. The high half is overwritten.
 pub(super) fn sort_along_curve<T: Real>(keys: &mut [u64], sorter: &mut Sorter, box_of: &impl Fn(u32) -> Aabb<T>) {

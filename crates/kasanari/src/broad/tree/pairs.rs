@@ -11,8 +11,7 @@ use smallvec::SmallVec;
 
 use super::{Link, Node, Tree};
 use crate::broad::candidates::{Candidates, MASKS, Mask, SlotPair, SlotPairs, offsets};
-use crate::math::simd::with_simd;
-use crate::math::{Aabb, Mask as _, Real, set_bits};
+use crate::math::{Aabb, Mask as _, Real, set_bits, with_simd};
 
 /// A tree of up to this many nodes is taken to be in the cache.
 const CACHED_NODES: usize = 3000;
@@ -55,7 +54,7 @@ impl<T: Real> Tree<T> {
         });
     }
 
-    /// For a tree from [`pack_packets`](Self::pack_runs): whether `test` holds for all items whose boxes meet and that do
+    /// For a tree from [`pack_packets`](Self::pack_packets): whether `test` holds for all items whose boxes meet and that do
     /// not follow each other, the lower one first. It is also false if that takes more than `steps` to find out.
     #[inline]
     pub fn all_distant_pairs(&self, mut steps: usize, mut test: impl FnMut(usize, usize) -> bool) -> bool {
@@ -86,23 +85,12 @@ impl<T: Real> Tree<T> {
 
     /// Replaces each pair of nodes by the pairs of their slots that meet.
     fn open_pairs(&self, pairs: &[[u32; 2]], with_selves: bool, receive: &mut dyn FnMut(&[SlotPair])) {
-        with_simd!(simd => self.open_pairs_with(simd, pairs, with_selves, receive))
-    }
-
-    #[inline(always)]
-    fn open_pairs_with<S: Simd>(
-        &self,
-        simd: S,
-        pairs: &[[u32; 2]],
-        with_selves: bool,
-        receive: &mut dyn FnMut(&[SlotPair]),
-    ) {
         let (nodes, filters) = (&self.nodes[..], &self.filters[..]);
         // Of a node against itself, each pair once.
         let triangle = if with_selves { const { lanes_ahead::<T>(0) } } else { const { lanes_ahead::<T>(1) } };
         let offsets = offsets!(|bit| SlotPair::new(lane_pair::<T>(bit)[0], lane_pair::<T>(bit)[1]));
         let (mut slots, mut masks) = (SlotPairs::new(), [Mask::default(); MASKS]);
-        for chunk in pairs.chunks(MASKS) {
+        with_simd!(simd => for chunk in pairs.chunks(MASKS) {
             if nodes.len() > CACHED_NODES {
                 // A loop that does nothing else fetches the nodes from memory side by side.
                 let touch = |bits: u32, &link: &u32| bits ^ nodes[Link(link).index()].touch();
@@ -113,14 +101,14 @@ impl<T: Real> Tree<T> {
                 let (rows, columns) = (&nodes[Link(a).index()], &nodes[Link(b).index()]);
                 let mut meeting = meeting_lanes(simd, rows, columns) & select_unpredictable(a == b, triangle, u64::MAX);
                 if !filters.is_empty() {
-                    meeting &=
-                        filters[Link(a).index()].pairing_lanes(simd, &filters[Link(b).index()], rows_a_step::<T>());
+                    let (rows, columns) = (&filters[Link(a).index()], &filters[Link(b).index()]);
+                    meeting &= rows.pairing_lanes(simd, columns, rows_a_step::<T>());
                 }
                 masks[count % MASKS] = (meeting, SlotPair::new(8 * Link(a).index(), 8 * Link(b).index()));
                 count += usize::from(meeting != 0);
             }
             slots.unpack(&mut masks, count, offsets, receive);
-        }
+        });
         slots.flush(receive);
     }
 }
@@ -153,18 +141,9 @@ const fn lanes_ahead<T: Real>(least: isize) -> u64 {
 #[inline(always)]
 pub(super) fn meeting_lanes<T: Real, S: Simd>(simd: S, rows: &Node<T>, columns: &Node<T>) -> u64 {
     let step = rows_a_step::<T>();
-    let columns: Aabb<T::Wide<S>> = columns.shuffled(
-        simd,
-        #[inline(always)]
-        |lane| lane / step,
-    );
-    let mut meeting = 0;
+    let (columns, mut meeting): (Aabb<T::Wide<S>>, u64) = (columns.shuffled(simd, |lane| lane / step), 0);
     for first in 0..8 / step {
-        let rows = rows.shuffled(
-            simd,
-            #[inline(always)]
-            |lane| first * step + lane % step,
-        );
+        let rows = rows.shuffled(simd, |lane| first * step + lane % step);
         meeting |= u64::from(columns.meets(rows).bits()) << (8 * step * first);
     }
     meeting

@@ -1,7 +1,5 @@
 //! Searches of one tree, and of one tree against another. All of them err towards visiting an item.
 
-use core::ops::ControlFlow;
-
 use fearless_simd::prelude::*;
 use fearless_simd::{mask32x8, u32x8};
 use smallvec::SmallVec;
@@ -10,8 +8,7 @@ use super::pairs::{lane_pair, meeting_lanes};
 use super::probe::{DistanceProbe, Probe};
 use super::{Link, Node, Tree};
 use crate::broad::CollisionFilter;
-use crate::math::simd::with_simd;
-use crate::math::{Aabb, Lanes, Mask as _, Real, set_bits};
+use crate::math::{Aabb, Lanes, Mask as _, Real, set_bits, with_simd};
 
 /// What is still to be searched, with the best on top.
 struct Pending<T, X>(SmallVec<[(T, X); 64]>);
@@ -32,21 +29,10 @@ impl<T: Real, X: Copy> Pending<T, X> {
 }
 
 #[inline(always)]
-fn rank_lanes<T: Real, S: Simd>(simd: S, node: &Node<T>, probe: &impl Probe<T>, limit: T) -> ([T; 8], u32) {
-    let (lanes, within) = probe.ranks(node.boxes(simd), limit);
-    (stored(simd, lanes), within.bits())
-}
-
-#[inline(always)]
-fn cutoff_of<T: Real, P: Probe<T>>(_: &P, limit: T) -> T {
-    P::cutoff(limit)
-}
-
-#[inline(always)]
-fn stored<T: Real, S: Simd>(_: S, lanes: T::Eight<S>) -> [T; 8] {
-    let mut values = [T::ZERO; 8];
-    lanes.store(&mut values);
-    values
+fn rank_lanes<T: Real, S: Simd>(simd: S, node: &Node<T>, area: Aabb<T>, limit: T) -> ([T; 8], u32) {
+    let ((lanes, within), mut ranks) = (DistanceProbe(area).ranks(node.boxes(simd), limit), [T::ZERO; 8]);
+    lanes.store(&mut ranks);
+    (ranks, within.bits())
 }
 
 /// What a search finds: items, or the leaves of a packed tree that has more than one, by their numbers.
@@ -78,23 +64,9 @@ impl<T: Real> Tree<T> {
         if finds_leaves { Link(node.children[0]) } else { link }.is_leaf()
     }
 
-    /// Visits the items whose boxes meet `area`, in no set order.
-    #[inline(always)]
-    pub fn visit<B>(
-        &self,
-        area: Aabb<T>,
-        wanted: SearchFilter,
-        mut visit: impl FnMut(u32) -> ControlFlow<B>,
-    ) -> ControlFlow<B> {
-        let mut outcome = ControlFlow::Continue(());
-        self.any_batch(ITEMS, &area, wanted, &mut |items| {
-            outcome = items.iter().try_for_each(
-                #[inline(always)]
-                |&item| visit(item),
-            );
-            outcome.is_break()
-        });
-        outcome
+    /// Visits the items whose boxes meet `area`, in no set order, until `visit` returns true. Returns whether it did.
+    pub fn any_item(&self, area: Aabb<T>, wanted: SearchFilter, mut visit: impl FnMut(u32) -> bool) -> bool {
+        self.any_batch(ITEMS, &area, wanted, &mut |items| items.iter().any(|&item| visit(item)))
     }
 
     /// Going by levels, no branch depends on a box, and the nodes of a level are fetched from memory side by side.
@@ -137,10 +109,10 @@ impl<T: Real> Tree<T> {
     /// Visits the items within `limit`, roughly best first, each with its rank cut to 17 bits or more. Each visit
     /// returns the new limit; a negative one ends the search.
     #[inline(never)]
-    pub fn search(
+    pub fn search<P: Probe<T>>(
         &self,
         finds_leaves: bool,
-        probe: &impl Probe<T>,
+        probe: &P,
         wanted: SearchFilter,
         mut limit: T,
         visit: &mut dyn FnMut(u32, T) -> T,
@@ -148,7 +120,7 @@ impl<T: Real> Tree<T> {
         with_simd!(simd => {
             // A key is a rank, rounded down, with its lane in the low bits: so one reduction finds the best lane.
             let (lanes, spent) = (u32x8::from_fn(simd, |lane| lane as u32), u32x8::splat(simd, u32::MAX));
-            let last_key = |limit: T| cutoff_of(probe, limit).abs().high_bits() | 7;
+            let last_key = |limit: T| P::cutoff(limit).abs().high_bits() | 7;
             // The nodes above that have lanes left to try, and the keys of those.
             let (mut links, mut keys_above, mut depth) = ([self.root; MOST_LEVELS], [spent; MOST_LEVELS], 0);
             let (mut link, mut last) = (self.root, last_key(limit));
@@ -212,7 +184,7 @@ impl<T: Real> Tree<T> {
                 let bounds = [nodes[0].bounds(), nodes[1].bounds()];
                 let first_is_larger = bounds[0].half_perimeter() > bounds[1].half_perimeter();
                 let open = usize::from(!links[1].is_leaf() && (links[0].is_leaf() || !first_is_larger));
-                let (ranks, within) = rank_lanes(simd, nodes[open], &DistanceProbe(bounds[1 - open]), limit);
+                let (ranks, within) = rank_lanes(simd, nodes[open], bounds[1 - open], limit);
                 let base = pending.0.len();
                 for lane in set_bits(within) {
                     let child = nodes[open].children[lane & 7];
@@ -222,7 +194,7 @@ impl<T: Real> Tree<T> {
                         pending.insert(base, ranks[lane & 7], deeper);
                         continue;
                     }
-                    for other_lane in set_bits(rank_lanes(simd, nodes[1], &DistanceProbe(nodes[0].get(lane)), limit).1) {
+                    for other_lane in set_bits(rank_lanes(simd, nodes[1], nodes[0].get(lane), limit).1) {
                         limit = visit(child, nodes[1].children[other_lane & 7]);
                         if limit < T::ZERO {
                             return;
@@ -234,7 +206,7 @@ impl<T: Real> Tree<T> {
     }
 }
 
-/// Which tagged items a search is after. It sees every item of a tree without tags.
+/// Which items a search is after, by their layers. It sees every item of a tree that has no filters.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum SearchFilter {
     All,

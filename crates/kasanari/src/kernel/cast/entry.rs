@@ -3,8 +3,9 @@
 use core::cmp::Ordering;
 
 use super::{CastInput, CastOutcome, RawHit};
-use crate::exact::polynomials::{end_cross, end_dot, end_line_gap, end_point_gap, point_gap};
-use crate::exact::{cmp_by_squares, cmp_line_gap, dot_sign};
+use crate::exact::{
+    cmp_by_squares, cmp_line_gap, dot_sign, end_cross, end_dot, end_line_gap, end_point_gap, point_gap,
+};
 use crate::math::{Float, Vec2};
 use crate::rounding::{LEAST_CAST_SINE, LEAST_CHORD_SHARE};
 

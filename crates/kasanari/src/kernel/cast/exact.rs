@@ -8,8 +8,7 @@ use core::cmp::Ordering;
 
 use super::entry::{EntryFeature, LocalRay};
 use super::{CastInput, CastOutcome, RawHit};
-use crate::exact::polynomials::{cross, line_gap, offset_side, point_gap};
-use crate::exact::{Scaled, cmp_by_squares, cross_sign, dot_sign};
+use crate::exact::{Scaled, cmp_by_squares, cross, cross_sign, dot_sign, line_gap, offset_side, point_gap};
 use crate::kernel::Feature;
 use crate::kernel::support::separation;
 use crate::math::{Aabb, Float, Vec2, unit_scale};
@@ -90,12 +89,8 @@ fn walk(input: &CastInput, mover: ConvexCore, target: ConvexCore) -> Option<Entr
     let counts = |gap: Ordering| gap.is_lt() || (gap.is_eq() && input.counts_grazes);
     let arc = |[mover, target]: [Vec2; 2], at: usize| {
         let feature = EntryFeature { mover, target, edge: None };
-        counts(line_gap::exact([Vec2::ZERO, input.direction, mover, target], radii.0)).then_some(Entry {
-            feature,
-            on_target: Feature::vertex(at),
-            edge_is_targets: false,
-            through: None,
-        })
+        let entry = Entry { feature, on_target: Feature::vertex(at), edge_is_targets: false, through: None };
+        counts(line_gap::exact([Vec2::ZERO, input.direction, mover, target], radii.0)).then_some(entry)
     };
     let mut joint = [mover.vertex(), target.vertex()];
     if mover.edges_left + target.edges_left == 0 {
@@ -118,12 +113,9 @@ fn walk(input: &CastInput, mover: ConvexCore, target: ConvexCore) -> Option<Entr
         (if edge_is_targets { &mut target } else { &mut mover }).advance();
         let next = [mover.vertex(), target.vertex()];
         let next_side = cross_sign(line, next);
-        let entry = Entry {
-            feature: EntryFeature { mover: joint[0], target: joint[1], edge: Some(edge) },
-            on_target: if edge_is_targets { Feature::edge(at) } else { Feature::vertex(at) },
-            edge_is_targets,
-            through: None,
-        };
+        let feature = EntryFeature { mover: joint[0], target: joint[1], edge: Some(edge) };
+        let on_target = if edge_is_targets { Feature::edge(at) } else { Feature::vertex(at) };
+        let entry = Entry { feature, on_target, edge_is_targets, through: None };
         if !radii.is_zero() {
             // Pushing an edge out by the radius also shifts it to the right or left of the line.
             let shift = f64::from(dot_sign(line, edge) as i8);

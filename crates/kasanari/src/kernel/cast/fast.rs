@@ -16,13 +16,11 @@ use crate::rounding::cast_margin;
 
 /// The cast of `a` at `b`, or if `swaps` of `b` at `a`. Only `a` may be a point, unless both are. `None` near a tie.
 #[inline(always)]
-pub(super) fn cast<S: Simd, A: Support, B: Support>(
-    simd: S,
-    input: &CastInput,
-    a: A,
-    b: B,
-    swaps: bool,
-) -> Option<CastOutcome> {
+pub(super) fn cast<A, B>(simd: impl Simd, input: &CastInput, a: A, b: B, swaps: bool) -> Option<CastOutcome>
+where
+    A: Support,
+    B: Support,
+{
     let (direction, radii) = (if swaps { -input.direction } else { input.direction }, input.radii.sum());
     let margin = cast_margin(a.bounds(), b.bounds(), radii);
     if margin.fast_min(direction.max_norm()) < TINY_LENGTH {
@@ -159,10 +157,8 @@ impl FastCast<'_> {
             let is_parallel = ((step.x == 0.0) & (edge.x == 0.0)) | ((step.y == 0.0) & (edge.y == 0.0));
             is_deepest &= is_parallel | (step.cross(edge) > height_margin);
             let reached = position + select(is_parallel, step.dot(edge), 0.0) * time.speed;
-            ends = [
-                select(reached < positions[0], neighbour, ends[0]),
-                select(reached > positions[1], neighbour, ends[1]),
-            ];
+            ends[0] = select(reached < positions[0], neighbour, ends[0]);
+            ends[1] = select(reached > positions[1], neighbour, ends[1]);
             positions = [positions[0].fast_min(reached), positions[1].fast_max(reached)];
             feature = select(is_parallel, Feature::edge(deepest.edges[side]), feature);
         }
@@ -170,10 +166,9 @@ impl FastCast<'_> {
         if is_deepest & (short.fast_max(past) < -height_margin * time.speed) {
             let moved = if radii == 0.0 { direction * time.get() } else { direction * time.get() - normal * radii };
             let on_face = Aabb::between(from, to).clamp(vertex + moved);
-            let points =
-                [if A::HAS_FACES { Aabb::between(ends[0], ends[1]).clamp(on_face - moved) } else { vertex }, on_face];
+            let own = if A::HAS_FACES { Aabb::between(ends[0], ends[1]).clamp(on_face - moved) } else { vertex };
             let entry = EntryFeature { mover: vertex, target: from, edge: Some(face.edge) };
-            return Some(self.outcome(entry, time, normal, points, [feature, Feature::edge(face.number)]));
+            return Some(self.outcome(entry, time, normal, [(own, feature), (on_face, Feature::edge(face.number))]));
         }
         if (radii == 0.0) | (short.fast_max(past) < height_margin * time.speed) {
             return None;
@@ -190,14 +185,11 @@ impl FastCast<'_> {
         (incident, own): (impl Support, Vec2),
         (reference, other): (impl Support, Vec2),
     ) -> Option<CastOutcome> {
-        let (time, normal) =
-            LocalRay { direction: self.direction, offset: other - own, radius: self.radii }.at_arc()?;
-        let features =
-            [self.extreme_vertex(simd, incident, own, -normal)?, self.extreme_vertex(simd, reference, other, normal)?];
-        if self.is_too_late(time) {
-            return Some(CastOutcome::Miss);
-        }
-        Some(self.outcome(EntryFeature { mover: own, target: other, edge: None }, time, normal, [own, other], features))
+        let ray = LocalRay { direction: self.direction, offset: other - own, radius: self.radii };
+        let ((time, normal), entry) = (ray.at_arc()?, EntryFeature { mover: own, target: other, edge: None });
+        let own = (own, self.extreme_vertex(simd, incident, own, -normal)?);
+        let other = (other, self.extreme_vertex(simd, reference, other, normal)?);
+        Some(if self.is_too_late(time) { CastOutcome::Miss } else { self.outcome(entry, time, normal, [own, other]) })
     }
 
     /// Its number, if `vertex` alone is the farthest in this unit direction, and in all that rounding could have made it.
@@ -217,31 +209,17 @@ impl FastCast<'_> {
         (distance - self.input.max_t * speed) * self.direction.max_norm() > self.margin * speed
     }
 
-    /// For a guess that stands, and is not too late. The points and features are the incident core's and the reference's.
+    /// For a guess that stands, and is not too late. `sides` are the incident core's and the reference's.
     #[inline(always)]
-    fn outcome(
-        self,
-        entry: EntryFeature,
-        time: Time,
-        normal: Vec2,
-        points: [Vec2; 2],
-        features: [Feature; 2],
-    ) -> CastOutcome {
-        let (point, feature) =
-            (select(self.is_reversed, points[0], points[1]), select(self.is_reversed, features[0], features[1]));
+    fn outcome(self, entry: EntryFeature, time: Time, normal: Vec2, sides: [(Vec2, Feature); 2]) -> CastOutcome {
+        let point = select(self.is_reversed, sides[0].0, sides[1].0);
+        let feature = select(self.is_reversed, sides[0].1, sides[1].1);
         // The guess stands, so the two vertices are the support points along the normal.
         let separation = (entry.mover - entry.target).dot(normal);
-        let hit = RawHit {
-            t: time.get(),
-            normal: select(self.is_reversed, Vec2::ZERO - normal, normal),
-            point,
-            feature,
-            separation,
-        };
-        let Time { distance, speed } = time;
-        if distance.abs().fast_min(self.input.max_t * speed - distance) * self.direction.max_norm()
-            <= self.margin * speed
-        {
+        let normal = select(self.is_reversed, Vec2::ZERO - normal, normal);
+        let (hit, Time { distance, speed }) = (RawHit { t: time.get(), normal, point, feature, separation }, time);
+        let to_either_end = distance.abs().fast_min(self.input.max_t * speed - distance);
+        if to_either_end * self.direction.max_norm() <= self.margin * speed {
             // The feature is certain, but the time is too near the start or the end to call.
             cold_path();
             { entry }.timing(&CastInput { direction: self.direction, ..*self.input }).outcome(self.input.max_t, || hit)

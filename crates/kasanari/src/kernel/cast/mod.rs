@@ -15,8 +15,7 @@ use super::Feature;
 use super::polygon::{PolygonLanes, with_polygons};
 use super::support::Support;
 use crate::exact::RadiusSum;
-use crate::math::Vec2;
-use crate::math::simd::{baseline, with_simd};
+use crate::math::{Vec2, baseline, with_simd};
 use crate::rounding::{CROSS_CHECK, cast_margin};
 use crate::shape::ConvexCore::{self, Box, Point, Polygon, Segment};
 use crate::shape::ConvexPolygon;
@@ -24,7 +23,7 @@ use crate::shape::ConvexPolygon;
 pub(crate) use exact::exit;
 
 /// At time `t` the mover has moved by `direction · t`.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct CastInput {
     /// Not zero.
     pub direction: Vec2,
@@ -82,7 +81,8 @@ pub(crate) fn cast(input: &CastInput, mover: &ConvexCore, target: &ConvexCore) -
 pub(crate) fn try_cast_point(input: &CastInput, origin: Vec2, target: impl Support) -> Option<CastOutcome> {
     match target.as_polygon() {
         Some(polygon) => Some(of_point_and_polygon(input, &origin, polygon.polygon, false)),
-        None => checked_fast_cast(baseline(), input, origin, target, false),
+        None => fast::cast(baseline(), input, origin, target, false)
+            .map(|fast| if CROSS_CHECK { cross_checked(input, &[Point(origin), target.core()], fast) } else { fast }),
     }
 }
 
@@ -108,33 +108,16 @@ fn of_any_and_polygon(input: &CastInput, a: &ConvexCore, b: &ConvexPolygon, swap
 
 #[inline(always)]
 fn of_pair<S: Simd>(simd: S, input: &CastInput, a: impl Support, b: impl Support, swaps: bool) -> CastOutcome {
-    match checked_fast_cast(simd, input, a, b, swaps) {
+    let cores = || if swaps { [b.core(), a.core()] } else { [a.core(), b.core()] };
+    match fast::cast(simd, input, a, b, swaps) {
+        Some(outcome) if CROSS_CHECK => cross_checked(input, &cores(), outcome),
         Some(outcome) => outcome,
-        None => exact::cast(input, &in_order(a.core(), b.core(), swaps)),
+        None => exact::cast(input, &cores()),
     }
-}
-
-#[inline(always)]
-fn checked_fast_cast<S: Simd>(
-    simd: S,
-    input: &CastInput,
-    a: impl Support,
-    b: impl Support,
-    swaps: bool,
-) -> Option<CastOutcome> {
-    let outcome = fast::cast(simd, input, a, b, swaps)?;
-    if CROSS_CHECK {
-        cross_check(input, &in_order(a.core(), b.core(), swaps), outcome);
-    }
-    Some(outcome)
-}
-
-fn in_order<V>(a: V, b: V, swaps: bool) -> [V; 2] {
-    if swaps { [b, a] } else { [a, b] }
 }
 
 /// Asserts that the fast cast gave what the exact one does.
-fn cross_check(input: &CastInput, cores @ [mover, target]: &[ConvexCore; 2], fast: CastOutcome) {
+fn cross_checked(input: &CastInput, cores @ [mover, target]: &[ConvexCore; 2], fast: CastOutcome) -> CastOutcome {
     let exact = exact::cast(input, cores);
     let agrees = match (fast, exact) {
         (CastOutcome::Miss, CastOutcome::Miss) | (CastOutcome::Behind, CastOutcome::Behind) => true,
@@ -151,11 +134,8 @@ fn cross_check(input: &CastInput, cores @ [mover, target]: &[ConvexCore; 2], fas
         }
         _ => false,
     };
-    assert!(
-        agrees,
-        "fast {fast:?}, exact {exact:?}: {mover:?} by {:?} at {target:?}, {:?}",
-        input.direction, input.radii
-    );
+    assert!(agrees, "fast {fast:?}, exact {exact:?}: {cores:?}, {input:?}");
+    fast
 }
 
 #[cfg(test)]

@@ -6,8 +6,7 @@ use super::columns::{Columns, Row, StoredCore, shape_in};
 use super::{BLOCK, BLOCKS_AT_ONCE};
 use crate::exact::RadiusSum;
 use crate::kernel::{FilterResult, Relation, boxes, point_segment, segment_box, segment_segment};
-use crate::math::simd::with_simd;
-use crate::math::{Aabb, Float, Format, Lanes, Mask, Real, Vector, set_bits};
+use crate::math::{Aabb, Float, Format, Lanes, Mask, Real, Vector, set_bits, with_simd};
 use crate::query::relate::relate;
 use crate::shape::{ConvexCore, Core, View, Viewed};
 

@@ -3,13 +3,11 @@
 //! Two convex cores go straight to the kernel. Otherwise each piece of the moving shape is cast at each piece of the
 //! target along its path, and the earliest hit wins.
 
-use crate::broad::tree::PathProbe;
+use crate::broad::PathProbe;
 use crate::composite::{Composite, Location, MovingBox, Piece, Region, edge_number};
 use crate::exact::{RadiusSum, cross_sign};
-use crate::kernel::Relation;
-use crate::kernel::boxes::clears_along_axis;
-use crate::kernel::cast::{self as kernel, CastInput, CastOutcome, RawHit};
-use crate::kernel::manifold::ANY_NORMAL;
+use crate::kernel::cast as kernel;
+use crate::kernel::{ANY_NORMAL, CastInput, CastOutcome, RawHit, Relation, clears_along_axis};
 use crate::math::Vec2;
 use crate::query::common_point::common_point;
 use crate::query::contact;
@@ -53,13 +51,8 @@ impl ShapeCast<'_> {
     #[inline(always)]
     pub(super) fn input(&self, target_radius: f64) -> CastInput {
         let Self { shape, direction, max_t, counts_grazes } = *self;
-        CastInput {
-            direction,
-            max_t,
-            radii: RadiusSum::of(shape.radius, target_radius),
-            counts_grazes,
-            counts_end: counts_grazes,
-        }
+        let radii = RadiusSum::of(shape.radius, target_radius);
+        CastInput { direction, max_t, radii, counts_grazes, counts_end: counts_grazes }
     }
 
     /// What `finish` makes of the first hit. The direction is not zero.
@@ -149,10 +142,8 @@ impl ShapeCast<'_> {
             let (direction, bounds, other) = (self.direction, own.core.bounds(), target.bounds());
             let side = Vec2::new(f64::from(direction.x == 0.0), f64::from(direction.y == 0.0));
             let side = if (bounds.center() - other.center()).dot(side) > 0.0 { side } else { -side };
-            if own.edge.is_none()
-                && side != Vec2::ZERO
-                && clears_along_axis(bounds, other, input.radii, side, Vec2::ZERO)
-            {
+            let is_beside = side != Vec2::ZERO && clears_along_axis(bounds, other, input.radii, side, Vec2::ZERO);
+            if own.edge.is_none() && is_beside {
                 return None;
             }
             // A target of no width can enter a polygon at a vertex, where it only grazes the two edges.

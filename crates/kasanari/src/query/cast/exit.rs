@@ -5,10 +5,10 @@ use core::cmp::Ordering;
 
 use super::driver::{ShapeCast, ShapeHit};
 use crate::composite::{Composite, Location, MovingBox, Piece, Region};
-use crate::exact::cross_sign;
-use crate::exact::polynomials::time_gap;
-use crate::kernel::cast::{self as kernel, RawHit};
-use crate::math::{Aabb, Vec2};
+use crate::exact::{cross_sign, time_gap};
+use crate::kernel::RawHit;
+use crate::kernel::cast as kernel;
+use crate::math::{Aabb, Vec2, sort_by};
 use crate::query::relate::intersects_dyn;
 use crate::shape::ConvexCore::{Point, Segment};
 use crate::shape::{Core, Edge, Outline, View};
@@ -78,7 +78,7 @@ impl ShapeCast<'_> {
             }
             self.max_t
         });
-        stretches.sort_unstable_by(|a, b| order(a.0[0], b.0[0]).then(a.1.number.cmp(&b.1.number)));
+        sort_by(&mut stretches, |a, b| order(a.0[0], b.0[0]).then(a.1.number.cmp(&b.1.number)));
         let mut last: Option<(RayPoint, Edge)> = None;
         for ([start, end], edge) in stretches {
             if last.is_some_and(|(last, _)| order(start, last).is_gt()) {

@@ -55,21 +55,14 @@ impl<T: Real> AnyCast<'_, T> {
     /// A box strictly around the start, the motion for each unit of `t`, and the last `t`.
     pub fn path(&self) -> (Aabb<T>, Vec2, T) {
         let (start, direction, max_t, margin) = match *self {
-            Self::Ray(ray) => (
-                Aabb::at(ray.origin()),
-                ray.direction(),
-                ray.max_t,
-                4.0 * T::ROUNDOFF * ray.origin().max_norm().to_f64(),
-            ),
+            Self::Ray(ray) => {
+                let margin = 4.0 * T::ROUNDOFF * ray.origin().max_norm().to_f64();
+                (Aabb::at(ray.origin()), ray.direction(), ray.max_t, margin)
+            }
             Self::Sweep(shape, motion) => {
                 // A sweep's time may be early by this much.
-                let bounds = shape.bounds().cast();
-                (
-                    shape.bounds(),
-                    motion,
-                    T::ONE,
-                    16.0 * placement_margin::<T>(bounds, bounds, 0.0, 2.0 * motion.max_norm().to_f64()),
-                )
+                let (bounds, travel) = (shape.bounds().cast(), 2.0 * motion.max_norm().to_f64());
+                (shape.bounds(), motion, T::ONE, 16.0 * placement_margin::<T>(bounds, bounds, 0.0, travel))
             }
         };
         (start.grown(T::from_f64(margin + T::MIN_NORMAL)), direction.wide(), max_t)

@@ -3,14 +3,14 @@ use super::exit::Passing;
 use super::hit::Hit;
 use crate::error::{Error, check_length, check_point};
 use crate::exact::orient2d;
-use crate::kernel::cast::{CastOutcome, try_cast_point};
-use crate::kernel::polygon::PolygonLanes;
-use crate::kernel::support::Support;
+use crate::kernel::cast::try_cast_point;
+use crate::kernel::{CastOutcome, PolygonLanes, Support};
 use crate::math::{Real, Vec2, Vector, cold_path, select};
 use crate::query::Geometry;
 use crate::query::relate::intersects_dyn;
 use crate::rounding::back_off;
-use crate::shape::{ConvexCore, Core, View};
+use crate::shape::ConvexCore::{Box, Point, Polygon, Segment};
+use crate::shape::{Core, View};
 
 /// The points `origin + t · direction`, from `t = 0` on.
 ///
@@ -93,7 +93,7 @@ impl<T: Real> Ray<T> {
 
     #[inline(always)]
     fn shape_cast(&self) -> ShapeCast<'static> {
-        let shape = ConvexCore::Point(self.origin.wide()).without_radius();
+        let shape = Point(self.origin.wide()).without_radius();
         ShapeCast { shape, direction: self.direction.wide(), max_t: self.max_t.to_f64(), counts_grazes: true }
     }
 
@@ -101,26 +101,25 @@ impl<T: Real> Ray<T> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn cast_at(&self, target @ View { core, radius }: View<T>) -> Option<Hit<T>> {
         match core.wide() {
-            Core::Convex(ConvexCore::Point(center)) => self.at_convex_inline::<true>(center, radius),
-            Core::Convex(ConvexCore::Segment(ends)) if radius == T::ZERO => {
-                self.at_convex_inline::<false>(ends, radius)
-            }
-            Core::Convex(ConvexCore::Segment(ends)) => self.at_convex::<true>(ends, radius),
-            Core::Convex(ConvexCore::Box(aabb)) => self.at_convex::<false>(aabb, radius),
-            Core::Convex(ConvexCore::Polygon(_, polygon)) => self.at_convex::<true>(PolygonLanes::of(polygon), radius),
+            // These two take about as long as a call.
+            Core::Convex(Point(center)) => self.at_convex(center, radius.to_f64()),
+            Core::Convex(Segment(ends)) if radius == T::ZERO => self.at_convex(ends, -0.0),
+            Core::Convex(Segment(ends)) => self.at_convex_outlined(ends, radius),
+            Core::Convex(Box(aabb)) => self.at_convex_outlined(aabb, radius),
+            Core::Convex(Polygon(_, polygon)) => self.at_convex_outlined(PolygonLanes::of(polygon), radius),
             Core::Outline(_) => self.at_any(&target.wide()),
         }
     }
 
-    /// The usual case, compiled for each kind of core: a convex target that the ray does not start on.
     #[inline(never)]
-    fn at_convex<const HAS_RADIUS: bool>(&self, core: impl Support, radius: T) -> Option<Hit<T>> {
-        self.at_convex_inline::<HAS_RADIUS>(core, radius)
+    fn at_convex_outlined(&self, core: impl Support, radius: T) -> Option<Hit<T>> {
+        // A box has no radius.
+        self.at_convex(core, if matches!(core.core(), Box(_)) { -0.0 } else { radius.to_f64() })
     }
 
+    /// The usual case: a convex target, far from any tie.
     #[inline(always)]
-    fn at_convex_inline<const HAS_RADIUS: bool>(&self, core: impl Support, radius: T) -> Option<Hit<T>> {
-        let radius = if HAS_RADIUS { radius.to_f64() } else { -0.0 };
+    fn at_convex(&self, core: impl Support, radius: f64) -> Option<Hit<T>> {
         let target = || core.core().with_radius(radius);
         match try_cast_point(&self.shape_cast().input(radius), self.origin.wide(), core) {
             Some(CastOutcome::Miss) => None,
@@ -150,7 +149,7 @@ impl<T: Real> Ray<T> {
     #[inline(always)]
     fn finish(&self, hit: ShapeHit, target: View) -> Hit<T> {
         let wall = match target.core {
-            Core::Convex(ConvexCore::Segment(ends)) if target.radius == 0.0 => Some(ends),
+            Core::Convex(Segment(ends)) if target.radius == 0.0 => Some(ends),
             Core::Outline(line) if !line.is_closed => {
                 hit.edge.and_then(|edge| line.points[edge..].first_chunk().copied())
             }
@@ -174,11 +173,9 @@ impl<T: Real> Ray<T> {
         }
         cold_path();
         let back = (to - from).right().unit().unwrap_or_default() * f64::from(far as i8);
-        let mut accept = move |distance: f64| {
-            Some((point.wide() + back * distance).narrow())
-                .filter(|point: &Vector<T>| orient2d(from, to, point.wide()) != far)
-        };
-        back_off(step, f64::INFINITY, f64::INFINITY, &mut accept).unwrap_or(point)
+        let moved = move |distance: f64| (point.wide() + back * distance).narrow::<T>();
+        let mut accept = move |distance: f64| (orient2d(from, to, moved(distance).wide()) != far).then_some(distance);
+        back_off(step, f64::INFINITY, f64::INFINITY, &mut accept).map_or(point, moved)
     }
 }
 

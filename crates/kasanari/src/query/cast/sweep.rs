@@ -1,8 +1,7 @@
 use super::driver::{ShapeCast, ShapeHit};
 use super::hit::Hit;
 use crate::error::{Error, check_number, check_point};
-use crate::kernel::boxes::clears_along_axis;
-use crate::kernel::support::separation;
+use crate::kernel::{clears_along_axis, separation};
 use crate::math::{Float, Real, Vec2, Vector};
 use crate::query::Geometry;
 use crate::query::relate::{cross_check_placement, is_clear_after};
@@ -122,7 +121,7 @@ fn tried_time<T: Real>(cast: &ShapeCast, target: &View, early: f64, t: f64, marg
     {
         return T::from_f64(early);
     }
-    let (mut scratch, step) = (TransformScratch::new(), margin / cast.direction.length());
+    let (mut scratch, step) = (TransformScratch::default(), margin / cast.direction.length());
     let mut accept = |back: f64| {
         let t = T::from_f64(t - back);
         is_clear_after(cast.shape, cast.direction.narrow::<T>() * t, *target, &mut scratch).then_some(t)

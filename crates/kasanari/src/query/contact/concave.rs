@@ -3,8 +3,7 @@
 use super::Contact;
 use crate::composite::{Composite, Piece, edge_number};
 use crate::exact::RadiusSum;
-use crate::kernel::manifold::{self, ANY_NORMAL, ContactPoint, Manifold};
-use crate::kernel::{Feature, Relation};
+use crate::kernel::{ANY_NORMAL, ContactPoint, Feature, Manifold, Relation, manifold};
 use crate::math::{Real, Vec2};
 use crate::query::common_point::common_point;
 use crate::query::depenetration::ConcavePair;
@@ -33,15 +32,19 @@ struct Candidate {
 impl<'a> ConcavePair<'a> {
     /// Visits at least the pairs of pieces that are within `gap` once the first shape is moved by `offset`.
     fn each_pair_after(&self, offset: Vec2, gap: f64, visit: &mut dyn FnMut([Piece<'a>; 2])) {
-        let (a, b, mut scratch) = (self.a.core, self.b.core, TransformScratch::new());
+        let (a, b, mut scratch) = (self.a.core, self.b.core, TransformScratch::default());
         let rounding = box_margin(a.bounds().union(b.bounds()).max_norm() + offset.max_norm());
         let radii = RadiusSum([self.a.radius, self.b.radius, gap + rounding]);
         let around_b = if let Core::Convex(core) = b { core } else { ConvexCore::Box(b.bounds()) };
         a.any_near(&scratch.mapped_convex(around_b, |point| point - offset), &radii, |own, _| {
-            b.any_near(&TransformScratch::new().mapped_convex(own.core, |point| point + offset), &radii, |other, _| {
-                visit([own, other]);
-                false
-            })
+            b.any_near(
+                &TransformScratch::default().mapped_convex(own.core, |point| point + offset),
+                &radii,
+                |other, _| {
+                    visit([own, other]);
+                    false
+                },
+            )
         });
     }
 
@@ -70,7 +73,8 @@ impl<'a> ConcavePair<'a> {
     /// A point where the shapes touch after the move, to within `tolerance`, the point of contact farthest from it, and
     /// the edges at the first.
     fn points(&self, normal: Vec2, depth: f64, tolerance: f64) -> (Manifold, Option<[Option<u32>; 2]>) {
-        let (offset, radii, mut scratch) = (normal * depth, [self.a.radius, self.b.radius], TransformScratch::new());
+        let (offset, radii, mut scratch) =
+            (normal * depth, [self.a.radius, self.b.radius], TransformScratch::default());
         // The leftmost, the rightmost and the deepest.
         let mut extremes: Option<[Candidate; 3]> = None;
         self.each_pair_after(offset, tolerance, &mut |[a, b]| {

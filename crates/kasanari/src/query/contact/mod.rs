@@ -8,8 +8,7 @@ use super::depenetration::safe_depth;
 use super::relate::{cross_check_placement, relate_dyn};
 use crate::composite::edge_number;
 use crate::exact::RadiusSum;
-use crate::kernel::manifold::{self, ContactPoint, Manifold};
-use crate::kernel::{self, Relation, boxes};
+use crate::kernel::{self, ContactPoint, Manifold, Relation, boxes, manifold};
 use crate::math::{Aabb, Real, Vector, select};
 use crate::rounding::{CROSS_CHECK, contact_margin, separation_error};
 use crate::shape::ConvexCore::{self, Point, Polygon};
@@ -93,35 +92,30 @@ impl<T: Real> Contact<T> {
     }
 }
 
-/// Only two discs are small enough to inline.
+/// With `INLINES`, the choice of a kernel is made in the caller, which pays if the kinds of the shapes are known there.
+/// Without, only two discs are inline.
 #[cfg_attr(debug_assertions, inline(never))]
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn contact<T: Real, const INLINES: bool>(a: View<T>, b: View<T>) -> Option<Contact<T>> {
+    let (radii, r, s) = (a.radii(b), a.radius.to_f64(), b.radius.to_f64());
     let contact = match (a.core, b.core) {
         (Core::Convex(Point(p)), Core::Convex(Point(q))) => {
-            let (relation, radii) = (meeting(boxes::relate_points(p, q, a.radii(b))), a.radii(b).wide());
-            let manifold = || manifold::of_points(p.wide(), q.wide()).with_radii([radii.0[0], radii.0[1]], 0.0);
-            relation.map(
-                #[inline(always)]
-                |relation| Contact::of_convex(&manifold(), relation, [Aabb::at(p.wide()), Aabb::at(q.wide())], radii),
-            )
+            let (relation, p, q) = (meeting(boxes::relate_points(p, q, radii)), p.wide(), q.wide());
+            let manifold = || manifold::of_points(p, q).with_radii([r, s], 0.0);
+            relation.map(|relation| Contact::of_convex(&manifold(), relation, [Aabb::at(p), Aabb::at(q)], radii.wide()))
         }
-        // With a polygon, finding the best face is most of the work of the relation. So the manifold comes first.
-        (Core::Convex(p @ Polygon(..)), Core::Convex(q)) | (Core::Convex(p), Core::Convex(q @ Polygon(..))) => {
-            let (p, q, radii) = (p.wide(), q.wide(), a.radii(b).wide());
-            if !p.bounds().grown(radii.upper_bound()).meets(q.bounds()) {
-                None
-            } else if INLINES {
-                of_convex(&p, &q, radii.0[0], radii.0[1], None)
-            } else {
-                of_convex_dyn(&{ p }, &{ q }, radii.0[0], radii.0[1], None)
+        (Core::Convex(p), Core::Convex(q)) => {
+            // With a polygon, finding the best face is most of the work of the relation. So the manifold comes first.
+            let has_polygon = matches!((p, q), (Polygon(..), _) | (_, Polygon(..)));
+            let known = if has_polygon { None } else { Some(kernel::relate(p, q, radii)) };
+            let (p, q) = (p.wide(), q.wide());
+            match known {
+                Some(Relation::Apart) => None,
+                None if !p.bounds().grown(radii.upper_bound()).meets(q.bounds()) => None,
+                known if INLINES => of_convex(p, q, r, s, known),
+                known => of_convex_dyn(&{ p }, &{ q }, r, s, known),
             }
         }
-        (Core::Convex(p), Core::Convex(q)) => match meeting(kernel::relate(p, q, a.radii(b))) {
-            None => None,
-            known if INLINES => of_convex(&p.wide(), &q.wide(), a.radius.to_f64(), b.radius.to_f64(), known),
-            known => of_convex_dyn(&p.wide(), &q.wide(), a.radius.to_f64(), b.radius.to_f64(), known),
-        },
         _ => meeting(relate_dyn(a.wide(), b.wide())).map(|relation| of_any(&a.wide(), &b.wide(), relation)),
     };
     if CROSS_CHECK {
@@ -130,7 +124,7 @@ pub(crate) fn contact<T: Real, const INLINES: bool>(a: View<T>, b: View<T>) -> O
     contact
 }
 
-#[inline(always)]
+#[inline]
 fn meeting(relation: Relation) -> Option<Relation> {
     (relation != Relation::Apart).then_some(relation)
 }
@@ -143,17 +137,16 @@ fn of_convex_dyn<T: Real>(
     s: f64,
     known: Option<Relation>,
 ) -> Option<Contact<T>> {
-    of_convex(a, b, r, s, known)
+    of_convex(*a, *b, r, s, known)
 }
 
 /// If the relation is not `known`, the manifold shows it, far from a tie.
 #[inline(always)]
-fn of_convex<T: Real>(a: &ConvexCore, b: &ConvexCore, r: f64, s: f64, known: Option<Relation>) -> Option<Contact<T>> {
+fn of_convex<T: Real>(a: ConvexCore, b: ConvexCore, r: f64, s: f64, known: Option<Relation>) -> Option<Contact<T>> {
     let (bounds @ [own, other], radii) = ([a.bounds(), b.bounds()], RadiusSum::of(r, s));
     let margin = contact_margin(separation_error(own, other, r + s));
     manifold::within(
-        a,
-        b,
+        [a, b],
         [r, s],
         r + s + margin,
         #[inline(always)]
@@ -161,7 +154,7 @@ fn of_convex<T: Real>(a: &ConvexCore, b: &ConvexCore, r: f64, s: f64, known: Opt
             let relation = match known {
                 Some(relation) => relation,
                 None if manifold.is_witnessed & (manifold.first.depth > margin) => Relation::Overlapping,
-                None => meeting(kernel::relate_dyn(&{ *a }, &{ *b }, &{ radii }))?,
+                None => meeting(kernel::relate_dyn(&{ a }, &{ b }, &{ radii }))?,
             };
             Some(Contact::of_convex(&manifold, relation, bounds, radii))
         },

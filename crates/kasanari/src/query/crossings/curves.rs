@@ -7,11 +7,10 @@ use core::cmp::Ordering;
 
 use super::Crossing;
 use crate::composite::intersection;
-use crate::exact::polynomials::point_gap;
-use crate::exact::{Intersection, RadiusSum, cmp_line_gap, cross_sign, crossing_point, dot_sign};
-use crate::kernel::arc::{Arc, circles_meet, line_meets_circle};
+use crate::exact::{Intersection, RadiusSum, cmp_line_gap, cross_sign, crossing_point, dot_sign, point_gap};
 use crate::kernel::segment_segment::common_point;
-use crate::math::{Aabb, Vec2};
+use crate::kernel::{Arc, circles_meet, line_meets_circle};
+use crate::math::{Aabb, Vec2, sort_by};
 
 /// An edge pushed out to its right by `offset`. Without offset, it may be a point.
 #[derive(Clone, Copy)]
@@ -114,7 +113,7 @@ fn stretch(a: Vec2, b: Vec2) -> Crossing<f64> {
 /// What two edges that meet, and lie on one line, have in common.
 fn shared(p: [Vec2; 2], q: [Vec2; 2]) -> Crossing<f64> {
     let mut ends = [p[0], p[1], q[0], q[1]];
-    ends.sort_unstable_by(Vec2::order);
+    sort_by(&mut ends, Vec2::order);
     if ends[1] == ends[2] { Crossing::Point(ends[1]) } else { stretch(ends[1], ends[2]) }
 }
 
@@ -169,30 +168,27 @@ fn arcs(a: Arc, b: Arc, tolerance: f64, report: Report) {
         (Ordering::Equal, _) | (_, Ordering::Equal) => [a.at(toward); 2],
         _ => circles_meet(a.center, a.radius, b.center, b.radius),
     };
-    points
-        .into_iter()
-        .filter(|&point| a.spans(point, tolerance) && b.spans(point, tolerance))
-        .for_each(|point| report(Crossing::Point(point)));
+    for point in points.into_iter().filter(|&point| a.spans(point, tolerance) && b.spans(point, tolerance)) {
+        report(Crossing::Point(point));
+    }
 }
 
 /// What two parts of one circle have in common.
 fn shared_arcs(a: Arc, b: Arc, tolerance: f64, report: Report) {
-    let arc =
-        |from: Vec2, to: Vec2| Crossing::Arc { center: a.center, radius: a.radius, from: a.at(from), to: a.at(to) };
+    let (Arc { center, radius, .. }, start) = (a, a.at(Vec2::new(1.0, 0.0)));
+    let part = |from: Vec2, to: Vec2| match (a.at(from), a.at(to)) {
+        (from, to) if (from - to).length() > tolerance => Crossing::Arc { center, radius, from, to },
+        (point, _) => Crossing::Point(point),
+    };
     let (Some(p), Some(q)) = (a.span, b.span) else {
-        let [from, to] = a.span.or(b.span).unwrap_or([Vec2::new(1.0, 0.0); 2]);
-        let is_point = a.span.or(b.span).is_some() && (a.at(from) - a.at(to)).length() <= tolerance;
-        return report(if is_point { Crossing::Point(a.at(from)) } else { arc(from, to) });
+        let whole = Crossing::Arc { center, radius, from: start, to: start };
+        return report(a.span.or(b.span).map_or(whole, |[from, to]| part(from, to)));
     };
     // A common part starts where one of them does, and ends where the first of them does.
     for (own, other, other_arc) in [(p, q, b), (q, p, a)] {
         let (from, to) = (own[0], if own[0].dot(other[1]) > own[0].dot(own[1]) { other[1] } else { own[1] });
         if other_arc.spans(a.at(from), tolerance) {
-            report(if (a.at(from) - a.at(to)).length() > tolerance {
-                arc(from, to)
-            } else {
-                Crossing::Point(a.at(from))
-            });
+            report(part(from, to));
         }
     }
 }

@@ -9,12 +9,11 @@ use smallvec::SmallVec;
 
 use super::common_point::common_point;
 use super::relate::{intersects_dyn, relate, relate_dyn};
-use crate::broad::tree::{ITEMS, SearchFilter, Tree};
+use crate::broad::{SearchFilter, Tree};
 use crate::composite::{Composite, Piece, any_edge_pair};
 use crate::exact::{cross_sign, orient2d};
-use crate::kernel::Relation;
-use crate::kernel::arc::Arc;
-use crate::math::{Aabb, Real, Vec2, Vector};
+use crate::kernel::{Arc, Relation};
+use crate::math::{Aabb, Real, Vec2, Vector, sort_by};
 use crate::rounding::point_tolerance;
 use crate::shape::{ConvexCore, Core, View};
 
@@ -90,9 +89,9 @@ fn crossings_dyn<T: Real>(a: &View, b: &View) -> Vec<Crossing<T>> {
     let mut crossings: Vec<Crossing<T>> = found.points.iter().map(|&point| Crossing::Point(point).narrow()).collect();
     crossings.dedup();
     crossings.extend(found.stretches.iter().map(|&[from, to]| Crossing::Stretch { from, to }.narrow()));
-    crossings.extend(
-        found.arcs.iter().map(|&(center, radius, [from, to])| Crossing::Arc { center, radius, from, to }.narrow()),
-    );
+    for &(center, radius, [from, to]) in &found.arcs {
+        crossings.push(Crossing::Arc { center, radius, from, to }.narrow());
+    }
     crossings
 }
 
@@ -160,7 +159,7 @@ impl CrossingSet {
     /// Makes one of the stretches that run on along one line.
     fn join_stretches(&mut self) {
         let by_line = |a: &[Vec2; 2], b: &[Vec2; 2]| cross_sign(*b, *a).then_with(|| orient2d(b[0], b[1], a[0]));
-        self.stretches.sort_unstable_by(|a, b| by_line(a, b).then_with(|| a[0].order(&b[0])));
+        sort_by(&mut self.stretches, |a, b| by_line(a, b).then_with(|| a[0].order(&b[0])));
         self.stretches.dedup_by(|next, kept| {
             let joins = by_line(next, kept).is_eq() && !kept[1].precedes(next[0]);
             if joins && kept[1].precedes(next[1]) {
@@ -168,38 +167,30 @@ impl CrossingSet {
             }
             joins
         });
-        self.stretches.sort_unstable_by(|a, b| a[0].order(&b[0]).then_with(|| a[1].order(&b[1])));
+        sort_by(&mut self.stretches, |a, b| a[0].order(&b[0]).then_with(|| a[1].order(&b[1])));
     }
 
     fn drop_repeats(&mut self, tolerance: f64) {
         let is_near = |a: Vec2, b: Vec2| (a - b).max_norm() <= tolerance;
-        self.arcs.sort_unstable_by(|a, b| a.0.order(&b.0).then_with(|| a.2[0].order(&b.2[0])));
+        sort_by(&mut self.arcs, |a, b| a.0.order(&b.0).then_with(|| a.2[0].order(&b.2[0])));
         self.arcs.dedup_by(|a, b| a.0 == b.0 && is_near(a.2[0], b.2[0]));
         self.points.sort_unstable_by(Vec2::order);
         self.points.dedup();
-        if self.stretches.is_empty()
-            && self.arcs.is_empty()
-            && self.points.windows(2).all(|pair| pair[1].x - pair[0].x > tolerance)
-        {
+        let has_only_points = self.stretches.is_empty() && self.arcs.is_empty();
+        if has_only_points && self.points.windows(2).all(|pair| pair[1].x - pair[0].x > tolerance) {
             return;
         }
         // A point goes if it lies on a stretch, on the end of an arc, or on an earlier point.
-        let ends = self.arcs.iter().flat_map(|arc| arc.2);
-        let covers: SmallVec<[[Vec2; 2]; 8]> = self
-            .stretches
-            .iter()
-            .copied()
-            .chain(ends.chain(self.points.iter().copied()).map(|point| [point; 2]))
-            .collect();
+        let mut covers = SmallVec::<[[Vec2; 2]; 8]>::from_slice(&self.stretches);
+        self.arcs.iter().for_each(|&(_, _, [from, to])| covers.extend_from_slice(&[[from; 2], [to; 2]]));
+        self.points.iter().for_each(|&point| covers.push([point; 2]));
         let area = |at: u32| Aabb::between(covers[at as usize][0], covers[at as usize][1]).grown(tolerance);
         let tree = (covers.len() > 8).then(|| Tree::sorted(covers.len(), &area));
         let mut own = covers.len() - self.points.len();
         self.points.retain(|&mut point| {
             let hides = |at: usize| at < own && is_near(point.nearest_on(covers[at][0], covers[at][1]), point);
             let is_hidden = match &tree {
-                Some(tree) => tree.any_batch(ITEMS, &Aabb::at(point), SearchFilter::All, &mut |near| {
-                    near.iter().any(|&at| hides(at as usize))
-                }),
+                Some(tree) => tree.any_item(Aabb::at(point), SearchFilter::All, |at| hides(at as usize)),
                 None => (0..own).any(hides),
             };
             own += 1;

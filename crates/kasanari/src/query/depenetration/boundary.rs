@@ -4,8 +4,7 @@
 //! convex vertex, with both its edges clear of the other's, can rest so. That leaves few pieces.
 
 use crate::composite::Piece;
-use crate::kernel::arc::{Arc, circles_meet, line_meets_circle};
-use crate::kernel::manifold::ANY_NORMAL;
+use crate::kernel::{ANY_NORMAL, Arc, circles_meet, line_meets_circle};
 use crate::math::{Aabb, Float, Vec2, select};
 use crate::shape::{Core, Edge};
 
@@ -18,26 +17,29 @@ pub(crate) struct DirectedEdge {
     outward: Option<Vec2>,
 }
 
+pub(crate) type Sides = smallvec::SmallVec<[DirectedEdge; 8]>;
+
 impl DirectedEdge {
     fn new([before, from, to, after]: [Vec2; 4]) -> Self {
         Self { before, edge: [from, to], after, outward: (to - from).right().unit() }
     }
 
-    /// Visits the sides of a piece of `whole`: an edge of a polyline has two.
+    /// Lists the sides of a piece of `whole`: an edge of a polyline has two.
     ///
     /// With `ignores_neighbours`, an edge's neighbours are left out: without area, shapes only touch where edges join.
-    pub fn each(whole: Core, piece: Piece, ignores_neighbours: bool, mut visit: impl FnMut(Self)) {
+    pub fn list(whole: Core, piece: Piece, ignores_neighbours: bool, sides: &mut Sides) {
+        sides.clear();
         if let (Core::Outline(outline), Some(Edge { ends: [from, to], number })) = (whole, piece.as_edge()) {
             let [before, after] = if ignores_neighbours { [from, to] } else { outline.around([from, to], number) };
-            visit(Self::new([before, from, to, after]));
+            sides.push(Self::new([before, from, to, after]));
             if !outline.is_closed {
-                visit(Self::new([after, to, from, before]));
+                sides.push(Self::new([after, to, from, before]));
             }
             return;
         }
         let polygon = piece.core.polygon();
         for (at, [from, to]) in polygon.edges().enumerate() {
-            visit(Self::new([polygon.vertex(polygon.before(at)), from, to, polygon.edge(polygon.after(at))[1]]));
+            sides.push(Self::new([polygon.vertex(polygon.before(at)), from, to, polygon.edge(polygon.after(at))[1]]));
         }
     }
 
@@ -89,13 +91,10 @@ impl BoundaryPiece {
             // Every arc follows an edge, and ends where the next side begins, if not before.
             let next = (side.after - side.edge[1]).right().unit().map_or(-normal, |next| next * sign);
             let turns_left = normal.cross(next) > 0.0;
-            if turns_left || (normal.dot(next) < 0.0 && is_convex([side.edge[0], side.edge[1], side.after], tolerance))
-            {
-                visit(Self::Arc(Arc {
-                    center: to,
-                    radius: radii,
-                    span: Some([normal, if turns_left { next } else { -normal }]),
-                }));
+            let turns_back = normal.dot(next) < 0.0 && is_convex([side.edge[0], side.edge[1], side.after], tolerance);
+            if turns_left || turns_back {
+                let span = Some([normal, if turns_left { next } else { -normal }]);
+                visit(Self::Arc(Arc { center: to, radius: radii, span }));
             }
         }
     }
@@ -122,10 +121,8 @@ impl BoundaryPiece {
             Self::Arc(arc) => {
                 let inward = arc.center.unit().map_or(ANY_NORMAL, |outward| Vec2::ZERO - outward);
                 let is_within = Arc { center: Vec2::ZERO, ..arc }.spans(inward, 0.0);
-                arc.at(arc
-                    .span
-                    .filter(|_| !is_within)
-                    .map_or(inward, |[from, to]| select(from.dot(inward) >= to.dot(inward), from, to)))
+                let nearer_end = |[from, to]: [Vec2; 2]| select(from.dot(inward) >= to.dot(inward), from, to);
+                arc.at(arc.span.filter(|_| !is_within).map_or(inward, nearer_end))
             }
         }
     }
@@ -155,11 +152,8 @@ impl BoundaryPiece {
             }
         };
         let distinct = points.map_or(0, |[first, second]| 1 + usize::from(first != second));
-        points
-            .into_iter()
-            .flatten()
-            .take(distinct)
-            .filter(move |&point| self.spans(point, tolerance) && other.spans(point, tolerance))
+        let is_on_both = move |&point: &Vec2| self.spans(point, tolerance) && other.spans(point, tolerance);
+        points.unwrap_or_default().into_iter().take(distinct).filter(is_on_both)
     }
 
     fn spans(self, point: Vec2, tolerance: f64) -> bool {

@@ -11,10 +11,7 @@ pub(crate) use search::Depenetration;
 use super::relate::is_clear_after;
 use crate::composite::{Composite, Location, Piece, Region};
 use crate::exact::RadiusSum;
-use crate::kernel::boxes::clears_along_axis;
-use crate::kernel::manifold::{self, ANY_NORMAL, ContactPoint, Manifold};
-use crate::kernel::support::project;
-use crate::kernel::{self, Relation};
+use crate::kernel::{self, ANY_NORMAL, ContactPoint, Manifold, Relation, clears_along_axis, manifold, project};
 use crate::math::{Aabb, Float, Real, Vec2, Vector, select};
 use crate::rounding::{back_off, placement_margin};
 use crate::shape::{Core, TransformScratch, View};
@@ -65,7 +62,7 @@ impl<'a> ConcavePair<'a> {
 
     /// Every move is tested exactly before it is returned, but for one that separates the hulls by a margin.
     pub fn minimum_translation<T: Real>(self) -> Move<T> {
-        let mut scratch = TransformScratch::new();
+        let mut scratch = TransformScratch::default();
         let mut clears = |(normal, depth): Move<T>| {
             is_clear_after(self.given, normal.narrow::<T>() * depth, self.b, &mut scratch).then_some((normal, depth))
         };
@@ -83,14 +80,8 @@ impl<'a> ConcavePair<'a> {
         let (direction, least) = need.map_or((ANY_NORMAL, 0.0), |(normal, depth)| (normal, depth.to_f64()));
         // Large shapes that barely overlap have many edges within a little of their size.
         let step = if size > 32.0 * least { least } else { (size / 8.0).max(least / 256.0) };
-        let search = Depenetration {
-            mover: self.a,
-            obstacles: &|_, visit| visit(self.b),
-            rounding,
-            least,
-            step,
-            max_pieces: MAX_BOUNDARY_PIECES,
-        };
+        let (mover, max_pieces) = (self.a, MAX_BOUNDARY_PIECES);
+        let search = Depenetration { mover, obstacles: &|_, visit| visit(self.b), rounding, least, step, max_pieces };
         search.run(&mut accept).unwrap_or_else(|| self.by_line_search((direction, least.max(rounding)), &mut accept))
     }
 
@@ -115,14 +106,12 @@ impl<'a> ConcavePair<'a> {
             let foot = outline.nearest_edge(point).1;
             let [on_a, on_b] = if inner_moves { [point, foot] } else { [foot, point] };
             let (normal, length) = (on_b - on_a).unit_and_length()?;
-            let manifold =
-                Manifold::single(normal, ContactPoint { on_a, on_b, depth: length + self.a.radius + self.b.radius });
+            let depth = length + self.a.radius + self.b.radius;
             // Along an axis the two points settle the depth. Otherwise the margin is that of the whole shapes.
             let is_axis_aligned = normal.x == 0.0 || normal.y == 0.0;
-            Some((
-                manifold,
-                if is_axis_aligned { [on_a, on_b].map(Aabb::at) } else { [self.a.core.bounds(), self.b.core.bounds()] },
-            ))
+            let bounds =
+                if is_axis_aligned { [on_a, on_b].map(Aabb::at) } else { [self.a.core, self.b.core].map(Core::bounds) };
+            Some((Manifold::single(normal, ContactPoint { on_a, on_b, depth }), bounds))
         })
     }
 

@@ -11,11 +11,11 @@ use core::cmp::Reverse;
 
 use smallvec::SmallVec;
 
-use super::boundary::{BoundaryPiece, DirectedEdge};
+use super::boundary::{BoundaryPiece, DirectedEdge, Sides};
 use crate::composite::Composite;
 use crate::exact::RadiusSum;
 use crate::kernel::point_segment::SegmentDistance;
-use crate::math::{Aabb, Float, LEAST_SQUARE, Vec2};
+use crate::math::{Aabb, Float, LEAST_SQUARE, Vec2, sort_by};
 use crate::rounding::point_tolerance;
 use crate::shape::{Core, View};
 
@@ -97,37 +97,32 @@ impl Depenetration<'_, '_> {
         let (mover, mut pairs_left) = (self.mover, 64 * self.max_pieces);
         round.pieces.clear();
         round.edge_pairs.clear();
-        let (mut own_sides, mut other_sides) =
-            (SmallVec::<[DirectedEdge; 8]>::new(), SmallVec::<[DirectedEdge; 8]>::new());
+        let [mut own_sides, mut other_sides]: [Sides; 2] = Default::default();
         (self.obstacles)(mover.bounds().grown(radius + self.rounding), &mut |obstacle| {
-            let (radii, ignores_neighbours) =
-                (mover.radius + obstacle.radius, !mover.has_area() && !obstacle.has_area());
+            let (radii, lack_area) = (mover.radius + obstacle.radius, !mover.has_area() && !obstacle.has_area());
             let has_outline = matches!((mover.core, obstacle.core), (Core::Outline(_), _) | (_, Core::Outline(_)));
-            mover.core.any_pair(
-                obstacle.core,
-                &RadiusSum::of(radii + radius + self.rounding, 0.0),
-                &mut |[a, b], _| {
-                    pairs_left = usize::saturating_sub(pairs_left, 1);
-                    let extent = a.core.bounds().union(b.core.bounds()).half_perimeter() + radii;
-                    round.tolerance = round.tolerance.max(point_tolerance(extent));
-                    if a.edge.is_some() || own_sides.is_empty() {
-                        own_sides.clear();
-                        DirectedEdge::each(mover.core, a, ignores_neighbours, |side| own_sides.push(side));
+            let within = RadiusSum::of(radii + radius + self.rounding, 0.0);
+            mover.core.any_pair(obstacle.core, &within, &mut |[a, b], _| {
+                pairs_left = usize::saturating_sub(pairs_left, 1);
+                let extent = a.core.bounds().union(b.core.bounds()).half_perimeter() + radii;
+                round.tolerance = round.tolerance.max(point_tolerance(extent));
+                if a.edge.is_some() || own_sides.is_empty() {
+                    DirectedEdge::list(mover.core, a, lack_area, &mut own_sides);
+                }
+                DirectedEdge::list(obstacle.core, b, lack_area, &mut other_sides);
+                for (own, other) in own_sides.iter().flat_map(|own| other_sides.iter().map(move |other| (own, other))) {
+                    BoundaryPiece::each(own, other, radii, round.tolerance + self.rounding, |piece| {
+                        let nearest = piece.nearest();
+                        if nearest.length() <= radius {
+                            round.pieces.push((piece.bounds(), nearest, piece));
+                        }
+                    });
+                    if has_outline {
+                        round.edge_pairs.push((own.edge, other.edge, radii));
                     }
-                    other_sides.clear();
-                    DirectedEdge::each(obstacle.core, b, ignores_neighbours, |side| other_sides.push(side));
-                    for (own, other) in
-                        own_sides.iter().flat_map(|own| other_sides.iter().map(move |other| (own, other)))
-                    {
-                        BoundaryPiece::each(own, other, radii, round.tolerance + self.rounding, |piece| {
-                            let nearest = piece.nearest();
-                            round.pieces.extend((nearest.length() <= radius).then(|| (piece.bounds(), nearest, piece)));
-                        });
-                        round.edge_pairs.extend(has_outline.then_some((own.edge, other.edge, radii)));
-                    }
-                    pairs_left == 0
-                },
-            );
+                }
+                pairs_left == 0
+            });
         });
         if pairs_left == 0 {
             return None;
@@ -135,8 +130,9 @@ impl Depenetration<'_, '_> {
         if round.pieces.len() <= self.max_pieces {
             return Some(radius);
         }
-        let reached =
-            round.pieces.select_nth_unstable_by_key(self.max_pieces, |piece| piece.1.length().to_bits()).1.1.length();
+        let mut lengths: Vec<u64> = round.pieces.iter().map(|piece| piece.1.length().to_bits()).collect();
+        lengths.sort_unstable();
+        let reached = f64::from_bits(lengths[self.max_pieces]);
         round.pieces.retain(|piece| piece.1.length() < reached);
         Some(reached.next_down())
     }
@@ -154,11 +150,9 @@ impl Round {
             }
         };
         // The order must not depend on that in which a tree gave the obstacles.
-        pieces.sort_unstable_by(|a, b| {
-            a.0.min
-                .order(&b.0.min)
-                .then_with(|| a.0.max.order(&b.0.max))
-                .then_with(|| a.2.outward_at(a.1).order(&b.2.outward_at(b.1)))
+        sort_by(pieces, |a, b| {
+            let by_normal = || a.2.outward_at(a.1).order(&b.2.outward_at(b.1));
+            a.0.min.order(&b.0.min).then_with(|| a.0.max.order(&b.0.max)).then_with(by_normal)
         });
         for (at, &(bounds, nearest, piece)) in pieces.iter().enumerate() {
             offer(nearest, &|| piece.outward_at(nearest));

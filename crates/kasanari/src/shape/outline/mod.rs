@@ -3,7 +3,6 @@
 mod validate;
 
 use alloc::vec::Vec;
-use core::cmp::Ordering;
 use core::ops::Range;
 use core::sync::atomic::AtomicU32;
 use core::sync::atomic::Ordering::Relaxed;
@@ -13,12 +12,12 @@ use smallvec::SmallVec;
 use super::ConvexPolygon;
 use super::convexity::spans_area;
 use super::edges::{Edge, EdgeList};
-use crate::broad::tree::{DistanceProbe, ITEMS, SearchFilter, Tree};
+use crate::broad::{DistanceProbe, ITEMS, SearchFilter, Tree};
 use crate::error::Error;
 use crate::exact::orient2d;
-use crate::math::{Aabb, Float, Vec2};
+use crate::math::{Aabb, Float, Vec2, sort_by};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Outline {
     pub bounds: Aabb,
     /// A polygon is, and has an inside. A polyline is not, even if it ends where it began.
@@ -42,34 +41,13 @@ pub(crate) struct Outline {
 /// Edges that are not yet laid out.
 type EdgeVec = SmallVec<[Edge; 16]>;
 
-/// The bits of an `f32` that is worked out on first use.
-#[derive(Debug)]
+/// One more than the bits of an `f32` that is worked out on first use, and zero until then.
+#[derive(Debug, Default)]
 struct LazyF32(AtomicU32);
-
-impl LazyF32 {
-    const UNKNOWN: u32 = u32::MAX;
-}
 
 impl Clone for LazyF32 {
     fn clone(&self) -> Self {
         Self(self.0.load(Relaxed).into())
-    }
-}
-
-impl Default for Outline {
-    fn default() -> Self {
-        Self {
-            bounds: Aabb::empty(),
-            is_closed: true,
-            is_numbered: true,
-            edges: EdgeList::default(),
-            tree: Tree::default(),
-            points: Vec::new(),
-            hole_starts: SmallVec::new(),
-            t_junctions: Vec::new(),
-            convex: None,
-            min_feature_size: LazyF32(LazyF32::UNKNOWN.into()),
-        }
     }
 }
 
@@ -83,7 +61,7 @@ impl Outline {
         if edges.is_empty() {
             edges.push(Edge { ends: [first; 2], number: 0 });
         }
-        let mut outline = Self { is_closed: false, points, ..Self::default() };
+        let mut outline = Self { is_numbered: true, points, ..Self::default() };
         outline.lay_out(&edges);
         Ok(outline)
     }
@@ -91,7 +69,7 @@ impl Outline {
     /// A polygon, if it is valid.
     pub fn closed(points: Vec<Vec2>, hole_starts: SmallVec<[usize; 2]>) -> Result<Self, Error> {
         let mut edges = EdgeVec::with_capacity(points.len());
-        let mut outline = Self { points, hole_starts, ..Self::default() };
+        let mut outline = Self { is_closed: true, is_numbered: true, points, hole_starts, ..Self::default() };
         for ring in 0..outline.ring_count() {
             outline.link_ring(ring, &mut edges)?;
         }
@@ -137,20 +115,13 @@ impl Outline {
     }
 
     fn find_convex(&mut self) {
-        let is_dented = || {
-            self.points
-                .windows(3)
-                .try_fold(Ordering::Equal, |winding, corners| {
-                    let turn = orient2d(corners[0], corners[1], corners[2]);
-                    (turn != winding.reverse() || turn.is_eq()).then_some(winding.then(turn))
-                })
-                .is_none()
+        let mut turns = self.points.windows(3).map(|corners| orient2d(corners[0], corners[1], corners[2]));
+        let may_be_convex = self.is_closed && self.hole_starts.is_empty() && {
+            let winding = turns.find(|turn| turn.is_ne());
+            turns.all(|turn| Some(turn.reverse()) != winding)
         };
-        let may_be_convex = self.is_closed && self.hole_starts.is_empty() && !is_dented();
-        if !may_be_convex || self.convex.get_or_insert_with(ConvexPolygon::blank).assign_outline(&self.points).is_err()
-        {
-            self.convex = None;
-        }
+        let is_convex = may_be_convex && self.convex.get_or_insert_default().assign_outline(&self.points).is_ok();
+        self.convex.take_if(|_| !is_convex);
     }
 
     fn lay_out(&mut self, edges: &[Edge]) {
@@ -161,16 +132,16 @@ impl Outline {
     fn index(&mut self) {
         self.tree.pack_packets(self.edges.len(), |at| self.edges.packet(at).boxes());
         self.bounds = self.tree.bounds();
-        self.min_feature_size = LazyF32(LazyF32::UNKNOWN.into());
+        self.min_feature_size = LazyF32::default();
     }
 
     /// Becomes the outline of a convex polygon, in the memory that it has.
     pub fn assign_polygon(&mut self, polygon: &ConvexPolygon) {
-        self.is_numbered = false;
+        (self.is_closed, self.is_numbered) = (true, false);
         self.points.clear();
         self.points.extend(polygon.vertices());
         self.edges.assign(polygon.len(), |at| Edge { ends: polygon.edge(at), number: at as u32 });
-        self.convex.get_or_insert_with(ConvexPolygon::blank).assign_images(polygon, |vertex| vertex);
+        self.convex.get_or_insert_default().assign_images(polygon, |vertex| vertex);
         self.index();
     }
 
@@ -186,12 +157,8 @@ impl Outline {
             let Edge { ends: [a, b], number } = source.edges.get(at);
             Edge { ends: if mirrors && source.is_closed { [map(b), map(a)] } else { [map(a), map(b)] }, number }
         });
-        let is_intact = source
-            .convex
-            .as_ref()
-            .filter(|ring| ring.len() == source.edges.len())
-            .is_some_and(|ring| self.convex.get_or_insert_with(ConvexPolygon::blank).assign_mapped(ring, map));
-        if !is_intact {
+        let hull = source.convex.as_ref().filter(|hull| hull.len() == source.edges.len());
+        if !hull.is_some_and(|hull| self.convex.get_or_insert_default().assign_mapped(hull, map)) {
             self.find_convex();
         }
         self.index();
@@ -207,18 +174,14 @@ impl Outline {
             return plain;
         }
         let (mut points, mut hole_starts) = (Vec::new(), SmallVec::new());
-        let mut t_junctions = self.t_junctions.iter().peekable();
         for (at, &corner) in self.points.iter().enumerate() {
             if self.hole_starts.binary_search(&at).is_ok() {
                 hole_starts.push(points.len());
             }
             points.push(corner);
             let first = points.len();
-            points.extend(
-                core::iter::from_fn(|| t_junctions.next_if(|junction| junction.0 as usize == at))
-                    .map(|junction| junction.1),
-            );
-            points[first..].sort_unstable_by(|a, b| if corner.precedes(*a) { a.order(b) } else { b.order(a) });
+            points.extend(self.t_junctions_on(at as u32));
+            sort_by(&mut points[first..], |a, b| if corner.precedes(*a) { a.order(b) } else { b.order(a) });
         }
         Self::closed(points.into_iter().map(map).collect(), hole_starts)
     }
@@ -226,7 +189,7 @@ impl Outline {
     /// About the least distance from a corner to an edge that it does not end. While corners move by less than
     /// half of that, none passes through an edge, and a polygon stays valid.
     pub fn min_feature_size(&self) -> f64 {
-        if self.min_feature_size.0.load(Relaxed) == LazyF32::UNKNOWN {
+        if self.min_feature_size.0.load(Relaxed) == 0 {
             let mut least = self.bounds.half_perimeter();
             for Edge { ends: [corner, _], .. } in self.edges.iter() {
                 let mut own_edges = 0;
@@ -240,9 +203,9 @@ impl Outline {
                     least
                 });
             }
-            self.min_feature_size.0.store((least as f32).next_down().max(0.0).to_bits(), Relaxed);
+            self.min_feature_size.0.store((least as f32).next_down().max(0.0).to_bits() + 1, Relaxed);
         }
-        f32::from_bits(self.min_feature_size.0.load(Relaxed)).into()
+        f32::from_bits(self.min_feature_size.0.load(Relaxed) - 1).into()
     }
 
     /// The corners of other rings that lie within an edge.
@@ -255,14 +218,9 @@ impl Outline {
     pub fn around(&self, ends: [Vec2; 2], number: u32) -> [Vec2; 2] {
         let (start, ring) = (number as usize, self.ring_range(self.ring_of(number as usize)));
         let corner = |steps: isize| {
-            let at = (start - ring.start) as isize + steps;
-            let len = ring.len() as isize;
-            self.points[ring.start
-                + if self.is_closed {
-                    at + len * (isize::from(at < 0) - isize::from(at >= len))
-                } else {
-                    at.clamp(0, len - 1)
-                } as usize]
+            let (at, len) = ((start - ring.start) as isize + steps, ring.len() as isize);
+            let wrapped = at + len * (isize::from(at < 0) - isize::from(at >= len));
+            self.points[ring.start + if self.is_closed { wrapped } else { at.clamp(0, len - 1) } as usize]
         };
         if corner(0) == ends[0] { [corner(-1), corner(2)] } else { [corner(2), corner(-1)] }
     }

@@ -10,10 +10,10 @@ use core::cmp::Ordering;
 use smallvec::SmallVec;
 
 use super::Outline;
-use crate::broad::tree::Tree;
+use crate::broad::Tree;
 use crate::error::Error;
 use crate::exact::{Intersection, crossing_point, intersect_segments, orient2d};
-use crate::math::Vec2;
+use crate::math::{Vec2, sort_by};
 use crate::shape::Edge;
 
 /// An edge as the sweep meets it.
@@ -83,7 +83,7 @@ pub(super) fn sweep(outline: &Outline, edges: &[Edge]) -> Result<Vec<(u32, Vec2)
             None => sweep.pass(point, visits)?,
         }
     }
-    sweep.t_junctions.sort_by_key(|junction| junction.0);
+    sort_by(&mut sweep.t_junctions, |a, b| a.0.cmp(&b.0));
     sweep.misplaced_hole.map_or(Ok(sweep.t_junctions), Err)
 }
 
@@ -135,7 +135,7 @@ impl SweepLine<'_> {
         }
         onward.extend(visits.iter().flat_map(|visit| visit.1).filter(|&edge| self.span(edge).first == point));
         let fan = |&a: &u32, &b: &u32| orient2d(point, self.span(b).last, self.span(a).last);
-        onward.sort_unstable_by(fan);
+        sort_by(&mut onward, fan);
         if let Some(pair) = onward.windows(2).find(|pair| fan(&pair[0], &pair[1]).is_eq()) {
             return Err(self.crossing(pair[0], pair[1], point));
         }

@@ -1,5 +1,6 @@
 //! `move_and_slide`: its promises, its responses and its platformer options.
 
+mod gaps;
 mod options;
 mod promises;
 mod wandering;
