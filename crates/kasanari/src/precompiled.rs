@@ -7,8 +7,7 @@
 
 use crate::composite::Parts;
 use crate::math::Real;
-use crate::query::cast::{Ray, sweep};
-use crate::query::{contact, contains, crossings, distance, relate};
+use crate::query;
 use crate::shape::{Pose, Shape};
 use crate::world::WorldCore;
 
@@ -28,14 +27,7 @@ fn entry_points<T: Real>() {
         Pose::<T>::turning,
         Shape::<T>::transformed,
         Parts::<T>::new,
-        relate::relate::<T>,
-        contains::contains::<T>,
-        distance::distance::<T>,
-        distance::closest_points::<T>,
-        contact::contact::<T, false>,
-        crossings::crossings::<T>,
-        Ray::<T>::cast_at,
-        sweep::first_hit::<T>,
+        query::crossings::crossings_dyn::<T>,
         WorldCore::<T>::with_capacity,
         WorldCore::<T>::insert,
         WorldCore::<T>::add,
@@ -54,6 +46,18 @@ fn entry_points<T: Real>() {
         WorldCore::<T>::cast_any,
         WorldCore::<T>::cast_all,
         WorldCore::<T>::slide,
+    ];
+    // An optimised build inlines these. A debug build calls them, as the library may be optimised though the caller is not.
+    #[cfg(debug_assertions)]
+    addresses![
+        query::relate::relate::<T>,
+        query::contains::contains::<T>,
+        query::distance::distance::<T>,
+        query::distance::closest_points::<T>,
+        query::contact::contact::<T, false>,
+        query::crossings::crossings::<T>,
+        query::Ray::<T>::cast_at,
+        query::cast::sweep::first_hit::<T>,
     ];
     #[cfg(feature = "rayon")]
     addresses![WorldCore::<T>::update_pairs_in_parallel];

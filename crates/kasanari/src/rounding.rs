@@ -30,7 +30,7 @@ const U: f64 = f64::ROUNDOFF;
 ///    right to an angle of `4u`. With the normal's `2u` and the height's `6uD`, that makes `12uD`.
 ///
 /// Subtracting the radii adds `uD + 2uR`. A product that underflows loses half a subnormal step, and there are under 8.
-#[inline(always)]
+#[inline]
 pub(crate) fn separation_error(a: Aabb, b: Aabb, radii: f64) -> f64 {
     U * (18.0 * a.union(b).half_perimeter() + 3.0 * radii) + 4.0 * f64::MIN_SUBNORMAL
 }
@@ -41,7 +41,7 @@ pub(crate) fn separation_error(a: Aabb, b: Aabb, radii: f64) -> f64 {
 /// `3u_T·travel`. Each new coordinate is then rounded, which along any unit vector is `u_T(√2·max_norm + travel)`. The
 /// `f64` steps that found the number add `7u·travel`: `2u` for a dot product, `3u` for the normal's length, and a
 /// sum and a quotient. Among subnormals, each of the three roundings is at most `√2 / 2` of their step.
-#[inline(always)]
+#[inline]
 pub(crate) fn placement_margin<T: Real>(mover: Aabb, other: Aabb, radii: f64, travel: f64) -> f64 {
     let at_rest = separation_error(mover, other, radii) + T::ROUNDOFF * 1.5 * mover.max_norm() + 3.0 * T::MIN_SUBNORMAL;
     at_rest + (4.0 * T::ROUNDOFF + 7.0 * U) * travel
@@ -53,7 +53,6 @@ pub(crate) fn placement_margin<T: Real>(mover: Aabb, other: Aabb, radii: f64, tr
 /// counts only if it is *witnessed*: it is the least over all faces, each off by under `e`, or it is that of two
 /// points of the cores. Such a point may be accepted `e` beside its face and `e` above the deepest, and those two tests
 /// and the depth are each off by `e`. That is `5e` at most. Tiny shapes are left to the exact test.
-#[inline(always)]
 pub(crate) fn contact_margin(separation_error: f64) -> f64 {
     8.0 * separation_error + TINY_LENGTH
 }
@@ -72,7 +71,7 @@ pub(crate) const LEAST_CHORD_SHARE: f64 = 1.0 / 16.0;
 /// the normal is then off by under `5e-13·E / R`. The margin is 200 times that: `1e-10·E`, or that over `R` for a normal.
 ///
 /// Underflow is far smaller, as the margin, the speed and the face's length must all be above [`TINY_LENGTH`].
-#[inline(always)]
+#[inline]
 pub(crate) fn cast_margin(a: Aabb, b: Aabb, radii: f64) -> f64 {
     1e-10 * (a.union(b).half_perimeter() + radii)
 }
@@ -81,7 +80,6 @@ pub(crate) fn cast_margin(a: Aabb, b: Aabb, radii: f64) -> f64 {
 ///
 /// It is the length of `offset − edge · share`. The share moves the foot by under `10u` of the offset's length, and the
 /// other steps add `6u`. This is twice that, so that it also covers the choice between two distances.
-#[inline(always)]
 pub(crate) fn distance_error(extent: f64) -> f64 {
     32.0 * U * extent
 }
@@ -89,7 +87,6 @@ pub(crate) fn distance_error(extent: f64) -> f64 {
 /// A rounded gap that is larger than this has its sign and its first 29 bits right, and is not zero in `f32`.
 ///
 /// It is off by under `16u` of itself and the extent (see [`distance_error`]), and `16u / 1e-6 < 2^-29`.
-#[inline(always)]
 pub(crate) fn distance_margin(extent: f64) -> f64 {
     1e-6 * extent + TINY_LENGTH
 }
@@ -97,21 +94,19 @@ pub(crate) fn distance_margin(extent: f64) -> f64 {
 /// No less than the true distance behind a result of `distance` in `T`, from a box with coordinates of this magnitude.
 ///
 /// The result is off by `2e-9` of itself and by its rounding to `T`, and the box's sides by `u_T` of the magnitude.
-#[inline(always)]
+#[inline]
 pub(crate) fn distance_limit<T: Real>(distance: f64, magnitude: f64) -> f64 {
     distance * 1.000_001 + 4.0 * T::ROUNDOFF * magnitude + T::MIN_NORMAL
 }
 
 /// What up to eight roundings can lose on numbers of this magnitude. A box that is grown by it, after a few additions,
 /// still holds all that the true box does. It only ever adds candidates for an exact test.
-#[inline(always)]
 pub(crate) fn box_margin(magnitude: f64) -> f64 {
     8.0 * U * magnitude + f64::MIN_POSITIVE
 }
 
 /// The distance within which two constructed points count as one, at this magnitude. It is a tolerance and no bound:
 /// it merges repeats among crossings, and decides at the joints of rounded outlines, whose positions are irrational.
-#[inline(always)]
 pub(crate) fn point_tolerance(magnitude: f64) -> f64 {
     16.0 * U * magnitude
 }
@@ -130,7 +125,7 @@ pub(crate) fn circle_from_box_error<F: Float>(m: F) -> F {
 ///
 /// The pose's axis is within `4u_T` of a unit vector, which scales the shape by as much. With that, two products and
 /// two sums in `f64` and the rounding to `T` stay under `12u_T` of the vertex's and the position's magnitudes together.
-#[inline(always)]
+#[inline]
 pub(crate) fn pose_error<T: Real>(magnitude: f64) -> f64 {
     12.0 * (T::ROUNDOFF * magnitude + T::MIN_SUBNORMAL)
 }

@@ -14,12 +14,10 @@ pub(super) type Mask = (u64, SlotPair);
 pub(super) struct SlotPair(u64);
 
 impl SlotPair {
-    #[inline(always)]
     pub const fn new(first: usize, second: usize) -> Self {
         Self(first as u64 | (second as u64) << 32)
     }
 
-    #[inline(always)]
     pub fn get(self) -> [u32; 2] {
         [self.0 as u32, (self.0 >> 32) as u32]
     }
@@ -46,7 +44,6 @@ pub(super) struct SlotPairs {
 }
 
 impl SlotPairs {
-    #[inline(always)]
     pub fn new() -> Self {
         Self { pairs: [SlotPair::default(); MOST_AT_ONCE], len: 0 }
     }
@@ -86,7 +83,6 @@ impl SlotPairs {
         self.len += 1;
     }
 
-    #[inline(always)]
     pub fn flush(&mut self, receive: &mut dyn FnMut(&[SlotPair])) {
         receive(&self.pairs[..core::mem::take(&mut self.len)]);
     }
@@ -101,13 +97,12 @@ pub(crate) struct Candidates<T> {
 }
 
 impl<T: Real> Candidates<T> {
-    #[inline(always)]
     pub(super) fn new() -> Self {
         Self { items: [[0; 2]; MOST_AT_ONCE], boxes: [[[T::ZERO; 4]; MOST_AT_ONCE]; 2], len: 0 }
     }
 
     /// Becomes the pairs in these slots that `keep` takes, with the items that it gives for them.
-    #[inline(always)]
+    #[inline]
     pub(super) fn fetch(
         &mut self,
         pairs: &[SlotPair],

@@ -31,12 +31,10 @@ pub(crate) struct CollisionFilter {
 }
 
 impl CollisionFilter {
-    #[inline(always)]
     fn union(self, other: Self) -> Self {
         Self { layers: self.layers | other.layers, mask: self.mask | other.mask }
     }
 
-    #[inline(always)]
     fn pairs_with(self, other: Self) -> bool {
         (self.layers & other.mask != 0) & (self.mask & other.layers != 0)
     }

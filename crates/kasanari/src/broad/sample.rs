@@ -11,7 +11,6 @@ pub(super) struct Sample {
 
 impl Sample {
     /// Each figure is the median of those of three draws, so that no one box can spoil it.
-    #[inline]
     pub fn of<T: Real>(len: usize, box_at: impl Fn(usize) -> Aabb<T>) -> Self {
         if len == 0 {
             return Self::default();

@@ -116,7 +116,6 @@ impl Sorter {
 
 /// Sorts the first `len` of some distinct keys, and overwrites the rest. Each goes to the place that counts those
 /// below it.
-#[inline]
 pub(crate) fn sort_few(keys: &mut [u32; 32], len: usize) {
     with_simd!(simd => {
         let unsorted = *keys;

@@ -26,19 +26,16 @@ impl Location {
     /// Along the boundary, with the inside on the right.
     pub const AGAINST: Self = Self(16);
 
-    #[inline]
     pub fn has_any(self, wanted: Self) -> bool {
         self.0 & wanted.0 != 0
     }
 
     /// Those that show a relation to the region that is at least this close.
-    #[inline]
     pub fn showing(relation: Relation) -> Self {
         if relation == Relation::Overlapping { Self::INSIDE } else { Self::INSIDE | Self::BOUNDARY }
     }
 
     /// The relation to the region of something that has these locations.
-    #[inline]
     pub fn relation(self) -> Relation {
         Relation::of_rank(2 * u8::from(self.has_any(Self::INSIDE)) + u8::from(self.has_any(Self::BOUNDARY)))
     }
@@ -146,7 +143,6 @@ impl Region for &Outline {
 }
 
 /// How two edges meet, given whether a filter is sure that they cross.
-#[inline]
 pub(crate) fn intersection(p: [Vec2; 2], q: [Vec2; 2], crosses: bool) -> Option<Intersection> {
     if crosses { Some(Intersection::Proper) } else { intersect_segments(p, q) }
 }

@@ -46,7 +46,6 @@ pub(crate) trait Composite: Copy {
     fn search_nearest(self, area: Aabb, limit: f64, visit: &mut dyn FnMut(Self::Piece) -> f64);
 
     /// The closest relation of any piece to something within `radii` of `core`, or one that is `enough`.
-    #[inline]
     fn closest_relation(
         self,
         core: &ConvexCore,

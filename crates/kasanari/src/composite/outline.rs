@@ -19,7 +19,6 @@ impl Composite for &Outline {
         edge.number
     }
 
-    #[inline]
     fn any_near(self, core: &ConvexCore, radii: &RadiusSum, mut visit: impl FnMut(Edge, bool) -> bool) -> bool {
         any_packet_near(self, core, radii.upper_bound(), &mut |packet| {
             packets::near_core(packet, core, radii).any(|lane, is_sure| visit(packet.edge(lane), is_sure))
@@ -50,7 +49,6 @@ impl Composite for &Outline {
 }
 
 /// Hands on the numbers of at least the packets that meet `area`, a batch at a time, until `receive` returns true.
-#[inline]
 pub(super) fn any_packets_in(outline: &Outline, area: Aabb, mut receive: impl FnMut(&[u32]) -> bool) -> bool {
     match FEW_PACKETS.get(..outline.edges.packet_count()) {
         Some(packets) => receive(packets),
@@ -58,7 +56,6 @@ pub(super) fn any_packets_in(outline: &Outline, area: Aabb, mut receive: impl Fn
     }
 }
 
-#[inline]
 fn any_packet_near(
     outline: &Outline,
     core: &ConvexCore,

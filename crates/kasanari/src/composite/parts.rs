@@ -47,7 +47,6 @@ impl<T: Real> Parts<T> {
         }
     }
 
-    #[inline(always)]
     pub fn shapes(&self) -> &[Shape<T>] {
         match self {
             Self::One(shape) => core::slice::from_ref(shape),
@@ -56,7 +55,7 @@ impl<T: Real> Parts<T> {
     }
 
     /// A sum of two `f32` that is rounded to `f64` and then to `f32` is as if rounded once, which [`Aabb`] needs.
-    #[inline(always)]
+    #[inline]
     pub fn bounds(&self) -> Aabb<T> {
         match self {
             Self::One(shape) => shape.view().bounds(),
@@ -64,7 +63,6 @@ impl<T: Real> Parts<T> {
         }
     }
 
-    #[inline]
     pub fn wide_bounds(&self) -> Aabb {
         match self {
             Self::One(shape) => shape.view().wide().bounds(),
@@ -83,7 +81,7 @@ impl<T: Real> Parts<T> {
     }
 
     /// Visits at least the shapes whose boxes meet `area`, until `visit` returns true.
-    #[inline(always)]
+    #[inline]
     pub fn any_in_box<'a>(&'a self, area: Aabb, mut visit: impl FnMut(Part<'a, T>) -> bool) -> bool {
         match self {
             Self::One(shape) => visit(Part { number: 0, shape }),
@@ -95,7 +93,6 @@ impl<T: Real> Parts<T> {
 }
 
 impl<T: Real> Compound<T> {
-    #[inline]
     fn part(&self, number: u32) -> Part<'_, T> {
         Part { number, shape: &self.shapes[number as usize] }
     }

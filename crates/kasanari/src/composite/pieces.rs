@@ -14,17 +14,15 @@ pub(crate) struct Piece<'a> {
 }
 
 impl<'a> Piece<'a> {
-    #[inline(always)]
     pub fn whole(core: ConvexCore<'a>) -> Self {
         Self { core, edge: None }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn of_edge(edge: Edge) -> Self {
         Self { core: ConvexCore::Segment(edge.ends), edge: Some(edge.number) }
     }
 
-    #[inline]
     pub fn as_edge(self) -> Option<Edge> {
         Some(Edge { number: self.edge?, ends: self.core.first_edge() })
     }
@@ -37,7 +35,6 @@ impl<'a> Composite for Core<'a> {
         piece.edge.unwrap_or(0)
     }
 
-    #[inline]
     fn any_near(self, core: &ConvexCore, radii: &RadiusSum, mut visit: impl FnMut(Piece<'a>, bool) -> bool) -> bool {
         match self {
             Core::Convex(own) => {

@@ -139,7 +139,6 @@ impl<const WORDS: usize> Number for Wide<WORDS> {
 }
 
 impl Number for i128 {
-    #[inline]
     fn overshoot(self, end: Self) -> Self {
         self - self.max(0).min(end)
     }
@@ -153,14 +152,12 @@ struct Growth {
 }
 
 impl Growth {
-    #[inline]
     fn of<Q: Polynomial<P, N>, const P: usize, const N: usize>() -> Self {
         let input = Self { degree: 1, carry: 0 };
         Q::evaluate([Vector::new(input, input); P], [input; N])
     }
 
     /// The largest `b` for which every step fits a signed integer of this width.
-    #[inline]
     fn input_bits(self, width: u32) -> u32 {
         (width - 2 - self.carry) / self.degree
     }
@@ -168,7 +165,6 @@ impl Growth {
 
 impl Number for Growth {
     /// As for a sum or a difference.
-    #[inline]
     fn overshoot(self, other: Self) -> Self {
         debug_assert_eq!(self.degree, other.degree, "terms must have one degree");
         Self { degree: self.degree, carry: self.carry.max(other.carry) + 1 }

@@ -34,7 +34,7 @@ impl Lattice<f64> {
     /// exceeds `extent`.
     ///
     /// The largest bound is that of `segment_gap`: under `13u · 31·extent⁴`, or half of `(2^-10 · extent)⁴`.
-    #[inline(always)]
+    #[inline]
     pub fn for_extent(extent: f64) -> Self {
         Self(extent.fast_max(TINY_LENGTH) / 1024.0 / f64::ROUNDOFF)
     }
@@ -45,7 +45,7 @@ impl Lattice<f64> {
     }
 
     /// Whether it has all of these.
-    #[inline(always)]
+    #[inline]
     pub fn holds<const P: usize, const N: usize>(self, points: [Vec2; P], numbers: [f64; N]) -> bool {
         let has_points = points.iter().fold(true, |has_all, point| has_all & self.has(point.x) & self.has(point.y));
         numbers.iter().fold(has_points, |has_all, &number| has_all & self.has(number))

@@ -1,12 +1,11 @@
 //! Every polynomial whose sign the library needs. `r`, `s` and `t` are the terms of a [`RadiusSum`](super::RadiusSum), `R`.
 //!
-//! Each becomes a module with `estimate` (floats or lanes), `exact` (every tier, as a call), `sign` (the filter
-//! inline, then that call) and `value`.
+//! Each becomes a module with `estimate` (floats or lanes), `exact` (its sign, by every tier) and `value`.
 
 use core::cmp::Ordering;
 
 use super::{Estimate, Number, convert};
-use crate::math::{Float, Real, Vector, cold_path};
+use crate::math::{Float, Vector};
 
 macro_rules! polynomials {
     ($($(#[$doc:meta])* $name:ident($($point:ident),*; $($number:ident),*) $body:block)*) => {$(
@@ -45,16 +44,6 @@ macro_rules! polynomials {
                     Some(value) => Scaled::new(value, 0),
                     None => integers::value::<Formula, P, N>(points, numbers),
                 }
-            }
-
-            #[inline(always)]
-            pub fn sign<T: Real>(points: [Vector<T>; P], numbers: [T; N]) -> Ordering {
-                if let Some(sign) = estimate(points, numbers).sign() {
-                    return sign;
-                }
-                cold_path();
-                let (points, numbers) = convert(points, numbers, T::to_f64);
-                exact(points, numbers)
             }
         }
     )*};

@@ -25,9 +25,8 @@ pub(crate) fn cross_sign([a, b]: [Vec2; 2], [c, d]: [Vec2; 2]) -> Ordering {
 }
 
 /// The sign of the dot product of two directions.
-#[inline]
 pub(crate) fn dot_sign([a, b]: [Vec2; 2], [c, d]: [Vec2; 2]) -> Ordering {
-    dot::sign([a, b, c, d], [])
+    dot::exact([a, b, c, d], [])
 }
 
 /// Compares how far `point` is on the right of the line through `through` in `direction` with `radii`, which may
@@ -41,7 +40,6 @@ pub(crate) fn cmp_line_gap(direction @ [a, b]: [Vec2; 2], through: Vec2, point: 
 }
 
 /// Compares the distance between two numbers with the magnitude of `radii`.
-#[inline]
 pub(crate) fn cmp_axis_gap(a: f64, b: f64, radii: RadiusSum) -> Ordering {
     // As a rule there is one radius, and the difference is exact: then adding it back gives each number.
     let (gap, [r, s, t]) = (a - b, radii.0);
@@ -52,7 +50,6 @@ pub(crate) fn cmp_axis_gap(a: f64, b: f64, radii: RadiusSum) -> Ordering {
 }
 
 /// The sign of `a − b`, from the sign of `a`, a number with the sign of `b`, and if need be that of `a² − b²`.
-#[inline]
 pub(crate) fn cmp_by_squares(a: Ordering, b: f64, squares: impl FnOnce() -> Ordering) -> Ordering {
     match b.partial_cmp(&0.0).unwrap_or(Ordering::Equal) {
         Ordering::Equal => a,

@@ -10,7 +10,6 @@ pub(crate) struct Scaled {
 
 impl Scaled {
     /// `value · 2^exponent`.
-    #[inline]
     pub fn new(value: f64, exponent: i32) -> Self {
         // Products and quotients of two such fractions stay in range as they are.
         if value.abs() > 1e-100 && value.abs() < 1e100 {

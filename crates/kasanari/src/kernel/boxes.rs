@@ -2,7 +2,7 @@
 
 use super::{FilterResult, Relation};
 use crate::exact::{Lattice, RadiusSum, cmp_axis_gap, point_gap};
-use crate::math::{Aabb, Float, Real, Vec2, Vector};
+use crate::math::{Aabb, Float, Real, Vec2, Vector, cold_path};
 
 #[inline(always)]
 pub(crate) fn points_filter<F: Float>(points: [Vector<F>; 2], radii: RadiusSum<F>) -> FilterResult<F::Mask> {
@@ -34,7 +34,13 @@ pub(crate) fn tie_filter<F: Float>(points @ [p, q]: [Vector<F>; 2], r: F, s: F) 
 
 #[inline(always)]
 pub(crate) fn relate_points<T: Real>(p: Vector<T>, q: Vector<T>, radii: RadiusSum<T>) -> Relation {
-    Relation::of_gap(point_gap::sign([p, q], radii.0))
+    match point_gap::estimate([p, q], radii.0).sign() {
+        Some(sign) => Relation::of_rank(2 * u8::from(sign.is_lt())),
+        None => {
+            cold_path();
+            Relation::of_gap(point_gap::exact([p.wide(), q.wide()], radii.wide().0))
+        }
+    }
 }
 
 #[inline(always)]
@@ -52,7 +58,7 @@ pub(crate) fn relate<T: Real>(a: Aabb<T>, b: Aabb<T>, radii: RadiusSum<T>) -> Re
     if radii.is_zero() { relate_cores(a, b) } else { relate_points(p, q, radii) }
 }
 
-#[inline(always)]
+#[inline]
 pub(crate) fn relate_cores<T: Real>(a: Aabb<T>, b: Aabb<T>) -> Relation {
     Relation::of_rank(u8::from(a.meets(b)) + u8::from(a.overlaps(b)))
 }

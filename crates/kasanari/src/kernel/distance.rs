@@ -29,29 +29,28 @@ pub(crate) struct Gap {
 }
 
 impl Gap {
-    #[inline(always)]
+    #[inline]
     pub fn between(points @ [p, q]: [Vec2; 2], surely_meet: bool) -> Self {
         Self { square: (p - q).dot(p - q), surely_meet, may_meet: false, points, features: [Feature::default(); 2] }
     }
 
-    #[inline(always)]
+    #[inline]
     fn of_vertex_and_edge(square: f64, vertex: Vec2, [from, to]: [Vec2; 2], wants_points: bool) -> Self {
         let foot = if wants_points { vertex.nearest_on(from, to) } else { vertex };
         Self { square, ..Self::between([vertex, foot], false) }
     }
 
-    #[inline(always)]
+    #[inline]
     fn nearer(self, other: Self) -> Self {
         let points = select(self.square <= other.square, self.points, other.points);
         Self { square: self.square.fast_min(other.square), points, ..self }
     }
 
-    #[inline(always)]
     fn with_cores(self, cores: FilterResult<bool>) -> Self {
         Self { surely_meet: cores.overlapping, may_meet: cores.apart == cores.overlapping, ..self }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn swapped_if(self, swaps: bool) -> Self {
         let ([p, q], [f, g]) = (self.points, self.features);
         Self { points: select(swaps, [q, p], [p, q]), features: select(swaps, [g, f], [f, g]), ..self }
@@ -92,12 +91,12 @@ pub(crate) fn nearest_points(a: &ConvexCore, b: &ConvexCore) -> (f64, Gap) {
     (gap.square.sqrt() / magnification.scale, Gap { points: gap.points.map(|point| magnification.undo(point)), ..gap })
 }
 
-#[inline(always)]
+#[inline]
 pub(crate) fn of_point_and_box(point: Vec2, aabb: Aabb) -> Gap {
     Gap::between([point, aabb.clamp(point)], aabb.meets(Aabb::at(point)))
 }
 
-#[inline(always)]
+#[inline]
 pub(crate) fn of_boxes(a: Aabb, b: Aabb) -> Gap {
     Gap::between(a.nearest_points(b), a.meets(b))
 }

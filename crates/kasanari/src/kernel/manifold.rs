@@ -49,7 +49,7 @@ pub(crate) struct Manifold {
 pub(crate) const ANY_NORMAL: Vec2 = Vec2::new(1.0, 0.0);
 
 impl Manifold {
-    #[inline(always)]
+    #[inline]
     pub fn single(normal: Vec2, first: ContactPoint<f64>) -> Self {
         Self { normal, first, second: first, has_second: false, features: [Feature::default(); 2], is_witnessed: false }
     }
@@ -58,7 +58,7 @@ impl Manifold {
         [self.first, self.second].into_iter().take(1 + usize::from(self.has_second))
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn map(self, map: impl Fn(ContactPoint<f64>) -> ContactPoint<f64>) -> Self {
         Self { first: map(self.first), second: map(self.second), ..self }
     }
@@ -146,7 +146,9 @@ pub(crate) fn of(a: &ConvexCore, b: &ConvexCore, radii: [f64; 2]) -> Manifold {
 
 /// Scores a face by the square of its separation, with its sign, which needs no root.
 #[derive(Clone, Copy)]
-struct Separation;
+struct Separation {
+    limit: f64,
+}
 
 impl FaceScore for Separation {
     #[inline(always)]
@@ -157,13 +159,19 @@ impl FaceScore for Separation {
         select(is_face, height * (height.abs() / square), square.constant(f64::NEG_INFINITY))
     }
 
-    #[inline(always)]
     fn prefers(self, _: Vec2, heights: [f64; 2]) -> bool {
         heights[0] >= heights[1]
     }
+
+    /// With no division, this is known long before the score.
+    #[inline(always)]
+    fn ends_search<F: Float<Element = f64>>(self, height: F, outward: Vector<F>) -> bool {
+        let square = outward.dot(outward).fast_max(height.constant(TINY_LENGTH * TINY_LENGTH));
+        (square * height.splat(self.limit)).less_than(height * height.abs()).bits() != 0
+    }
 }
 
-#[inline(always)]
+#[inline]
 pub(crate) fn of_points(on_a: Vec2, on_b: Vec2) -> Manifold {
     let (normal, distance) = (on_a - on_b).unit_and_length().unwrap_or((ANY_NORMAL, 0.0));
     Manifold::single(normal, ContactPoint { on_a, on_b, depth: -distance })
@@ -183,7 +191,7 @@ fn of_point_and_edge(point: Vec2, [from, to]: [Vec2; 2], is_face: bool) -> Manif
     Manifold::single(normal, ContactPoint { on_a: point, on_b, depth: -height })
 }
 
-#[inline(always)]
+#[inline]
 fn of_boxes(a: Aabb, b: Aabb) -> Manifold {
     let (above, below) = (a.min - b.max, b.min - a.max);
     let gap = above.max(below);
@@ -207,15 +215,8 @@ fn of_boxes(a: Aabb, b: Aabb) -> Manifold {
 #[inline(never)]
 fn best_face_for(point: Vec2, polygon: &ConvexPolygon, limit: f64) -> Option<usize> {
     with_polygons!(simd, polygon => {
-        // Most points that are too far show it in the first block, and that takes no division.
-        let [from, to] = polygon.block(0).edges(simd);
-        let outward = (to - from).right();
-        let height = (point.splat(from.x) - from).dot(outward);
-        let limit = outward.dot(outward).fast_max(height.constant(TINY_LENGTH * TINY_LENGTH)) * height.splat(limit);
-        if limit.less_than(height * height.abs()).bits() != 0 {
-            return None;
-        }
-        Some(polygon.best_face(simd, point, Separation).number)
+        let face = polygon.best_face(simd, point, Separation { limit });
+        (face.score < f64::INFINITY).then_some(face.number)
     })
 }
 
@@ -246,12 +247,10 @@ fn of_alike<C>(simd: impl Simd, a: C, b: C, radii: [f64; 2], error: f64, limit: 
 where
     C: Support + Select<bool>,
 {
-    let (face_a, face_b) = (a.best_face(simd, b, Separation), b.best_face(simd, a, Separation));
+    let face_a = Some(a.best_face(simd, b, Separation { limit })).filter(|face| face.score < f64::INFINITY)?;
+    let face_b = Some(b.best_face(simd, a, Separation { limit })).filter(|face| face.score < f64::INFINITY)?;
     let swaps = face_a.score > face_b.score;
     let (face, [incident, reference]) = (select(swaps, face_a, face_b), select(swaps, [b, a], [a, b]));
-    if face.score > limit {
-        return None;
-    }
     Some(on_reference_face(simd, incident, reference, face, error).swapped_if(swaps).with_radii(radii, error))
 }
 

@@ -29,7 +29,7 @@ impl Candidates {
 
     /// Visits each bit, with whether it is sure, until `visit` returns true. The sure ones come first, as they may end
     /// a search.
-    #[inline(always)]
+    #[inline]
     pub fn any(mut self, mut visit: impl FnMut(usize, bool) -> bool) -> bool {
         while self.possible != 0 {
             let is_sure = self.sure != 0;
@@ -44,7 +44,6 @@ impl Candidates {
 }
 
 /// The edges that are within `radii` of a core.
-#[inline]
 pub(crate) fn near_core(packet: &EdgePacket, core: &ConvexCore, radii: &RadiusSum) -> Candidates {
     match core {
         ConvexCore::Point(point) => with_simd!(simd => {
@@ -124,7 +123,6 @@ pub(crate) struct MovingBox {
 }
 
 impl MovingBox {
-    #[inline]
     pub fn new(start: Aabb, margin: f64, direction: Vec2) -> Self {
         Self { start, margin, direction, facing: direction }
     }
@@ -163,7 +161,6 @@ pub(crate) fn on_path(packet: &EdgePacket, path: &MovingBox, limit: f64, has_sid
 
 /// The crossing number test: whether an odd number of the edges in these packets cross the horizontal ray from `point` to the right.
 /// `None` if the point is on one.
-#[inline(always)]
 pub(crate) fn crossing_parity(edges: &EdgeList, packets: &[u32], point: Vec2) -> Option<bool> {
     with_simd!(simd => {
         let mut crossed = 0;
@@ -192,7 +189,6 @@ pub(crate) fn crossing_parity(edges: &EdgeList, packets: &[u32], point: Vec2) ->
 }
 
 /// The least squared distance from a point to an edge, and the lane of that edge.
-#[inline(always)]
 pub(crate) fn nearest_to_point(packet: &EdgePacket, point: Vec2) -> (f64, usize) {
     with_simd!(simd => {
         let edges = packet.lanes(simd);

@@ -130,7 +130,11 @@ impl Support for PolygonLanes<'_> {
                 #[inline(always)]
                 |vertex| heights = [heights[1], (vertex.splat(from.x) - from).dot(outward).fast_min(heights[0])],
             );
-            -score.score(heights[0].fast_min(heights[1]), outward)
+            let height = heights[0].fast_min(heights[1]);
+            if score.ends_search(height, outward) {
+                return Face { score: f64::INFINITY, ..Face::NONE };
+            }
+            -score.score(height, outward)
         });
         Face::new(self.edge(at), at, -least)
     }

@@ -53,7 +53,6 @@ fn relate_polygon(polygon: &ConvexPolygon, other: &ConvexPolygon, r: f64, s: f64
 }
 
 /// The relation, if there is no radius and the filter on the cores has found it.
-#[inline(always)]
 fn settled(cores: FilterResult<bool>, radii: f64) -> Option<Relation> {
     if radii == 0.0 { cores.relation() } else { None }
 }
@@ -117,7 +116,6 @@ fn line_filter<S: Simd>(simd: S, polygon: PolygonLanes, [a, b]: [Vec2; 2]) -> Fi
     FilterResult { apart: (all_left == 0xff) | (all_right == 0xff), overlapping: (any_left != 0) & (any_right != 0) }
 }
 
-#[inline]
 pub(super) fn segment_filter(polygon: &ConvexPolygon, ends: [Vec2; 2]) -> FilterResult<bool> {
     with_polygons!(simd, polygon => faces_filter(simd, polygon, ends).and(line_filter(simd, polygon, ends)))
 }

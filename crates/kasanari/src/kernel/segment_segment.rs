@@ -82,14 +82,13 @@ pub(super) struct RoundedFilter {
 }
 
 impl RoundedFilter {
-    #[inline(always)]
+    #[inline]
     pub fn relation(self) -> Option<Relation> {
         self.cores.or(self.gaps).relation()
     }
 
     /// For a filter in `f64`, on cores that these points define. On a coarse lattice, every sign that it left open is
     /// zero, and cores that meet without crossing would have shown a gap below zero.
-    #[inline(always)]
     pub fn on_lattice(self, points: [Vec2; 4], radii: RadiusSum) -> Option<Relation> {
         let tie = if self.gaps.apart { Relation::Apart } else { Relation::Touching };
         let lattice = Lattice::for_extent(Aabb::around(points).size().max_norm().fast_max(radii.size()));

@@ -12,12 +12,12 @@ use crate::shape::{ConvexCore, ConvexPolygon};
 pub(crate) struct Feature(usize);
 
 impl Feature {
-    #[inline(always)]
+    #[inline]
     pub fn vertex(at: usize) -> Self {
         Self(2 * at)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn edge(at: usize) -> Self {
         Self(2 * at + 1)
     }
@@ -30,7 +30,7 @@ impl Feature {
 }
 
 impl Select<bool> for Feature {
-    #[inline(always)]
+    #[inline]
     fn select(condition: bool, a: Self, b: Self) -> Self {
         Self(select(condition, a.0, b.0))
     }
@@ -50,14 +50,14 @@ pub(crate) struct Face {
 impl Face {
     pub const NONE: Self = Self { score: f64::NEG_INFINITY, edge: [Vec2::ZERO; 2], outward: Vec2::ZERO, number: 0 };
 
-    #[inline(always)]
+    #[inline]
     pub fn new(edge: [Vec2; 2], number: usize, score: f64) -> Self {
         Self { score, edge, outward: (edge[1] - edge[0]).right(), number }
     }
 }
 
 impl Select<bool> for Face {
-    #[inline(always)]
+    #[inline]
     fn select(condition: bool, a: Self, b: Self) -> Self {
         let (edge, outward) = (select(condition, a.edge, b.edge), select(condition, a.outward, b.outward));
         Self {
@@ -75,6 +75,12 @@ pub(crate) trait FaceScore: Copy {
     fn score<F: Float<Element = f64>>(self, height: F, outward: Vector<F>) -> F;
     /// Of two opposite faces with these heights, whether the one with this direction scores higher.
     fn prefers(self, outward: Vec2, heights: [f64; 2]) -> bool;
+
+    /// Whether any of these faces is so far from the other core that the search can end, with a score of infinity.
+    #[inline(always)]
+    fn ends_search<F: Float<Element = f64>>(self, _height: F, _outward: Vector<F>) -> bool {
+        false
+    }
 }
 
 /// The vertex of a core that lies farthest in some direction.
@@ -140,7 +146,7 @@ pub(crate) fn project(core: ConvexCore, origin: Vec2, direction: Vec2) -> [f64; 
 }
 
 /// How far `a` lies beyond `b` along a unit normal. A positive number shows a separating axis.
-#[inline(always)]
+#[inline]
 pub(crate) fn separation(a: ConvexCore, b: ConvexCore, origin: Vec2, normal: Vec2) -> f64 {
     project(a, origin, normal)[0] - project(b, origin, normal)[1]
 }

@@ -135,29 +135,27 @@ impl<F: Float> Aabb<F> {
 
 impl<T: Real> Aabb<T> {
     /// The box around all the places that this one passes as it moves by `motion`.
-    #[inline(always)]
+    #[inline]
     pub fn swept(self, motion: Vector<T>) -> Self {
         self.union(self.shifted(motion))
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn empty() -> Self {
         let far = Vector::new(T::INFINITE, T::INFINITE);
         Self { min: far, max: -far }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn is_empty(self) -> bool {
         self.min.x > self.max.x
     }
 
-    #[inline]
     pub fn around(points: impl IntoIterator<Item = Vector<T>>) -> Self {
         points.into_iter().fold(Self::empty(), |bounds, point| bounds.union(Self::at(point)))
     }
 
     /// Like [`grown`](Self::grown), but each side is rounded away from the box.
-    #[inline]
     pub fn grown_outward(self, margin: T) -> Self {
         let up = |side: T| {
             // Knuth's two-sum: `lost` is exactly what the addition rounded away.
@@ -172,7 +170,7 @@ impl<T: Real> Aabb<T> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn cast<U: Real>(self) -> Aabb<U> {
         Aabb { min: self.min.wide().narrow(), max: self.max.wide().narrow() }
     }

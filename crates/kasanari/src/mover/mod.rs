@@ -152,7 +152,6 @@ impl<T: Real, D> World<T, D> {
     }
 
     /// What [`move_and_slide_with`](Self::move_and_slide_with) would give, without moving anything.
-    #[inline]
     pub fn test_slide(
         &self,
         id: Id,

@@ -22,7 +22,6 @@ type Kept<'a, T> = (Aabb<T>, u32, u32, &'a Shape<T>);
 const MOST_KEPT: usize = 16;
 
 impl<'a, T: Real> Nearby<'a, T> {
-    #[inline(always)]
     pub fn new(tree: &'a Tree<T>) -> Self {
         Self { tree, known: Aabb::empty(), shapes: SmallVec::new() }
     }
@@ -98,7 +97,6 @@ fn any_in_tree<'a, T: Real>(
     })
 }
 
-#[inline(always)]
 fn can_block<T: Real>(bodies: &Bodies<T>, index: u32, own: u32) -> bool {
     index != own && !bodies.share_group(index, own)
 }

@@ -26,7 +26,6 @@ pub struct Platformer {
 }
 
 impl Platformer {
-    #[inline]
     pub fn new<T: Real>(options: &SlideOptions<T>) -> Result<Option<Self>, Error> {
         let Some(up) = options.up else {
             let (name, expected) = ("the length of up", "given when any other option is");

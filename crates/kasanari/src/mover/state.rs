@@ -55,7 +55,6 @@ pub struct Block<'a> {
 pub type Blocks<'a> = SmallVec<[Block<'a>; 4]>;
 
 /// The shape of a body about its own origin, if it can make this move.
-#[inline]
 pub fn checked_shape<T: Real>(bodies: &Bodies<T>, index: usize, motion: Vec2) -> Result<View<'_>, Error> {
     let local = match bodies.local(index).shapes() {
         [shape] if shape.view().has_area() && shape.view().core.convex().is_some() => shape.view().wide().simplified(),
@@ -113,7 +112,7 @@ impl<'a, T: Real> Mover<'a, T> {
     /// The mover's shape at `position`.
     #[inline(always)]
     pub fn at<'r>(&self, position: Vector<T>, scratch: &'r mut TransformScratch) -> View<'r> {
-        scratch.transformed(self.local, &Pose { position, ..self.pose })
+        scratch.transformed(&self.local, &Pose { position, ..self.pose })
     }
 
     /// How the mover at `position` presses into the obstacle piece that it overlaps most, if it overlaps any.
@@ -214,7 +213,6 @@ impl<'a, T: Real> Mover<'a, T> {
     }
 
     /// A gap this narrow is what mending a rounding leaves.
-    #[inline(always)]
     pub fn near(&self) -> f64 {
         4.0 * self.rounding
     }
@@ -246,7 +244,6 @@ impl<'a, T: Real> Mover<'a, T> {
 }
 
 /// No more than the least width of a convex shape.
-#[inline]
 fn thickness(shape: View) -> f64 {
     let core = match shape.core.convex() {
         Some(ConvexCore::Box(aabb)) => aabb.size().x.fast_min(aabb.size().y),
@@ -260,13 +257,13 @@ fn thickness(shape: View) -> f64 {
 }
 
 /// How far the lowest point of a convex shape is from `origin`, in a unit direction.
-#[inline(always)]
+#[inline]
 pub fn lowest(shape: View, origin: Vec2, direction: Vec2) -> f64 {
     extent(shape, origin, direction)[0]
 }
 
 /// Likewise for the lowest point and the highest.
-#[inline(always)]
+#[inline]
 fn extent(shape: View, origin: Vec2, direction: Vec2) -> [f64; 2] {
     let [low, high] = project(shape.core.convex().unwrap_or(ConvexCore::Box(shape.core.bounds())), origin, direction);
     [low - shape.radius, high + shape.radius]

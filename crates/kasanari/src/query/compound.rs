@@ -34,7 +34,6 @@ impl<T: Real> Parts<T> {
     }
 
     /// The least distance of any shape to `other`, if that is within `limit`; and else something more than `limit`.
-    #[inline(always)]
     pub fn distance(&self, other: View<T>, limit: T) -> T {
         match self {
             Self::One(shape) => distance(other, shape.view()),
@@ -43,7 +42,6 @@ impl<T: Real> Parts<T> {
     }
 
     /// The first hit on any shape, and the number of that shape.
-    #[inline(always)]
     pub fn first_hit(&self, cast: &AnyCast<T>) -> Option<(usize, Hit<T>)> {
         match self {
             Self::One(shape) => Some((0, cast.first_hit(shape)?)),

@@ -72,13 +72,13 @@ fn of_points_and_boxes(a: View, b: View) -> Option<(f64, Gap)> {
 
 /// The gap between two shapes, or zero, unless rounding leaves doubt about which, or about its digits. `extent` is the
 /// size of the edges that the gap between the cores was measured to.
-#[inline(always)]
+#[inline]
 fn certain_gap(cores: &Gap, radii: f64, extent: f64) -> Option<f64> {
     let gap = select(cores.surely_meet, f64::MIN, cores.square.sqrt() - radii);
     ((gap.abs() > distance_margin(extent + radii)) & !cores.may_meet).then_some(gap.fast_max(0.0))
 }
 
-#[inline(always)]
+#[inline]
 fn extent(a: ConvexCore, b: ConvexCore) -> f64 {
     a.bounds().half_perimeter() + b.bounds().half_perimeter()
 }

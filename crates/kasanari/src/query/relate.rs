@@ -20,13 +20,11 @@ pub(crate) fn relate<T: Real>(a: View<T>, b: View<T>, margin: T, enough: Relatio
 }
 
 /// The relation of two shapes, as a call.
-#[inline]
 pub(crate) fn relate_dyn(a: View, b: View) -> Relation {
     relate_cores(&a.core, &b.core, &a.radii(b), Relation::Overlapping)
 }
 
 /// Whether two shapes have a common point, as a call.
-#[inline]
 pub(crate) fn intersects_dyn(a: View, b: View) -> bool {
     relate_cores(&a.core, &b.core, &a.radii(b), Relation::Touching) != Relation::Apart
 }
@@ -67,7 +65,6 @@ pub(crate) fn relate_cores(a: &Core, b: &Core, radii: &RadiusSum, enough: Relati
     }
 }
 
-#[inline]
 fn outline_and_convex(outline: &Outline, core: &ConvexCore, radii: &RadiusSum, enough: Relation) -> Relation {
     if outline.is_closed && radii.is_zero() && !core.has_area() {
         return match *core {

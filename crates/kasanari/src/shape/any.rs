@@ -38,7 +38,6 @@ macro_rules! on_inner {
 macro_rules! impl_from {
     ($($shape:ident),*) => {$(
         impl<T: Real> From<$shape<T>> for Shape<T> {
-            #[inline]
             fn from(shape: $shape<T>) -> Self {
                 Self::$shape(shape)
             }
@@ -95,13 +94,11 @@ impl<T: Real> Shape<T> {
     }
 
     /// Whether [`place`](Self::place) is sure to succeed.
-    #[inline(always)]
     pub(crate) fn is_safe_at(&self, pose: &Pose<T>) -> bool {
         stays_within_limit(self, pose) && !matches!(self, Self::Polygon(polygon) if !polygon.survives(pose))
     }
 }
 
-#[inline(always)]
 fn stays_within_limit<T: Real>(shape: &impl Viewed<T>, pose: &Pose<T>) -> bool {
     shape.view().core.bounds().max_norm().fast_max(pose.position.max_norm()) <= T::LIMIT * T::from_f64(0.25)
 }
@@ -111,7 +108,11 @@ impl<T: Real> Viewed<T> for Shape<T> {
 
     #[inline(always)]
     fn with_view<R>(&self, work: impl FnOnce(View<T>) -> R) -> R {
-        on_inner!(self, shape => work(shape.view()))
+        match self {
+            Self::Circle(circle) => work(circle.view()),
+            Self::Rect(rect) => work(rect.view()),
+            _ => work(self.view()),
+        }
     }
 
     #[inline(always)]
@@ -121,12 +122,10 @@ impl<T: Real> Viewed<T> for Shape<T> {
 }
 
 impl<T: Real> Mapped<T> for Shape<T> {
-    #[inline(always)]
     fn image(&self, map: &impl Map<T>) -> Self {
         on_inner!(self, shape => shape.image(map).into())
     }
 
-    #[inline]
     fn mapped(&self, map: &impl Map<T>) -> Result<Self, Error> {
         on_inner!(self, shape => shape.mapped(map).map(Self::from))
     }

@@ -12,25 +12,21 @@ pub struct Capsule<T> {
 
 impl<T: Real> Capsule<T> {
     /// The points within `radius` of the segment from `a` to `b`.
-    #[inline]
     pub fn new(a: impl Into<[T; 2]>, b: impl Into<[T; 2]>, radius: T) -> Result<Self, Error> {
         Ok(Self { spine: Segment::new(a, b)?, radius: check_length("the radius", radius)? })
     }
 
     /// The centre of the first cap.
-    #[inline]
     pub fn a(&self) -> Vector<T> {
         self.spine.a()
     }
 
     /// The centre of the second cap.
-    #[inline]
     pub fn b(&self) -> Vector<T> {
         self.spine.b()
     }
 
     /// The radius.
-    #[inline]
     pub fn radius(&self) -> T {
         self.radius
     }
@@ -44,14 +40,13 @@ impl Capsule<f64> {
 }
 
 impl<T: Real> Viewed<T> for Capsule<T> {
-    #[inline(always)]
+    #[inline]
     fn view(&self) -> View<'_, T> {
         ConvexCore::Segment(self.spine.ends).with_radius(self.radius)
     }
 }
 
 impl<T: Real> Mapped<T> for Capsule<T> {
-    #[inline(always)]
     fn image(&self, map: &impl Map<T>) -> Self {
         Self { spine: self.spine.image(map), radius: map.length(self.radius) }
     }

@@ -35,20 +35,17 @@ pub struct Circle<T> {
 
 impl<T: Real> Circle<T> {
     /// The points within `radius` of `center`.
-    #[inline]
     pub fn new(center: impl Into<[T; 2]>, radius: T) -> Result<Self, Error> {
         let center = check_point("a coordinate of the center", center)?;
         Ok(Self { center, radius: check_length("the radius", radius)? })
     }
 
     /// The centre.
-    #[inline]
     pub fn center(&self) -> Vector<T> {
         self.center
     }
 
     /// The radius.
-    #[inline]
     pub fn radius(&self) -> T {
         self.radius
     }
@@ -62,14 +59,13 @@ impl Circle<f64> {
 }
 
 impl<T: Real> Viewed<T> for Circle<T> {
-    #[inline(always)]
+    #[inline]
     fn view(&self) -> View<'_, T> {
         ConvexCore::Point(self.center).with_radius(self.radius)
     }
 }
 
 impl<T: Real> Mapped<T> for Circle<T> {
-    #[inline(always)]
     fn image(&self, map: &impl Map<T>) -> Self {
         Self { center: map.point(self.center), radius: map.length(self.radius) }
     }

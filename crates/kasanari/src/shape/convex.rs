@@ -28,7 +28,8 @@ pub struct Convex<T> {
 }
 
 #[derive(Clone, Default)]
-#[repr(C)] // What a test reads first shares a cache line.
+// What a test reads first shares a cache line. At 256 bytes, all those lines would compete for a quarter of the cache.
+#[repr(C)]
 struct Hull<T> {
     /// The same corners with a tree, if they are many.
     large: Option<Box<Outline>>,
@@ -101,7 +102,6 @@ impl<T: Real> Convex<T> {
     }
 
     /// Reads from each cache line that a test of a small one needs, as a prefetch.
-    #[inline(always)]
     pub(crate) fn touch(&self) -> u64 {
         let (Hull { radius, polygon, .. }, block) = (&*self.hull, self.hull.polygon.block(0));
         let values = [radius.to_f64(), block.vertex(0).x, block.vertex(0).y, block.vertex(8).y];
@@ -114,7 +114,6 @@ impl<T: Real> Convex<T> {
         if polygon.is_small() { *large = None } else { large.get_or_insert_default().assign_polygon(polygon) }
     }
 
-    #[inline]
     pub(super) fn image_of(source: View<T>, map: &impl Map<T>) -> Self {
         let mut image = Self { hull: Box::default() };
         image.assign_image(source, map);
@@ -139,7 +138,6 @@ impl Convex<f64> {
 }
 
 /// Adds the corners to a list, if they are all in range.
-#[inline]
 pub(super) fn push_corners<T: Real>(
     list: &mut (impl Extend<Vec2> + core::ops::Deref<Target = [Vec2]>),
     points: impl IntoIterator<Item = impl Into<[T; 2]>>,
@@ -162,7 +160,7 @@ impl<T: Real> From<Capsule<T>> for Convex<T> {
 }
 
 impl<T: Real> Viewed<T> for Convex<T> {
-    #[inline(always)]
+    #[inline]
     fn view(&self) -> View<'_, T> {
         let core =
             self.hull.large.as_deref().map_or(Core::Convex(ConvexCore::of_polygon(&self.hull.polygon)), Core::Outline);

@@ -13,13 +13,13 @@ use crate::math::{Aabb, F64x8, Lanes, Vec2, Vector, cold_path, select};
 #[derive(Clone, Debug, Default)]
 #[repr(C)] // What a test reads first shares a cache line.
 pub(crate) struct ConvexPolygon {
-    len: usize,
+    len: u32,
+    /// How far along each axis every vertex may move with the polygon still convex; zero if that is not known.
+    pub(super) convexity_margin: f32,
     pub bounds: Aabb,
     /// Most polygons have only this block, and so need no allocation.
     first: VertexBlock,
     rest: Vec<VertexBlock>,
-    /// How far along each axis every vertex may move with the polygon still convex; zero if that is not known.
-    pub(super) convexity_margin: f64,
 }
 
 /// Eight vertices and the one after them, and so eight edges. Past the last vertex, the first is repeated.
@@ -32,7 +32,7 @@ pub(crate) struct VertexBlock {
 }
 
 impl VertexBlock {
-    #[inline(always)]
+    #[inline]
     pub fn vertex(&self, lane: usize) -> Vec2 {
         Vector::new(self.xs[lane], self.ys[lane])
     }
@@ -57,7 +57,7 @@ impl ConvexPolygon {
     pub(super) fn of_quad([a, b, c, d]: [Vec2; 4], len: usize, bounds: Aabb) -> Self {
         let column = |a: f64, b: f64, c: f64, d: f64| [a, b, c, d, a, a, a, a, a];
         let (xs, ys) = (column(a.x, b.x, c.x, d.x), column(a.y, b.y, c.y, d.y));
-        Self { len, bounds, first: VertexBlock { xs, ys, used: (1 << len) - 1 }, ..Self::default() }
+        Self { len: len as u32, bounds, first: VertexBlock { xs, ys, used: (1 << len) - 1 }, ..Self::default() }
     }
 
     /// Takes these vertices unchecked, in the memory that it has.
@@ -74,11 +74,11 @@ impl ConvexPolygon {
                 (block.xs[lane], block.ys[lane], bounds) = (next.x, next.y, bounds.union(Aabb::at(next)));
             }
         }
-        (self.bounds, self.len, self.convexity_margin) = (bounds, len, 0.0);
+        (self.bounds, self.len, self.convexity_margin) = (bounds, len as u32, 0.0);
     }
 
     /// Takes the images of the vertices of `source` unchecked, likewise.
-    #[inline(always)]
+    #[inline]
     pub(super) fn assign_images(&mut self, source: &Self, map: impl Fn(Vec2) -> Vec2) {
         let mut bounds = [Aabb::empty(); 2];
         // Whole blocks, padding and all, make a loop that the compiler turns into SIMD.
@@ -93,7 +93,7 @@ impl ConvexPolygon {
         (self.bounds, self.len, self.convexity_margin) = (bounds[0].union(bounds[1]), source.len, 0.0);
     }
 
-    #[inline(always)]
+    #[inline]
     fn blocks_for(&mut self, len: usize) -> impl Iterator<Item = &mut VertexBlock> {
         if self.rest.len() != (len - 1) / 8 {
             cold_path();
@@ -102,68 +102,62 @@ impl ConvexPolygon {
         first_then(&mut self.first, self.rest.iter_mut())
     }
 
-    #[inline(always)]
     pub fn len(&self) -> usize {
-        self.len
+        self.len as usize
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn is_small(&self) -> bool {
         self.len() <= Self::SMALL
     }
 
     /// All of them, or only the first.
-    #[inline(always)]
+    #[inline]
     pub fn first_blocks(&self, only_first: bool) -> impl Iterator<Item = &VertexBlock> {
         first_then(&self.first, if only_first { &[] } else { &self.rest[..] }.iter())
     }
 
     /// The block that holds this vertex.
-    #[inline(always)]
     pub fn block(&self, at: usize) -> &VertexBlock {
         if at < 8 { &self.first } else { &self.rest[at / 8 - 1] }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn vertex(&self, at: usize) -> Vec2 {
         self.block(at).vertex(at % 8)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn edge(&self, at: usize) -> [Vec2; 2] {
         let block = self.block(at);
         [block.vertex(at % 8), block.vertex(at % 8 + 1)]
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn after(&self, at: usize) -> usize {
         select(at + 1 == self.len(), 0, at + 1)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn before(&self, at: usize) -> usize {
         select(at == 0, self.len(), at) - 1
     }
 
-    #[inline]
     pub fn vertices(&self) -> impl ExactSizeIterator<Item = Vec2> + DoubleEndedIterator + Clone {
         (0..self.len()).map(|at| self.vertex(at))
     }
 
     /// A segment has two edges, there and back, and a point has one of no length.
-    #[inline]
     pub fn edges(&self) -> impl Iterator<Item = [Vec2; 2]> + Clone {
         (0..self.len()).map(|at| self.edge(at))
     }
 
     /// As [`edges`](Self::edges), with a segment once.
-    #[inline]
     pub fn distinct_edges(&self) -> impl Iterator<Item = [Vec2; 2]> + Clone {
         (0..if self.len() == 2 { 1 } else { self.len() }).map(|at| self.edge(at))
     }
 
     /// The distinct edges, a block at a time.
-    #[inline]
     pub fn packets(&self) -> impl Iterator<Item = EdgePacket<'_>> {
         (0..=self.rest.len()).map(|at| self.packet(at))
     }
@@ -178,7 +172,7 @@ impl ConvexPolygon {
 }
 
 /// As `once(first).chain(rest)`, in a form that compiles to one loop with its test at the end.
-#[inline(always)]
+#[inline]
 fn first_then<V>(first: V, mut rest: impl Iterator<Item = V>) -> impl Iterator<Item = V> {
     let mut next = Some(first);
     core::iter::from_fn(move || core::mem::replace(&mut next, rest.next()))

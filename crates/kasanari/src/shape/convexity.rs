@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::{ConvexCore, ConvexPolygon};
 use crate::exact::{cross, orient2d};
-use crate::math::{Aabb, Float, LEAST_SQUARE, Vec2};
+use crate::math::{Aabb, Float, Vec2};
 
 /// A list of vertices that stays on the stack at the sizes where that matters.
 pub(super) type VertexList = SmallVec<[Vec2; ConvexPolygon::SMALL]>;
@@ -51,11 +51,13 @@ impl ConvexPolygon {
 
     /// As [`assign_mapped`](Self::assign_mapped), for a rigid move that rounding changes by at most `error`. Within the
     /// convexity margin of `source`, nothing needs checking.
-    #[inline(always)]
+    #[inline]
     pub(super) fn assign_moved(&mut self, source: ConvexCore, error: f64, map: impl Fn(Vec2) -> Vec2) {
         match source {
-            ConvexCore::Polygon(_, polygon) if polygon.convexity_margin > error => self.assign_images(polygon, map),
-            ConvexCore::Box(aabb) if convexity_margin(aabb.size().x * aabb.size().y, aabb) > error => {
+            ConvexCore::Polygon(_, polygon) if f64::from(polygon.convexity_margin) > error => {
+                self.assign_images(polygon, map)
+            }
+            ConvexCore::Box(aabb) if f64::from(convexity_margin(aabb.size().x * aabb.size().y, aabb)) > error => {
                 let [a, b, c, d] = aabb.corners();
                 let corners = [map(a), map(b), map(c), map(d)];
                 self.assign(4, |at| corners[at]);
@@ -82,16 +84,16 @@ impl ConvexPolygon {
 }
 
 /// How far each vertex may move, in a polygon with these bounds whose least cross product of two edges is this.
-#[inline(always)]
-fn convexity_margin(least_turn: f64, bounds: Aabb) -> f64 {
+fn convexity_margin(least_turn: f64, bounds: Aabb) -> f32 {
     // Moving by d changes a turn by at most 4d·extent + 8d². The factor covers that twice over. The other half covers
     // the rounding of the turn, as no error that is asked about is under 12 roundoffs of a coordinate.
-    if least_turn > LEAST_SQUARE { least_turn / (16.0 * bounds.half_perimeter()) } else { 0.0 }
+    // Rounding to `f32` matters only among its subnormals.
+    let margin = (least_turn / (16.0 * bounds.half_perimeter())) as f32;
+    if margin > f32::MIN_POSITIVE { margin } else { 0.0 }
 }
 
 /// If the float filter shows that all vertices turn one way, in one lap: whether that is to the left, and the least
 /// cross product.
-#[inline]
 fn convexity_filter(vertices: impl DoubleEndedIterator<Item = Vec2> + Clone) -> Option<(bool, f64)> {
     let mut last_two = vertices.clone().rev();
     let (mut vertex, mut before) = (last_two.next()?, last_two.next()?);

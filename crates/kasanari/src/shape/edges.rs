@@ -14,7 +14,7 @@ pub(crate) struct Edge {
 }
 
 impl Edge {
-    #[inline(always)]
+    #[inline]
     pub fn bounds(&self) -> Aabb {
         Aabb::between(self.ends[0], self.ends[1])
     }
@@ -39,7 +39,7 @@ impl EdgePacket<'_> {
         [from, to]
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn edge(self, lane: usize) -> Edge {
         let ([x, y, u, v], lane) = (self.columns, lane % 8);
         let ends = [Vector::new(x[lane], y[lane]), Vector::new(u[lane], v[lane])];
@@ -47,7 +47,7 @@ impl EdgePacket<'_> {
     }
 
     /// Each [side](Aabb::sides) of the box of each lane.
-    #[inline(always)]
+    #[inline]
     pub fn boxes(self) -> [[f64; 8]; 4] {
         let [x, y, u, v] = self.columns;
         let side =
@@ -57,7 +57,6 @@ impl EdgePacket<'_> {
     }
 
     /// One bit for each lane that holds an edge.
-    #[inline(always)]
     pub fn used(self) -> u32 {
         (1 << self.len) - 1
     }
@@ -78,7 +77,6 @@ pub(crate) struct EdgeList {
 
 impl EdgeList {
     /// Becomes these edges, of which there is at least one, in the memory that it has.
-    #[inline]
     pub fn assign(&mut self, len: usize, edge: impl Fn(usize) -> Edge) {
         self.blocks.resize(len.div_ceil(8), Block { columns: [[0.0; 8]; 4], numbers: [0; 8] });
         for (at, Block { columns: [x, y, u, v], numbers }) in self.blocks.iter_mut().enumerate() {
@@ -90,23 +88,22 @@ impl EdgeList {
         self.len = len;
     }
 
-    #[inline(always)]
     pub fn len(&self) -> usize {
         self.len
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn packet_count(&self) -> usize {
         self.len.div_ceil(8)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn packet(&self, at: usize) -> EdgePacket<'_> {
         let Block { columns: [x, y, u, v], numbers } = &self.blocks[at];
         EdgePacket { columns: [x, y, u, v], numbers, first_number: 0, len: (self.len - 8 * at).min(8) }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn get(&self, at: usize) -> Edge {
         self.packet(at / 8).edge(at)
     }

@@ -32,7 +32,6 @@ impl ShapeKind {
 
 impl<T: Real> Shape<T> {
     /// Which of the shapes this is.
-    #[inline]
     pub fn kind(&self) -> ShapeKind {
         match self {
             Self::Point(_) => ShapeKind::Point,

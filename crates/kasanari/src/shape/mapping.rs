@@ -9,7 +9,6 @@ use crate::rounding::pose_error;
 pub(super) trait Map<T: Real> {
     fn point(&self, point: Vector<T>) -> Vector<T>;
 
-    #[inline(always)]
     fn length(&self, length: T) -> T {
         length
     }
@@ -24,14 +23,13 @@ pub(super) trait Map<T: Real> {
     }
 
     /// For corners that are kept in `f64` but are values of `T`.
-    #[inline(always)]
     fn wide_point(&self, point: Vec2) -> Vec2 {
         self.point(point.narrow()).wide()
     }
 }
 
 impl<T: Real> Map<T> for Pose<T> {
-    #[inline(always)]
+    #[inline]
     fn point(&self, point: Vector<T>) -> Vector<T> {
         self.place(point)
     }
@@ -51,12 +49,11 @@ impl<T: Real> Map<T> for Pose<T> {
 pub(super) struct Stretch<T>(pub T, pub T);
 
 impl<T: Real> Map<T> for Stretch<T> {
-    #[inline(always)]
+    #[inline]
     fn point(&self, point: Vector<T>) -> Vector<T> {
         Vector::new(point.x * self.0 + T::ZERO, point.y * self.1 + T::ZERO)
     }
 
-    #[inline(always)]
     fn length(&self, length: T) -> T {
         length * self.0.abs()
     }
@@ -71,13 +68,13 @@ pub(super) trait Mapped<T: Real>: Viewed<T> + Sized {
     fn image(&self, map: &impl Map<T>) -> Self;
 
     /// The image, if it is a valid shape.
-    #[inline(always)]
+    #[inline]
     fn mapped(&self, map: &impl Map<T>) -> Result<Self, Error> {
         within_limit(self.image(map))
     }
 }
 
-#[inline(always)]
+#[inline]
 pub(super) fn within_limit<T: Real, S: Viewed<T>>(shape: S) -> Result<S, Error> {
     let view = shape.view();
     check_number("the magnitude of a moved coordinate or radius", view.core.bounds().max_norm().fast_max(view.radius))?;
@@ -89,14 +86,12 @@ macro_rules! impl_moves {
     (axis_aligned $shape:ident) => {
         impl<T: Real> $shape<T> {
             /// This shape moved by `offset`. Each coordinate is rounded once.
-            #[inline]
             pub fn translated(&self, offset: impl Into<[T; 2]>) -> Result<Self, Error> {
                 let position = $crate::error::check_point("the offset", offset)?;
                 self.mapped(&$crate::Pose { position, ..$crate::Pose::IDENTITY })
             }
 
             /// This shape scaled about the origin.
-            #[inline]
             pub fn scaled(&self, factor: T) -> Result<Self, Error> {
                 let factor = $crate::error::check_length("the scale", factor)?;
                 self.mapped(&$crate::shape::mapping::Stretch(factor, factor))
@@ -121,7 +116,6 @@ macro_rules! impl_moves {
         impl<T: Real> $shape<T> {
             /// This shape turned about the origin and then moved. Start from the original each time, so that
             /// roundings do not add up.
-            #[inline]
             pub fn transformed(&self, pose: $crate::Pose<T>) -> Result<Self, Error> {
                 self.mapped(&pose)
             }

@@ -11,13 +11,11 @@ pub struct Point<T> {
 
 impl<T: Real> Point<T> {
     /// The point at these coordinates.
-    #[inline]
     pub fn new(at: impl Into<[T; 2]>) -> Result<Self, Error> {
         Ok(Self { at: check_point("a coordinate of the point", at)? })
     }
 
     /// Where it is.
-    #[inline]
     pub fn at(&self) -> Vector<T> {
         self.at
     }
@@ -31,14 +29,13 @@ impl Point<f64> {
 }
 
 impl<T: Real> Viewed<T> for Point<T> {
-    #[inline(always)]
+    #[inline]
     fn view(&self) -> View<'_, T> {
         ConvexCore::Point(self.at).without_radius()
     }
 }
 
 impl<T: Real> Mapped<T> for Point<T> {
-    #[inline(always)]
     fn image(&self, map: &impl Map<T>) -> Self {
         Self { at: map.point(self.at) }
     }

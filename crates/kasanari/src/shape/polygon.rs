@@ -118,7 +118,7 @@ impl Polygon<f64> {
 }
 
 impl<T: Real> Viewed<T> for Polygon<T> {
-    #[inline(always)]
+    #[inline]
     fn view(&self) -> View<'_, T> {
         View { core: Core::Outline(&self.outline), radius: -T::ZERO }
     }

@@ -53,7 +53,7 @@ impl Polyline<f64> {
 }
 
 impl<T: Real> Viewed<T> for Polyline<T> {
-    #[inline(always)]
+    #[inline]
     fn view(&self) -> View<'_, T> {
         View { core: Core::Outline(&self.outline), radius: -T::ZERO }
     }

@@ -27,7 +27,6 @@ impl<T: Real> Pose<T> {
     /// Turns by `angle` radians, then moves the origin to `position`.
     ///
     /// No float is a multiple of π/2, so an angle within two roundings of one stands for that many quarter turns.
-    #[inline]
     pub fn new(position: impl Into<[T; 2]>, angle: T) -> Result<Self, Error> {
         Self::turning(position.into(), angle)
     }
@@ -44,7 +43,6 @@ impl<T: Real> Pose<T> {
     }
 
     /// Moves the origin to `position`, with no turn.
-    #[inline]
     pub fn at(position: impl Into<[T; 2]>) -> Result<Self, Error> {
         Ok(Self { position: check_point("the position", position)?, ..Self::IDENTITY })
     }
@@ -56,7 +54,6 @@ impl<T: Real> Pose<T> {
     }
 
     /// Where the origin goes.
-    #[inline]
     pub fn position(&self) -> Vector<T> {
         self.position
     }
@@ -71,7 +68,7 @@ impl<T: Real> Pose<T> {
         Ok(self.place(check_point("the point", point)?))
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn place(&self, point: Vector<T>) -> Vector<T> {
         if self.is_unturned() {
             return point + self.position;
@@ -79,23 +76,20 @@ impl<T: Real> Pose<T> {
         self.place_turned(point.wide())
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn place_turned(&self, point: Vec2) -> Vector<T> {
         (self.turn(point) + self.position.wide()).narrow()
     }
 
-    #[inline(always)]
     pub(crate) fn turn(&self, offset: Vec2) -> Vec2 {
         let axis = self.axis.wide();
         axis * offset.x - axis.right() * offset.y
     }
 
-    #[inline(always)]
     pub(crate) fn is_unturned(&self) -> bool {
         (self.axis.x == T::ONE) & (self.axis.y == T::ZERO)
     }
 
-    #[inline(always)]
     pub(crate) fn keeps_axes(&self) -> bool {
         (self.axis.x == T::ZERO) | (self.axis.y == T::ZERO)
     }

@@ -22,20 +22,17 @@ pub struct Rect<T> {
 
 impl<T: Real> Rect<T> {
     /// The rectangle with any two opposite corners.
-    #[inline]
     pub fn new(corner: impl Into<[T; 2]>, opposite: impl Into<[T; 2]>) -> Result<Self, Error> {
         let name = "a coordinate of a corner";
         Ok(Self { aabb: Aabb::between(check_point(name, corner)?, check_point(name, opposite)?) })
     }
 
     /// The rectangle with these sides, whichever way y points.
-    #[inline]
     pub fn from_ltrb(left: T, top: T, right: T, bottom: T) -> Result<Self, Error> {
         Self::new([left, top], [right, bottom])
     }
 
     /// The rectangle of this width and height about `center`. Each side is rounded once.
-    #[inline]
     pub fn from_center_size(center: impl Into<[T; 2]>, size: impl Into<[T; 2]>) -> Result<Self, Error> {
         let (center, [width, height]) = (check_point("a coordinate of the center", center)?, size.into());
         let half =
@@ -44,13 +41,11 @@ impl<T: Real> Rect<T> {
     }
 
     /// The corner with the least x and y.
-    #[inline]
     pub fn min(&self) -> Vector<T> {
         self.aabb.min
     }
 
     /// The corner with the greatest x and y.
-    #[inline]
     pub fn max(&self) -> Vector<T> {
         self.aabb.max
     }
@@ -62,25 +57,21 @@ impl<T: Real> Rect<T> {
     /// assert!(tile.points().eq([[0.0, 0.0], [2.0, 0.0], [2.0, 1.0], [0.0, 1.0]]));
     /// # Ok::<(), kasanari::Error>(())
     /// ```
-    #[inline]
     pub fn points(&self) -> impl ExactSizeIterator<Item = Vector<T>> + Clone + use<T> {
         self.aabb.corners().into_iter()
     }
 
     /// The centre, rounded.
-    #[inline]
     pub fn center(&self) -> Vector<T> {
         self.aabb.center()
     }
 
     /// The width and the height, rounded.
-    #[inline]
     pub fn size(&self) -> Vector<T> {
         self.aabb.size()
     }
 
     /// The points common to both, exactly. Rects that touch give a collapsed one.
-    #[inline]
     pub fn intersection(&self, other: &Self) -> Option<Self> {
         let aabb = Aabb { min: self.min().max(other.min()), max: self.max().min(other.max()) };
         self.aabb.meets(other.aabb).then_some(Self { aabb })
@@ -99,8 +90,8 @@ impl<T: Real> Rect<T> {
     pub fn circumscribed_circle(&self) -> Circle<T> {
         let center = self.center();
         let holds = |radius: T| {
-            let radii = [radius, T::ZERO, T::ZERO];
-            self.aabb.corners().into_iter().all(|corner| point_gap::sign([corner, center], radii).is_le())
+            let (center, radii) = (center.wide(), [radius.to_f64(), 0.0, 0.0]);
+            self.points().all(|corner| point_gap::exact([corner.wide(), center], radii).is_le())
         };
         let mut radius = (center - self.min()).max(self.max() - center).length();
         while radius > T::ZERO && holds(radius) {
@@ -126,7 +117,7 @@ impl Rect<f64> {
 }
 
 impl<T: Real> Viewed<T> for Rect<T> {
-    #[inline(always)]
+    #[inline]
     fn view(&self) -> View<'_, T> {
         ConvexCore::Box(self.aabb).without_radius()
     }
@@ -134,7 +125,6 @@ impl<T: Real> Viewed<T> for Rect<T> {
 
 impl<T: Real> Mapped<T> for Rect<T> {
     /// For maps that keep the axes.
-    #[inline(always)]
     fn image(&self, map: &impl Map<T>) -> Self {
         Self { aabb: Aabb::between(map.point(self.min()), map.point(self.max())) }
     }

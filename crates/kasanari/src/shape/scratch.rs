@@ -4,7 +4,7 @@ use crate::math::{Aabb, Real, Vec2, Vector};
 /// Memory for a moved copy of a core, for trying a position out.
 #[derive(Default)]
 pub(crate) struct TransformScratch {
-    polygon: ConvexPolygon,
+    polygon: Option<ConvexPolygon>,
     outline: Option<Outline>,
 }
 
@@ -15,17 +15,25 @@ impl TransformScratch {
     }
 
     /// What `transformed` gives for a convex shape.
-    #[inline]
-    pub fn transformed<T: Real>(&mut self, shape: View, pose: &Pose<T>) -> View<'_> {
-        let map = |point: Vec2| pose.place(point.narrow()).wide();
-        let core = match shape.core {
-            Core::Convex(core @ ConvexCore::Box(_)) if !pose.keeps_axes() => {
-                Core::Convex(self.mapped_convex(ConvexCore::of_polygon(&core.polygon()), &map))
+    #[inline(always)]
+    pub fn transformed<T: Real>(&mut self, shape: &View, pose: &Pose<T>) -> View<'_> {
+        match shape.core {
+            Core::Convex(core) if pose.is_unturned() => {
+                self.mapped_convex(core, |point| (point.narrow() + pose.position).wide()).with_radius(shape.radius)
             }
-            Core::Convex(core) => Core::Convex(self.mapped_convex(core, &map)),
-            core @ Core::Outline(_) => self.mapped(core, &map),
-        };
-        View { core, ..shape }
+            _ => View { core: self.placed(&shape.core, pose), radius: shape.radius },
+        }
+    }
+
+    #[inline(never)]
+    fn placed<T: Real>(&mut self, core: &Core, pose: &Pose<T>) -> Core<'_> {
+        let map = |point: Vec2| pose.place(point.narrow()).wide();
+        match *core {
+            Core::Convex(core @ ConvexCore::Box(_)) if !pose.keeps_axes() => {
+                self.mapped(Core::Convex(ConvexCore::of_polygon(&core.polygon())), &map)
+            }
+            core => self.mapped(core, &map),
+        }
     }
 
     /// For a box, `map` must keep the axes.
@@ -40,12 +48,13 @@ impl TransformScratch {
             image.assign_image(outline, false, map);
             return Core::Outline(image).simplified();
         };
-        self.polygon.assign_mapped(polygon, map);
-        if self.polygon.is_small() {
-            return Core::Convex(ConvexCore::of_polygon(&self.polygon));
+        let hull = self.polygon.get_or_insert_default();
+        hull.assign_mapped(polygon, map);
+        if hull.is_small() {
+            return Core::Convex(ConvexCore::of_polygon(hull));
         }
         let image = self.outline.get_or_insert_default();
-        image.assign_polygon(&self.polygon);
+        image.assign_polygon(hull);
         Core::Outline(image)
     }
 
@@ -56,8 +65,9 @@ impl TransformScratch {
             ConvexCore::Segment([a, b]) => ConvexCore::Segment([map(a), map(b)]),
             ConvexCore::Box(aabb) => ConvexCore::Box(Aabb::between(map(aabb.min), map(aabb.max))),
             ConvexCore::Polygon(_, polygon) => {
-                self.polygon.assign_mapped(polygon, &map);
-                ConvexCore::of_polygon(&self.polygon)
+                let image = self.polygon.get_or_insert_default();
+                image.assign_mapped(polygon, &map);
+                ConvexCore::of_polygon(image)
             }
         }
     }

@@ -23,19 +23,16 @@ pub struct Segment<T> {
 
 impl<T: Real> Segment<T> {
     /// The segment from `a` to `b`.
-    #[inline]
     pub fn new(a: impl Into<[T; 2]>, b: impl Into<[T; 2]>) -> Result<Self, Error> {
         Ok(Self { ends: [check_point("a coordinate of end a", a)?, check_point("a coordinate of end b", b)?] })
     }
 
     /// The first end.
-    #[inline]
     pub fn a(&self) -> Vector<T> {
         self.ends[0]
     }
 
     /// The second end.
-    #[inline]
     pub fn b(&self) -> Vector<T> {
         self.ends[1]
     }
@@ -49,14 +46,13 @@ impl Segment<f64> {
 }
 
 impl<T: Real> Viewed<T> for Segment<T> {
-    #[inline(always)]
+    #[inline]
     fn view(&self) -> View<'_, T> {
         ConvexCore::Segment(self.ends).without_radius()
     }
 }
 
 impl<T: Real> Mapped<T> for Segment<T> {
-    #[inline(always)]
     fn image(&self, map: &impl Map<T>) -> Self {
         Self { ends: [map.point(self.a()), map.point(self.b())] }
     }

@@ -45,7 +45,7 @@ pub(crate) trait Viewed<T> {
     /// For a concrete type the compiler sees which core this is, and drops the other arms of a `match` on it.
     fn view(&self) -> View<'_, T>;
 
-    /// `work(self.view())`, but with a copy of `work` for each kind, which saves matching on the kind twice.
+    /// `work(self.view())`, with a copy of `work` for each kind whose tests take no longer than matching on it twice.
     #[inline(always)]
     fn with_view<R>(&self, work: impl FnOnce(View<T>) -> R) -> R {
         work(self.view())
@@ -55,30 +55,30 @@ pub(crate) trait Viewed<T> {
 impl<T, S: Viewed<T> + ?Sized> Viewed<T> for &S {
     const IS_DYNAMIC: bool = S::IS_DYNAMIC;
 
-    #[inline(always)]
+    #[inline]
     fn view(&self) -> View<'_, T> {
         S::view(self)
     }
 }
 
 impl<'a, T: Real> ConvexCore<'a, T> {
-    #[inline(always)]
+    #[inline]
     pub fn of_polygon(polygon: &'a ConvexPolygon) -> Self {
         Self::Polygon(polygon.bounds.cast(), polygon)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn with_radius(self, radius: T) -> View<'a, T> {
         View { core: Core::Convex(self), radius }
     }
 
     /// The radius is -0, which the compiler need not add.
-    #[inline(always)]
+    #[inline]
     pub fn without_radius(self) -> View<'a, T> {
         self.with_radius(-T::ZERO)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn wide(self) -> ConvexCore<'a> {
         match self {
             Self::Point(at) => ConvexCore::Point(at.wide()),
@@ -89,7 +89,7 @@ impl<'a, T: Real> ConvexCore<'a, T> {
     }
 
     /// Exact.
-    #[inline(always)]
+    #[inline]
     pub fn bounds(self) -> Aabb<T> {
         match self {
             Self::Point(at) => Aabb::at(at),
@@ -98,7 +98,6 @@ impl<'a, T: Real> ConvexCore<'a, T> {
         }
     }
 
-    #[inline]
     pub fn has_area(self) -> bool {
         match self {
             Self::Point(_) | Self::Segment(_) => false,
@@ -108,7 +107,7 @@ impl<'a, T: Real> ConvexCore<'a, T> {
     }
 
     /// Whether the kernels for this pair take `other` first. They take the kinds in the order of their declaration.
-    #[inline(always)]
+    #[inline]
     pub fn comes_after(self, other: Self) -> bool {
         let rank = |core: Self| match core {
             Self::Point(_) => 0,
@@ -122,7 +121,6 @@ impl<'a, T: Real> ConvexCore<'a, T> {
 
 impl<'a> ConvexCore<'a> {
     /// The same points as a polygon with distinct vertices. It does not allocate.
-    #[inline]
     pub fn polygon(self) -> Cow<'a, ConvexPolygon> {
         match self {
             Self::Polygon(_, polygon) => Cow::Borrowed(polygon),
@@ -143,7 +141,6 @@ impl<'a> ConvexCore<'a> {
     }
 
     /// For a core without area, this is all of it.
-    #[inline]
     pub fn first_edge(self) -> [Vec2; 2] {
         match self {
             Self::Point(at) => [at, at],
@@ -156,7 +153,7 @@ impl<'a> ConvexCore<'a> {
 }
 
 impl<'a, T: Real> Core<'a, T> {
-    #[inline(always)]
+    #[inline]
     pub fn wide(self) -> Core<'a> {
         match self {
             Self::Convex(core) => Core::Convex(core.wide()),
@@ -165,7 +162,7 @@ impl<'a, T: Real> Core<'a, T> {
     }
 
     /// Exact.
-    #[inline(always)]
+    #[inline]
     pub fn bounds(self) -> Aabb<T> {
         match self {
             Self::Convex(core) => core.bounds(),
@@ -173,7 +170,6 @@ impl<'a, T: Real> Core<'a, T> {
         }
     }
 
-    #[inline]
     pub fn has_area(self) -> bool {
         match self {
             Self::Convex(core) => core.has_area(),
@@ -182,7 +178,7 @@ impl<'a, T: Real> Core<'a, T> {
     }
 
     /// The same points as a convex core of any size, if they are convex.
-    #[inline(always)]
+    #[inline]
     pub fn convex(self) -> Option<ConvexCore<'a, T>> {
         match self {
             Self::Convex(core) => Some(core),
@@ -191,7 +187,7 @@ impl<'a, T: Real> Core<'a, T> {
     }
 
     /// The form that is quickest to test: a convex outline of few vertices becomes a convex core.
-    #[inline(always)]
+    #[inline]
     pub fn simplified(self) -> Self {
         match self {
             Self::Outline(Outline { convex: Some(polygon), .. }) if polygon.is_small() => {
@@ -203,7 +199,6 @@ impl<'a, T: Real> Core<'a, T> {
 }
 
 impl Core<'_> {
-    #[inline]
     pub fn any_point(self) -> Vec2 {
         match self {
             Self::Convex(core) => core.any_vertex(),
@@ -213,34 +208,32 @@ impl Core<'_> {
 }
 
 impl<'a, T: Real> View<'a, T> {
-    #[inline(always)]
+    #[inline]
     pub fn wide(self) -> View<'a> {
         View { core: self.core.wide(), radius: self.radius.to_f64() }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn simplified(self) -> Self {
         Self { core: self.core.simplified(), ..self }
     }
 
     /// Each side is rounded once, to nearest: see [`Aabb`].
-    #[inline(always)]
+    #[inline]
     pub fn bounds(self) -> Aabb<T> {
         self.core.bounds().grown(self.radius)
     }
 
     /// The smallest box that holds all of the shape.
-    #[inline]
     pub fn outer_bounds(self) -> Aabb<T> {
         self.core.bounds().grown_outward(self.radius)
     }
 
-    #[inline]
     pub fn has_area(self) -> bool {
         self.radius > T::ZERO || self.core.has_area()
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn radii(self, other: View<T>) -> RadiusSum<T> {
         RadiusSum::of(self.radius, other.radius)
     }

@@ -7,13 +7,11 @@ pub struct BitSet {
 }
 
 impl BitSet {
-    #[inline(always)]
     pub fn has(&self, index: u32) -> bool {
         self.words.get(index as usize / 64).is_some_and(|word| word >> (index % 64) & 1 != 0)
     }
 
     /// Returns whether it was there.
-    #[inline(always)]
     pub fn set(&mut self, index: u32, is_in: bool) -> bool {
         let (was_in, at) = (self.has(index), index as usize / 64);
         if is_in && at >= self.words.len() {

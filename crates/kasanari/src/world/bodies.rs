@@ -43,7 +43,7 @@ impl<T: Real> Bodies<T> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn index_of(&self, id: Id) -> Result<usize, Error> {
         match self.generations.get(id.index()) {
             Some(&generation) if (generation == id.generation) & (generation % 2 == 1) => Ok(id.index()),
@@ -51,7 +51,6 @@ impl<T: Real> Bodies<T> {
         }
     }
 
-    #[inline(always)]
     pub fn id(&self, index: u32) -> Id {
         Id::at(index, &self.generations)
     }
@@ -60,33 +59,27 @@ impl<T: Real> Bodies<T> {
         Items { boxes: &self.boxes, filters: &self.filters }
     }
 
-    #[inline(always)]
     pub fn filter(&self, index: usize) -> CollisionFilter {
         self.filters.get(index).copied().unwrap_or(DEFAULT_FILTER)
     }
 
-    #[inline(always)]
     pub fn group(&self, index: usize) -> u32 {
         self.groups.get(index).copied().unwrap_or(0)
     }
 
-    #[inline(always)]
     pub fn kind(&self, index: u32) -> u8 {
         self.kinds.get(index as usize).copied().unwrap_or(0)
     }
 
     /// Whether it is known that all are circles, and in no group.
-    #[inline(always)]
     pub fn are_lone_circles(&self) -> bool {
         self.kinds.is_empty() && self.groups.is_empty()
     }
 
-    #[inline(always)]
     pub fn share_group(&self, a: u32, b: u32) -> bool {
         !self.groups.is_empty() && (self.group(a as usize) != 0) & (self.group(a as usize) == self.group(b as usize))
     }
 
-    #[inline(always)]
     pub fn set_filter(&mut self, index: usize, filter: CollisionFilter) {
         if filter != DEFAULT_FILTER || !self.filters.is_empty() {
             self.filters.resize(self.boxes.len(), DEFAULT_FILTER);
@@ -94,7 +87,6 @@ impl<T: Real> Bodies<T> {
         }
     }
 
-    #[inline(always)]
     pub fn set_group(&mut self, index: usize, group: u32) {
         if group != 0 || !self.groups.is_empty() {
             self.groups.resize(self.boxes.len(), 0);
@@ -102,20 +94,17 @@ impl<T: Real> Bodies<T> {
         }
     }
 
-    #[inline(always)]
     pub fn pose(&self, index: usize) -> Pose<T> {
         let position = self.sources.get(index).map_or(Vector::ZERO, |source| source.1);
         Pose { position, axis: self.axes.get(index).copied().unwrap_or(Pose::IDENTITY.axis) }
     }
 
-    #[inline(always)]
     pub fn local(&self, index: usize) -> &Parts<T> {
         self.sources.get(index).and_then(|source| source.0.as_ref()).unwrap_or(&self.placed[index])
     }
 
     /// Starts to fetch the shapes of these bodies, if there are too many for a cache. A loop that does nothing else
     /// keeps many reads from memory under way at once.
-    #[inline(always)]
     pub fn prefetch(&self, indices: &[u32]) {
         if self.placed.len() > 4096 {
             core::hint::black_box(indices.iter().fold(0, |bits, &index| match &self.placed[index as usize] {
@@ -177,7 +166,6 @@ impl<T: Real> Bodies<T> {
         Ok(true)
     }
 
-    #[inline(always)]
     fn set_source(&mut self, index: usize, source: Option<(Parts<T>, Pose<T>)>) {
         let (pose, rows) = (source.as_ref().map_or(Pose::IDENTITY, |source| source.1), self.placed.capacity());
         if source.is_some() && index >= self.sources.len() {
@@ -190,7 +178,6 @@ impl<T: Real> Bodies<T> {
     }
 
     /// Gives a row these shapes at this pose. It may be the first row past the end.
-    #[inline(always)]
     pub fn set_parts(&mut self, index: usize, parts: Parts<T>, pose: Pose<T>) -> Result<(), Error> {
         if pose == Pose::IDENTITY {
             self.set_row(index, parts.bounds(), parts);
@@ -204,7 +191,6 @@ impl<T: Real> Bodies<T> {
         Ok(())
     }
 
-    #[inline(always)]
     fn set_row(&mut self, index: usize, bounds: Aabb<T>, placed: Parts<T>) {
         let kind = if bounds.is_empty() { 0 } else { kind_of(&placed) };
         set_sparse(&mut self.kinds, index, kind, 0, self.placed.capacity());
@@ -219,7 +205,6 @@ impl<T: Real> Bodies<T> {
     }
 
     /// Puts a body in a vacant row, or in a new one.
-    #[inline(always)]
     pub fn add(&mut self, body: Body<T>) -> Result<Id, Error> {
         let index = self.next_index();
         self.set_parts(index, body.parts?, body.pose?)?;
@@ -227,19 +212,16 @@ impl<T: Real> Bodies<T> {
     }
 
     /// [`add`](Self::add) for one shape as it stands, which cannot fail. A vacant row is unmoved already.
-    #[inline(always)]
     pub fn insert(&mut self, shape: Shape<T>) -> Id {
         let index = self.next_index();
         self.set_row(index, shape.view().bounds(), Parts::One(shape));
         self.occupy(index, DEFAULT_FILTER, 0)
     }
 
-    #[inline(always)]
     fn next_index(&self) -> usize {
         self.free.last().map_or(self.placed.len(), |&index| index as usize)
     }
 
-    #[inline(always)]
     fn occupy(&mut self, index: usize, filter: CollisionFilter, group: u32) -> Id {
         self.free.pop();
         self.set_filter(index, filter);
@@ -268,7 +250,6 @@ impl<T: Real> Bodies<T> {
 }
 
 /// A number below 8, the same for bodies that take the same path through a test. A circle is 0.
-#[inline(always)]
 fn kind_of<T: Real>(parts: &Parts<T>) -> u8 {
     match parts {
         Parts::One(Shape::Circle(_)) => 0,
@@ -283,7 +264,6 @@ fn kind_of<T: Real>(parts: &Parts<T>) -> u8 {
 }
 
 /// Sets a row of a column whose missing rows stand for `usual`.
-#[inline(always)]
 fn set_sparse<V: Copy + PartialEq>(column: &mut Vec<V>, index: usize, value: V, usual: V, capacity: usize) {
     if index >= column.len() && value != usual {
         lengthen(column, index, usual, capacity);

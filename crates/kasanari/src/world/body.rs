@@ -18,7 +18,6 @@ pub struct Id {
 
 impl Id {
     /// That of the body at `index`, given each index's generation.
-    #[inline(always)]
     pub(super) fn at(index: u32, generations: &[u32]) -> Self {
         Self { index, generation: generations.get(index as usize).copied().unwrap_or(0) }
     }
@@ -26,12 +25,10 @@ impl Id {
     /// A small number that no other living body of the world has, fit for indexing your own arrays.
     ///
     /// They count up from 0, and those of removed bodies are used again.
-    #[inline]
     pub fn index(self) -> usize {
         self.index as usize
     }
 
-    #[inline]
     pub(super) fn partner_in(self, [a, b]: [Self; 2]) -> Option<Self> {
         if self == a { Some(b) } else { (self == b).then_some(a) }
     }
@@ -74,7 +71,6 @@ pub struct Body<T: Real, D = ()> {
 
 impl<T: Real> Body<T> {
     /// A body of one shape, which is given about the body's own origin.
-    #[inline]
     pub fn new(shape: impl Into<Shape<T>>) -> Self {
         Self::of(Ok(Parts::One(shape.into())))
     }
@@ -84,7 +80,6 @@ impl<T: Real> Body<T> {
         Self::of(Parts::new(shapes.into_iter().map(Into::into).collect::<Vec<Shape<T>>>()))
     }
 
-    #[inline]
     fn of(parts: Result<Parts<T>, Error>) -> Self {
         Self { parts, pose: Ok(Pose::IDENTITY), filter: DEFAULT_FILTER, group: 0, data: () }
     }
@@ -92,7 +87,6 @@ impl<T: Real> Body<T> {
 
 impl<T: Real, D> Body<T, D> {
     /// Puts its origin at `position`.
-    #[inline]
     pub fn at(self, position: impl Into<[T; 2]>) -> Self {
         Self { pose: self.pose.and_then(|pose| Ok(Pose { axis: pose.axis, ..Pose::at(position)? })), ..self }
     }

@@ -36,13 +36,11 @@ pub enum EventKind {
 
 impl Event {
     /// If `id` is one of the two, the other.
-    #[inline]
     pub fn other(&self, id: Id) -> Option<Id> {
         id.partner_in([self.a, self.b])
     }
 
     /// Which kind of change it is.
-    #[inline]
     pub fn kind(&self) -> EventKind {
         match (self.before, self.after) {
             (Relation::Apart, _) => EventKind::Began,
@@ -67,7 +65,6 @@ impl EventLog {
         self.is_in_use.then_some(&mut self.retired)
     }
 
-    #[inline(always)]
     fn reported(&self, entry: Entry) -> Pair {
         let [a, b] = entry.indices().map(|index| Id { index, generation: self.generations[index as usize] });
         Pair { a, b, relation: entry.relation() }

@@ -28,13 +28,12 @@ pub(crate) struct FoundList<'w> {
 }
 
 impl<'w> FoundList<'w> {
-    #[inline(always)]
     pub fn new(generations: &'w [u32]) -> Self {
         Self { generations, few: [0; FEW], many: Vec::new(), len: 0, next: 0 }
     }
 
     /// One that is not taken is overwritten by the next: no branch to miss.
-    #[inline(always)]
+    #[inline]
     pub fn offer(&mut self, index: u32, relation: Relation, is_taken: bool) {
         let entry = index << 2 | relation as u32;
         match self.few.get_mut(self.len) {
@@ -64,7 +63,6 @@ impl Iterator for FoundList<'_> {
         Some(Found { id: Id::at(entry >> 2, self.generations), relation: Relation::of_rank(entry as u8 & 3) })
     }
 
-    #[inline(always)]
     fn size_hint(&self) -> (usize, Option<usize>) {
         (self.len - self.next, Some(self.len - self.next))
     }

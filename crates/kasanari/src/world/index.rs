@@ -23,7 +23,7 @@ pub struct Edits {
 }
 
 impl Edits {
-    #[inline(always)]
+    #[inline]
     pub fn note(&mut self, index: usize, rows: usize) {
         if !self.is_everything {
             cold_path();
@@ -60,7 +60,7 @@ pub struct Index<T> {
 }
 
 impl<T: Real> Index<T> {
-    #[inline(always)]
+    #[inline]
     pub fn note(&mut self, index: usize, bodies: &Bodies<T>) {
         if self.current.get().is_none() || !self.patch_at_once(index, bodies) {
             self.edits.note(index, bodies.boxes.len());
@@ -83,12 +83,10 @@ impl<T: Real> Index<T> {
         false
     }
 
-    #[inline(always)]
     pub fn note_arrival(&mut self) {
         self.arrivals += 1;
     }
 
-    #[inline(always)]
     pub fn get(&self, items: Items<'_, T>) -> &Tree<T> {
         if self.unread.load(Relaxed) != 0 {
             self.unread.store(0, Relaxed);

@@ -90,7 +90,6 @@ impl<T: Real, D> World<T, D> {
     }
 
     /// Adds a body of one shape, with its origin at the world's and with default data.
-    #[inline]
     pub fn insert(&mut self, shape: impl Into<Shape<T>>) -> Id
     where
         D: Default,
@@ -100,14 +99,12 @@ impl<T: Real, D> World<T, D> {
     }
 
     /// Adds a body with a position, layers, data or several shapes.
-    #[inline]
     pub fn add(&mut self, body: Body<T, D>) -> Result<Id, Error> {
         let Body { parts, pose, filter, group, data } = body;
         let id = self.core.add(Body { parts, pose, filter, group, data: () })?;
         Ok(self.store(id, data))
     }
 
-    #[inline]
     fn store(&mut self, id: Id, data: D) -> Id {
         match self.data.get_mut(id.index()) {
             Some(row) => *row = Some(data),
@@ -129,7 +126,6 @@ impl<T: Real, D> World<T, D> {
     }
 
     /// Moves a body's origin by `offset`, whatever is in the way. [`move_and_slide`](Self::move_and_slide) collides.
-    #[inline]
     pub fn move_by(&mut self, id: Id, offset: impl Into<[T; 2]>) -> Result<(), Error> {
         self.core.move_by(id, offset.into())
     }
@@ -140,7 +136,6 @@ impl<T: Real, D> World<T, D> {
     }
 
     /// Moves and turns a body. Its shapes are placed from their originals, so roundings do not add up.
-    #[inline]
     pub fn set_pose(&mut self, id: Id, pose: Pose<T>) -> Result<(), Error> {
         self.core.set_pose(id, &pose)
     }
@@ -171,25 +166,21 @@ impl<T: Real, D> World<T, D> {
     }
 
     /// Where a body's origin is.
-    #[inline]
     pub fn position(&self, id: Id) -> Option<Vector<T>> {
         self.pose(id).map(|pose| pose.position)
     }
 
     /// A body's position and turn.
-    #[inline]
     pub fn pose(&self, id: Id) -> Option<Pose<T>> {
         self.core.pose(id)
     }
 
     /// A body's shape where it now stands; of several, the first.
-    #[inline]
     pub fn shape(&self, id: Id) -> Option<&Shape<T>> {
         self.shapes(id)?.first()
     }
 
     /// A body's shapes where they now stand.
-    #[inline]
     pub fn shapes(&self, id: Id) -> Option<&[Shape<T>]> {
         Some(self.core.bodies.placed[self.row(id)?].shapes())
     }
@@ -215,19 +206,16 @@ impl<T: Real, D> World<T, D> {
     }
 
     /// A body's data.
-    #[inline]
     pub fn data(&self, id: Id) -> Option<&D> {
         self.data[self.row(id)?].as_ref()
     }
 
     /// A body's data, to change.
-    #[inline]
     pub fn data_mut(&mut self, id: Id) -> Option<&mut D> {
         let index = self.row(id)?;
         self.data[index].as_mut()
     }
 
-    #[inline]
     fn row(&self, id: Id) -> Option<usize> {
         self.core.bodies.index_of(id).ok()
     }

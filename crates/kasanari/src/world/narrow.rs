@@ -29,7 +29,6 @@ pub struct NarrowPhase {
     buckets: Buckets,
 }
 
-#[inline(always)]
 pub fn relate<T: Real>(bodies: &Bodies<T>, [a, b]: [u32; 2]) -> Relation {
     if bodies.share_group(a, b) {
         Relation::Apart

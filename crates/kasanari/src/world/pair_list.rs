@@ -17,22 +17,18 @@ impl Entry {
     /// Set once an event has told of the pair as it is.
     pub const REPORTED: u64 = 4;
 
-    #[inline(always)]
     pub fn new([a, b]: [u32; 2], relation: Relation) -> Self {
         Self(u64::from(a.min(b)) << 32 | u64::from(a.max(b)) << 3 | relation as u64)
     }
 
-    #[inline(always)]
     pub fn indices(self) -> [u32; 2] {
         [(self.0 >> 32) as u32, self.0 as u32 >> 3]
     }
 
-    #[inline(always)]
     pub fn relation(self) -> Relation {
         Relation::of_rank(self.0 as u8 & 3)
     }
 
-    #[inline(always)]
     pub fn is_reported(self) -> bool {
         self.0 & Self::REPORTED != 0
     }
@@ -101,7 +97,6 @@ pub struct PairList {
 }
 
 impl PairList {
-    #[inline]
     pub fn entries(&self) -> Merged<'_> {
         Merged { settled: &self.settled, recent: &self.recent }
     }
@@ -184,7 +179,6 @@ impl Iterator for Merged<'_> {
         Some(Entry(entry))
     }
 
-    #[inline(always)]
     fn size_hint(&self) -> (usize, Option<usize>) {
         let left = self.settled.len() + self.recent.len();
         (left, Some(left))

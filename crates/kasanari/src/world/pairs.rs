@@ -21,7 +21,6 @@ pub struct Pair {
 
 impl Pair {
     /// If `id` is one of the two, the other.
-    #[inline]
     pub fn other(&self, id: Id) -> Option<Id> {
         id.partner_in([self.a, self.b])
     }
@@ -32,7 +31,6 @@ impl<T: Real, D> World<T, D> {
     ///
     /// Only the pairs of bodies that were edited since the last call are looked for again. Once the world's buffers
     /// have grown to fit, it does not allocate.
-    #[inline]
     pub fn pairs(&mut self) -> impl ExactSizeIterator<Item = Pair> + Clone {
         self.core.update_pairs();
         self.core.known_pairs()
@@ -59,7 +57,6 @@ impl<T: Real> WorldCore<T> {
         parts(a)?.deepest_contact(parts(b)?)
     }
 
-    #[inline]
     pub(super) fn known_pairs(&self) -> Pairs<'_> {
         Pairs { entries: self.pairs.entries(), generations: &self.bodies.generations }
     }
@@ -106,7 +103,6 @@ impl Iterator for Pairs<'_> {
         Some(Pair { a: Id::at(a, self.generations), b: Id::at(b, self.generations), relation: entry.relation() })
     }
 
-    #[inline]
     fn size_hint(&self) -> (usize, Option<usize>) {
         self.entries.size_hint()
     }

@@ -65,19 +65,16 @@ pub struct Selection<'w, T: Real, D, F> {
 
 impl<'w, T: Real, D, F: Fn(Id, &D) -> bool> Selection<'w, T, D, F> {
     /// Only the bodies that are on one of these layers. The tree skips the others wholesale.
-    #[inline]
     pub fn layers(self, layers: u32) -> Self {
         Self { layers: Some(layers), ..self }
     }
 
     /// Without this body.
-    #[inline]
     pub fn except(self, id: Id) -> Selection<'w, T, D, impl Fn(Id, &D) -> bool> {
         self.filter(move |other, _| other != id)
     }
 
     /// Only the bodies that `keep` accepts. It is asked before their shapes are tested, in no set order.
-    #[inline]
     pub fn filter(self, keep: impl Fn(Id, &D) -> bool) -> Selection<'w, T, D, impl Fn(Id, &D) -> bool> {
         let Self { world, layers, filter, .. } = self;
         let filter = move |id: Id, data: &D| filter(id, data) && keep(id, data);
@@ -85,7 +82,6 @@ impl<'w, T: Real, D, F: Fn(Id, &D) -> bool> Selection<'w, T, D, F> {
     }
 
     /// As [`World::query`].
-    #[inline]
     pub fn query<S: Geometry<T>>(&self, shape: &S) -> impl ExactSizeIterator<Item = Found> + use<'w, T, D, F, S> {
         let mut found = FoundList::new(&self.world.core.bodies.generations);
         self.search(|scope| self.world.core.query(scope, &shape.view(), &mut found));
@@ -93,7 +89,6 @@ impl<'w, T: Real, D, F: Fn(Id, &D) -> bool> Selection<'w, T, D, F> {
     }
 
     /// As [`World::query_point`].
-    #[inline]
     pub fn query_point<P: Into<[T; 2]>>(
         &self,
         point: P,
@@ -119,7 +114,6 @@ impl<'w, T: Real, D, F: Fn(Id, &D) -> bool> Selection<'w, T, D, F> {
     }
 
     /// As [`World::cast`].
-    #[inline]
     pub fn cast(&self, cast: &impl Cast<T>) -> Option<BodyHit<T>> {
         self.search(|scope| self.world.core.cast(scope, &cast.to_any()))
     }
@@ -134,7 +128,6 @@ impl<'w, T: Real, D, F: Fn(Id, &D) -> bool> Selection<'w, T, D, F> {
         self.search(|scope| self.world.core.cast_all(scope, &cast.to_any()))
     }
 
-    #[inline]
     fn search<R>(&self, search: impl FnOnce(&Scope) -> R) -> R {
         let keeps = |id: Id| self.world.data[id.index()].as_ref().is_none_or(|data| (self.filter)(id, data));
         search(&Scope { layers: self.layers, filter: self.is_filtered.then_some(&keeps) })
@@ -143,19 +136,16 @@ impl<'w, T: Real, D, F: Fn(Id, &D) -> bool> Selection<'w, T, D, F> {
 
 impl<T: Real, D> World<T, D> {
     /// All the bodies, to be narrowed down by layer, id or closure and then queried.
-    #[inline]
     pub fn select(&self) -> Selection<'_, T, D, impl Fn(Id, &D) -> bool + Copy + use<T, D>> {
         Selection { world: self, layers: None, filter: |_: Id, _: &D| true, is_filtered: false }
     }
 
     /// The bodies that touch or overlap `shape`, in order of their ids. It allocates only past 32 of them.
-    #[inline]
     pub fn query<'w, S: Geometry<T>>(&'w self, shape: &S) -> impl ExactSizeIterator<Item = Found> + use<'w, T, D, S> {
         self.select().query(shape)
     }
 
     /// The bodies that `point` is on or in, likewise.
-    #[inline]
     pub fn query_point(&self, point: impl Into<[T; 2]>) -> Result<impl ExactSizeIterator<Item = Found>, Error> {
         self.select().query_point(point)
     }
@@ -176,7 +166,6 @@ impl<T: Real, D> World<T, D> {
 
     /// The first hit of a [`Ray`](crate::Ray) or a [`Sweep`](crate::Sweep). Ties go to the lowest id. Of hits
     /// that only rounding tells apart, either may count as the first.
-    #[inline]
     pub fn cast(&self, cast: &impl Cast<T>) -> Option<BodyHit<T>> {
         self.select().cast(cast)
     }

@@ -23,14 +23,13 @@ pub(crate) struct Scope<'a> {
 }
 
 impl Scope<'_> {
-    #[inline(always)]
     fn for_tree(&self) -> SearchFilter {
         self.layers.map_or(SearchFilter::All, SearchFilter::On)
     }
 }
 
 impl<T: Real> WorldCore<T> {
-    #[inline(always)]
+    #[inline]
     fn admit(&self, scope: &Scope, index: u32) -> Option<&Parts<T>> {
         // A tree whose bodies all have the default layers keeps none.
         let is_on_layer = scope
@@ -41,17 +40,17 @@ impl<T: Real> WorldCore<T> {
     }
 
     /// Fills `found` with the bodies near `area` that `test` takes, with the relation that it gives.
-    #[inline(always)]
+    #[inline]
     fn gather(
         &self,
         scope: &Scope,
         area: Aabb<T>,
         found: &mut FoundList,
-        test: impl Fn(&Parts<T>) -> (bool, Relation),
+        test: impl Fn(&Parts<T>) -> (bool, Relation) + Copy,
     ) {
         self.tree().any_batch(ITEMS, &area, scope.for_tree(), &mut |indices| {
             for &index in indices {
-                let (is_taken, relation) = self.admit(scope, index).map_or((false, Relation::Apart), &test);
+                let (is_taken, relation) = self.admit(scope, index).map_or((false, Relation::Apart), test);
                 found.offer(index, relation, is_taken);
             }
             false
@@ -153,13 +152,12 @@ impl<T: Real> WorldCore<T> {
 const FEW_NEIGHBORS: usize = 16;
 
 /// Distances are not negative, so their bits sort as they do.
-#[inline(always)]
 fn rank<T: Real>(neighbor: &Neighbor<T>) -> (u64, u32) {
     (neighbor.distance.to_f64().to_bits(), neighbor.id.index)
 }
 
 /// Adds to a list that holds at least the `count` nearest so far, and may return the distance of the last of those.
-#[inline(always)]
+#[inline]
 fn keep_nearest<T: Real>(list: &mut Vec<Neighbor<T>>, mut new: Neighbor<T>, count: usize) -> Option<T> {
     if count > FEW_NEIGHBORS {
         // A long list is left unsorted, and cut back whenever it has doubled.

@@ -31,7 +31,6 @@ impl<T: Real> WorldCore<T> {
         Self { bodies: Bodies::with_capacity(bodies), edits: Edits::everything(), ..Self::default() }
     }
 
-    #[inline]
     pub fn tree(&self) -> &Tree<T> {
         self.index.get(self.bodies.items())
     }
@@ -129,13 +128,12 @@ impl<T: Real> WorldCore<T> {
         Ok(())
     }
 
-    #[inline(always)]
+    #[inline]
     fn note(&mut self, index: usize) {
         self.index.note(index, &self.bodies);
         self.edits.note(index, self.bodies.boxes.len());
     }
 
-    #[inline(always)]
     fn note_arrival(&mut self, id: Id) -> Id {
         self.note(id.index());
         self.index.note_arrival();

@@ -106,7 +106,6 @@ impl<T: Real> Bins<T> {
     }
 
     /// The records of a strip, block by block.
-    #[inline]
     pub(super) fn blocks(&self, strip: usize) -> impl Iterator<Item = &[Record<T>]> + Clone {
         let (end, shift) = (self.ends[strip] as usize, self.block.ilog2());
         let earlier =
@@ -127,7 +126,6 @@ fn add_block<T>(records: &[Record<T>], earlier: &mut Vec<u32>, block: usize, end
 }
 
 /// Reads from each cache line, as memory serves reads side by side, and scattered writes one by one. Returns the length.
-#[inline]
 pub(super) fn prefetched<T>(records: &[Record<T>]) -> usize {
     let step = 64 / size_of::<Record<T>>();
     core::hint::black_box(records.iter().step_by(step).fold(0, |bits, record| bits ^ record.item));

@@ -46,7 +46,6 @@ impl<T: Real> Tree<T> {
     }
 
     /// Likewise for the items `0..count`, with the sides of the boxes of each run given in lanes.
-    #[inline]
     pub fn pack_packets(&mut self, count: usize, sides_of: impl Fn(usize) -> [[T; 8]; 4]) {
         self.clear_for(count);
         let leaf =

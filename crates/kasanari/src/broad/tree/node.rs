@@ -14,17 +14,15 @@ pub(super) struct Link(pub u32);
 impl Link {
     const LEAF: u32 = 1 << 31;
 
-    #[inline(always)]
+    #[inline]
     pub fn new(index: usize, is_leaf: bool) -> Self {
         Self(index as u32 | if is_leaf { Self::LEAF } else { 0 })
     }
 
-    #[inline(always)]
     pub fn index(self) -> usize {
         (self.0 & !Self::LEAF) as usize
     }
 
-    #[inline(always)]
     pub fn is_leaf(self) -> bool {
         self.0 & Self::LEAF != 0
     }
@@ -41,35 +39,35 @@ pub(super) struct Node<T> {
 }
 
 impl<T: Real> Node<T> {
-    #[inline(always)]
+    #[inline]
     pub fn empty() -> Self {
         let (low, high) = ([T::INFINITE; 8], [-T::INFINITE; 8]);
         Self { sides: [low, low, high, high], children: [NONE; 8] }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn get(&self, lane: usize) -> Aabb<T> {
         let [left, low, right, high] = &self.sides;
         let lane = lane & 7;
         Aabb { min: Vector::new(left[lane], low[lane]), max: Vector::new(right[lane], high[lane]) }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn set_box(&mut self, lane: usize, bounds: Aabb<T>) {
         let [left, low, right, high] = &mut self.sides;
         let lane = lane & 7;
         (left[lane], low[lane], right[lane], high[lane]) = (bounds.min.x, bounds.min.y, bounds.max.x, bounds.max.y);
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn set(&mut self, lane: usize, child: u32, bounds: Aabb<T>) {
         self.children[lane & 7] = child;
         self.set_box(lane, bounds);
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn bounds(&self) -> Aabb<T> {
-        #[inline(always)]
+        #[inline]
         fn reduce<T: Real>(side: &[T; 8], pick: impl Fn(T, T) -> T) -> T {
             let half: [T; 4] = core::array::from_fn(|lane| pick(side[lane], side[lane + 4]));
             pick(pick(half[0], half[2]), pick(half[1], half[3]))
@@ -86,7 +84,7 @@ impl<T: Real> Node<T> {
     }
 
     /// Reads from each cache line of the node.
-    #[inline(always)]
+    #[inline]
     pub fn touch(&self) -> u32 {
         let is_low = |side: usize| u32::from(self.sides[side][0] < self.sides[side ^ 2][0]);
         self.children[0] ^ is_low(0) ^ if size_of::<T>() > 4 { is_low(1) } else { 0 }
@@ -147,17 +145,15 @@ pub(super) struct NodeFilters {
 }
 
 impl NodeFilters {
-    #[inline(always)]
     pub fn get(&self, lane: usize) -> CollisionFilter {
         CollisionFilter { layers: self.layers[lane & 7], mask: self.masks[lane & 7] }
     }
 
-    #[inline(always)]
     pub fn set(&mut self, lane: usize, filter: CollisionFilter) {
         (self.layers[lane & 7], self.masks[lane & 7]) = (filter.layers, filter.mask);
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn union(&self) -> CollisionFilter {
         (0..8).fold(CollisionFilter::default(), |union, lane| union.union(self.get(lane)))
     }

@@ -39,7 +39,6 @@ impl<T: Real> Tree<T> {
     }
 
     /// The child and the box in a slot, which is `8 · node + lane`.
-    #[inline(always)]
     fn slot(&self, slot: u32) -> (u32, [T; 4]) {
         let (node, lane) = (&self.nodes[slot as usize / 8], slot as usize % 8);
         (node.children[lane], node.get(lane).sides())
@@ -56,7 +55,6 @@ impl<T: Real> Tree<T> {
 
     /// For a tree from [`pack_packets`](Self::pack_packets): whether `test` holds for all items whose boxes meet and that do
     /// not follow each other, the lower one first. It is also false if that takes more than `steps` to find out.
-    #[inline]
     pub fn all_distant_pairs(&self, mut steps: usize, mut test: impl FnMut(usize, usize) -> bool) -> bool {
         let mut pending: SmallVec<[[Link; 2]; 64]> = SmallVec::new();
         pending.push([self.root; 2]);
@@ -114,13 +112,11 @@ impl<T: Real> Tree<T> {
 }
 
 /// How many lanes of one node a SIMD step tests against all of another's.
-#[inline(always)]
 const fn rows_a_step<T: Real>() -> usize {
     size_of::<f64>() / size_of::<T>()
 }
 
 /// The lane of each node that a bit of [`meeting_lanes`] stands for.
-#[inline(always)]
 pub(super) const fn lane_pair<T: Real>(bit: usize) -> [usize; 2] {
     let rows = rows_a_step::<T>();
     [bit / (8 * rows) * rows + bit % rows, bit / rows % 8]

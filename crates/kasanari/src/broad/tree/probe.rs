@@ -26,7 +26,7 @@ impl<T: Real> Probe<T> for DistanceProbe<T> {
     }
 
     /// Covers the four roundings in a rank, those here, and underflow.
-    #[inline(always)]
+    #[inline]
     fn cutoff(limit: T) -> T {
         limit * limit * T::from_f64(1.0 + 16.0 * T::ROUNDOFF) + T::from_f64(T::MIN_NORMAL)
     }
@@ -48,14 +48,14 @@ pub(crate) struct PathProbe<T> {
 
 impl<T: Real> PathProbe<T> {
     /// A limit a little later than a rounded time, so that no tie with it, or with a rank that was cut to it, is lost.
-    #[inline(always)]
+    #[inline]
     pub fn just_after(time: T) -> T {
         time * T::from_f64(1.0 + 1.0 / 65_536.0) + T::from_f64(T::MIN_NORMAL)
     }
 
     /// `start` must be strictly larger than what moves. Along an axis with no motion, a box that just touches it
     /// gives zero times infinity, and so either answer.
-    #[inline(always)]
+    #[inline]
     pub fn new(start: Aabb<T>, motion: Vec2) -> Self {
         let axis = |low: T, high: T, speed: f64| {
             let (pace, backwards) = (1.0 / speed.abs(), speed < 0.0);
@@ -87,7 +87,7 @@ impl<T: Real> Probe<T> for PathProbe<T> {
         (enter, enter.at_most(leave))
     }
 
-    #[inline(always)]
+    #[inline]
     fn cutoff(limit: T) -> T {
         limit
     }

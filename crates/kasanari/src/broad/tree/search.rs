@@ -15,7 +15,6 @@ struct Pending<T, X>(SmallVec<[(T, X); 64]>);
 
 impl<T: Real, X: Copy> Pending<T, X> {
     /// Adds `entry` in order of rank among the entries from `base` up.
-    #[inline(always)]
     fn insert(&mut self, base: usize, rank: T, entry: X) {
         self.0.push((rank, entry));
         let stack = &mut self.0[base..];
@@ -59,7 +58,6 @@ impl<T: Real> Tree<T> {
     }
 
     /// Whether the children of a node are what a search finds. A tree that was packed has a child in each first lane.
-    #[inline(always)]
     fn is_last(finds_leaves: bool, link: Link, node: &Node<T>) -> bool {
         if finds_leaves { Link(node.children[0]) } else { link }.is_leaf()
     }

@@ -67,7 +67,7 @@ impl_columns! {
     Rect { aabb: Aabb { min: Vector { x, y }, max: Vector { x: u, y: v } } } = Box 4 [x, y, u, v];
 }
 
-#[inline(always)]
+#[inline]
 pub(super) fn shape_in<S: Columns>(rows: &[Row<S::Scalar>], lane: usize) -> S {
     S::from_numbers(core::array::from_fn(
         |row| if row < S::COUNT { rows[row].0[lane % BLOCK] } else { S::Scalar::ZERO },

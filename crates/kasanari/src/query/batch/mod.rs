@@ -57,7 +57,6 @@ impl<T: Real, S: BatchShape<Scalar = T> + Geometry<T>> Batch<S> {
     }
 
     /// Adds a shape at the end.
-    #[inline]
     pub fn push(&mut self, shape: S) {
         if self.len.is_multiple_of(BLOCK) {
             self.rows.resize(self.rows.len() + S::COUNT, Row([T::ZERO; BLOCK]));
@@ -67,13 +66,11 @@ impl<T: Real, S: BatchShape<Scalar = T> + Geometry<T>> Batch<S> {
     }
 
     /// The shape at `index`.
-    #[inline]
     pub fn get(&self, index: usize) -> Option<S> {
         (index < self.len).then(|| shape_in(&self.rows[index / BLOCK * S::COUNT..], index))
     }
 
     /// Puts `shape` at `index` and returns what was there, or does nothing if `index` is past the end.
-    #[inline]
     pub fn replace(&mut self, index: usize, shape: S) -> Option<S> {
         let old = self.get(index)?;
         for (row, number) in self.rows[index / BLOCK * S::COUNT..][..S::COUNT].iter_mut().zip(shape.numbers()) {

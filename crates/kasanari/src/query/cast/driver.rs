@@ -48,7 +48,7 @@ impl ShapeHit {
 }
 
 impl ShapeCast<'_> {
-    #[inline(always)]
+    #[inline]
     pub(super) fn input(&self, target_radius: f64) -> CastInput {
         let Self { shape, direction, max_t, counts_grazes } = *self;
         let radii = RadiusSum::of(shape.radius, target_radius);

@@ -32,14 +32,12 @@ pub(crate) trait ToAnyCast<T> {
 }
 
 impl<T: Real> ToAnyCast<T> for Ray<T> {
-    #[inline]
     fn to_any(&self) -> AnyCast<'_, T> {
         AnyCast::Ray(self)
     }
 }
 
 impl<T: Real, S: Geometry<T>> ToAnyCast<T> for Sweep<'_, T, S> {
-    #[inline]
     fn to_any(&self) -> AnyCast<'_, T> {
         AnyCast::Sweep(self.shape.view(), self.motion)
     }
@@ -68,7 +66,6 @@ impl<T: Real> AnyCast<'_, T> {
         (start.grown(T::from_f64(margin + T::MIN_NORMAL)), direction.wide(), max_t)
     }
 
-    #[inline(always)]
     pub fn first_hit(&self, target: &Shape<T>) -> Option<Hit<T>> {
         match self {
             Self::Ray(ray) => ray.cast(target),

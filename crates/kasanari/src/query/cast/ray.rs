@@ -40,7 +40,6 @@ pub struct Ray<T> {
 
 impl<T: Real> Ray<T> {
     /// An endless ray. The direction need not be a unit vector: `t` counts in its lengths.
-    #[inline]
     pub fn new(origin: impl Into<[T; 2]>, direction: impl Into<[T; 2]>) -> Result<Self, Error> {
         let origin = check_point("a coordinate of the origin", origin)?;
         match check_point("a coordinate of the direction", direction)? {
@@ -50,14 +49,12 @@ impl<T: Real> Ray<T> {
     }
 
     /// This ray, ending at `t = max_t`. The end counts.
-    #[inline]
     pub fn up_to(self, max_t: T) -> Result<Self, Error> {
         Ok(Self { max_t: check_length("the ray's length", max_t)?, ..self })
     }
 
     /// This ray, passing out of whatever it starts on or in without a hit: for bounces, and for sight lines from
     /// within a body. It still hits a concave shape where it comes back to it.
-    #[inline]
     #[must_use]
     pub fn ignoring_start(self) -> Self {
         Self { ignores_start: true, ..self }
@@ -91,7 +88,7 @@ impl<T: Real> Ray<T> {
         self.shape_cast().first_passing(&target.view().wide(), Passing::Out).map(rounded)
     }
 
-    #[inline(always)]
+    #[inline]
     fn shape_cast(&self) -> ShapeCast<'static> {
         let shape = Point(self.origin.wide()).without_radius();
         ShapeCast { shape, direction: self.direction.wide(), max_t: self.max_t.to_f64(), counts_grazes: true }
@@ -179,7 +176,7 @@ impl<T: Real> Ray<T> {
     }
 }
 
-#[inline(always)]
+#[inline]
 fn rounded<T: Real>(hit: ShapeHit) -> Hit<T> {
     Hit::new(hit, T::from_f64(hit.t).fast_min(T::HUGE))
 }

@@ -43,7 +43,6 @@ impl<T: Copy, S> Clone for Sweep<'_, T, S> {
 
 impl<'a, T: Real, S: Geometry<T>> Sweep<'a, T, S> {
     /// `shape`, moving by `motion`, which may be zero.
-    #[inline]
     pub fn new(shape: &'a S, motion: impl Into<[T; 2]>) -> Result<Self, Error> {
         let motion = check_point("a coordinate of the motion", motion)?;
         check_number("the magnitude of a moved coordinate", shape.view().core.bounds().shifted(motion).max_norm())?;
@@ -100,7 +99,6 @@ fn safe_time<T: Real>(cast: &ShapeCast, target: &View, normal: Vec2, t: f64, sep
 }
 
 /// How long a move by `direction` takes to close a gap along a unit axis.
-#[inline(always)]
 fn time_to_close(gap: f64, axis: Vec2, direction: Vec2) -> f64 {
     (gap / (-direction.dot(axis)).fast_max(0.0)).fast_max(0.0)
 }

@@ -46,7 +46,6 @@ pub struct ContactPoints<T> {
 impl<T> Deref for ContactPoints<T> {
     type Target = [ContactPoint<T>];
 
-    #[inline]
     fn deref(&self) -> &Self::Target {
         &self.points[..1 + usize::from(self.has_two)]
     }

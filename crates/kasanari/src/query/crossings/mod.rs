@@ -57,7 +57,6 @@ pub(crate) fn crossings<T: Real>(a: View<T>, b: View<T>) -> Vec<Crossing<T>> {
 }
 
 impl Crossing<f64> {
-    #[inline]
     fn narrow<T: Real>(self) -> Crossing<T> {
         // Adding zero turns -0 into 0.
         let narrow = |point: Vec2| (point + Vec2::ZERO).narrow::<T>();
@@ -75,7 +74,7 @@ impl Crossing<f64> {
 }
 
 #[inline(never)]
-fn crossings_dyn<T: Real>(a: &View, b: &View) -> Vec<Crossing<T>> {
+pub(crate) fn crossings_dyn<T: Real>(a: &View, b: &View) -> Vec<Crossing<T>> {
     let (a, b, mut found) = (a.simplified(), b.simplified(), CrossingSet::default());
     match (a.core, b.core, a.radii(b).is_zero()) {
         (Core::Convex(ConvexCore::Segment(p)), Core::Convex(ConvexCore::Segment(q)), true) => {

@@ -51,7 +51,6 @@ impl DirectedEdge {
     }
 }
 
-#[inline]
 fn is_convex([before, vertex, after]: [Vec2; 3], tolerance: f64) -> bool {
     let (first, second) = (vertex - before, after - vertex);
     first.cross(second) >= -tolerance * (first.max_norm() + second.max_norm())

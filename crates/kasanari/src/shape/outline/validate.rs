@@ -104,7 +104,6 @@ impl SweepLine<'_> {
     }
 
     /// Where one edge just goes on as another, with no third edge there: its place among those passing, and the other.
-    #[inline]
     fn plain_corner(&self, point: Vec2, visits: &[Corner]) -> Option<(usize, u32)> {
         let &[(_, [leaving, reaching])] = visits else { return None };
         let heads_right = self.span(leaving).has_inside_above;
