@@ -109,7 +109,7 @@ pub(crate) fn within<R>(
         return finish(if swaps { of_cores.swapped_if(true) } else { of_cores }.with_radii(radii, error));
     }
     finish(match (a, b) {
-        (Segment(a), Segment(b)) if !is_tiny => of_segments(&a, &b, r, s, error),
+        (Segment(a), Segment(b)) if !is_tiny => of_segments(&a, &b, r, s, error, limit),
         (Polygon(_, a), Polygon(_, b)) if !is_tiny => of_polygons(a, b, r, s, error, limit),
         (a, b) => of_any(&a, &b, r, s, error, limit),
     }?)
@@ -117,8 +117,8 @@ pub(crate) fn within<R>(
 
 /// It is dispatched though it has no lanes: on the baseline, a choice of two floats is a branch.
 #[inline(never)]
-fn of_segments(a: &[Vec2; 2], b: &[Vec2; 2], r: f64, s: f64, error: f64) -> Option<Manifold> {
-    with_simd!(move simd => of_alike(simd, *a, *b, [r, s], error, f64::INFINITY))
+fn of_segments(a: &[Vec2; 2], b: &[Vec2; 2], r: f64, s: f64, error: f64, limit: f64) -> Option<Manifold> {
+    with_simd!(move simd => of_alike(simd, *a, *b, [r, s], error, limit))
 }
 
 #[inline(never)]
@@ -247,8 +247,8 @@ fn of_alike<C>(simd: impl Simd, a: C, b: C, radii: [f64; 2], error: f64, limit: 
 where
     C: Support + Select<bool>,
 {
-    let face_a = Some(a.best_face(simd, b, Separation { limit })).filter(|face| face.score < f64::INFINITY)?;
-    let face_b = Some(b.best_face(simd, a, Separation { limit })).filter(|face| face.score < f64::INFINITY)?;
+    let face_a = Some(a.best_face(simd, b, Separation { limit })).filter(|face| face.score <= limit)?;
+    let face_b = Some(b.best_face(simd, a, Separation { limit })).filter(|face| face.score <= limit)?;
     let swaps = face_a.score > face_b.score;
     let (face, [incident, reference]) = (select(swaps, face_a, face_b), select(swaps, [b, a], [a, b]));
     Some(on_reference_face(simd, incident, reference, face, error).swapped_if(swaps).with_radii(radii, error))

@@ -64,6 +64,12 @@ impl<'a> PolygonLanes<'a> {
     pub fn edge(self, at: usize) -> [Vec2; 2] {
         self.polygon.edge(if self.has_one_block { at % 8 } else { at })
     }
+
+    #[inline(always)]
+    pub fn around(self, at: usize) -> SupportPoint {
+        let ([vertex, next], before) = (self.edge(at), self.before(at));
+        SupportPoint { vertex, neighbours: [self.edge(before)[0], next], edges: [before, at] }
+    }
 }
 
 impl Deref for PolygonLanes<'_> {
@@ -100,9 +106,7 @@ impl Support for PolygonLanes<'_> {
 
     #[inline(always)]
     fn support<S: Simd>(self, simd: S, origin: Vec2, direction: Vec2) -> SupportPoint {
-        let (_, at) = argmin!(self, |block| heights(simd, block, origin, -direction));
-        let ([vertex, next], before) = (self.edge(at), self.before(at));
-        SupportPoint { vertex, neighbours: [self.edge(before)[0], next], edges: [before, at] }
+        self.around(argmin!(self, |block| heights(simd, block, origin, -direction)).1)
     }
 
     #[inline(always)]

@@ -95,7 +95,7 @@ impl<'a, T: Real> Mover<'a, T> {
     }
 
     fn is_only_met_at_corner(&self, block: &Block) -> bool {
-        self.only_grazes(self.at(self.pose.position, &mut TransformScratch::default()), block.piece, block.hit.normal)
+        self.only_grazes(&self.at(self.pose.position, &mut TransformScratch::default()), &block.piece, block.hit.normal)
     }
 
     /// Moves straight on, until the end of `motion` or the `blocks` that come first. Returns the share that it used.

@@ -86,7 +86,7 @@ impl<T: Real> Mover<'_, T> {
 
     /// The height of the mover's lowest point.
     fn feet(&self, up: Vec2) -> f64 {
-        lowest(self.at(self.pose.position, &mut TransformScratch::default()), Vec2::ZERO, up)
+        lowest(&self.at(self.pose.position, &mut TransformScratch::default()), Vec2::ZERO, up)
     }
 
     /// Whether the mover rests on the top corner of something no higher than a step above `feet`. The normal of a
@@ -97,7 +97,7 @@ impl<T: Real> Mover<'_, T> {
             step_height > 0.0
                 && block.hit.normal.dot(up) > SLOPE_SLACK
                 && point.dot(up) - feet <= step_height + self.near()
-                && -lowest(block.piece, point, -up) <= self.near()
+                && -lowest(&block.piece, point, -up) <= self.near()
         })
     }
 

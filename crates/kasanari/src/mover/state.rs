@@ -6,7 +6,7 @@ use super::Response;
 use super::nearby::Nearby;
 use super::platformer::Platformer;
 use crate::broad::Tree;
-use crate::composite::{Composite, Piece};
+use crate::composite::Composite;
 use crate::error::{Error, check_number};
 use crate::kernel::{self, Manifold, RawHit, Relation, manifold, project};
 use crate::math::{Float, Real, Vec2, Vector, sort_by};
@@ -147,19 +147,21 @@ impl<'a, T: Real> Mover<'a, T> {
     pub fn look_ahead(&self, motion: Vec2, skips_grazes: bool, found: &mut Blocks<'a>) {
         found.clear();
         let mut scratch = TransformScratch::default();
-        let own = self.at(self.pose.position, &mut scratch);
-        let cast = ShapeCast { shape: own, direction: motion, max_t: 1.0, counts_grazes: false };
-        let mut limit = 1.0;
+        let shape = self.at(self.pose.position, &mut scratch);
+        let cast = ShapeCast { shape, direction: motion, max_t: 1.0, counts_grazes: false };
+        let (own, mut limit) = (&cast.shape, 1.0);
         // What is met later than this, unless at a glancing angle, is not met at the same moment.
         let moment = 64.0 * self.near() / motion.max_norm();
         self.each_shape_along(own.bounds().grown(self.rounding), motion, |index, part, shape| {
             let whole = shape.view().wide();
-            cast.each_hit(whole, limit, |Piece { core, edge }, hit| {
+            cast.each_hit(&whole, limit, &mut |core, edge, &hit| {
                 let piece = core.with_radius(whole.radius);
                 let blocks = |normal: Vec2| !self.is_one_way(index) || self.can_land_on(normal);
-                if hit.t <= limit && !(skips_grazes && self.only_grazes(own, piece, motion)) && blocks(hit.normal) {
-                    let normal =
-                        self.side_at_corner(own, piece, motion, hit).filter(|&side| blocks(side)).unwrap_or(hit.normal);
+                if hit.t <= limit && !(skips_grazes && self.only_grazes(own, &piece, motion)) && blocks(hit.normal) {
+                    let normal = self
+                        .side_at_corner(own, &piece, motion, hit)
+                        .filter(|&side| blocks(side))
+                        .unwrap_or(hit.normal);
                     let ShapeHit { point, edge, .. } = ShapeHit::on(whole, edge, RawHit { normal, ..hit });
                     let hit = RawHit { point, normal, ..hit };
                     found.push(Block { index, part, piece, edge, hit, response: Response::Slide });
@@ -183,7 +185,7 @@ impl<'a, T: Real> Mover<'a, T> {
 
     /// Where the mover meets a corner of a piece, the normal of a side there that only rounding keeps it from sliding
     /// along: at the foot of a ramp, or at a joint in a slope.
-    fn side_at_corner(&self, own: View, piece: View, motion: Vec2, hit: RawHit) -> Option<Vec2> {
+    fn side_at_corner(&self, own: &View, piece: &View, motion: Vec2, hit: RawHit) -> Option<Vec2> {
         // The sides of a box are along the axes, where positions are exact. Only a round mover is tilted by its corner.
         if matches!(piece.core, Core::Convex(ConvexCore::Box(_)))
             && (own.radius == 0.0 || hit.normal.x * hit.normal.y == 0.0)
@@ -218,7 +220,7 @@ impl<'a, T: Real> Mover<'a, T> {
     }
 
     /// Whether a shift to one side, no larger than rounding, would take the mover past a piece in this direction.
-    pub fn only_grazes(&self, own: View, piece: View, direction: Vec2) -> bool {
+    pub fn only_grazes(&self, own: &View, piece: &View, direction: Vec2) -> bool {
         let Some(side) = direction.right().unit() else { return false };
         let origin = own.core.any_point();
         let ([low, high], other) = (extent(own, origin, side), extent(piece, origin, side));
@@ -258,13 +260,13 @@ fn thickness(shape: View) -> f64 {
 
 /// How far the lowest point of a convex shape is from `origin`, in a unit direction.
 #[inline]
-pub fn lowest(shape: View, origin: Vec2, direction: Vec2) -> f64 {
+pub fn lowest(shape: &View, origin: Vec2, direction: Vec2) -> f64 {
     extent(shape, origin, direction)[0]
 }
 
 /// Likewise for the lowest point and the highest.
 #[inline]
-fn extent(shape: View, origin: Vec2, direction: Vec2) -> [f64; 2] {
+fn extent(shape: &View, origin: Vec2, direction: Vec2) -> [f64; 2] {
     let [low, high] = project(shape.core.convex().unwrap_or(ConvexCore::Box(shape.core.bounds())), origin, direction);
     [low - shape.radius, high + shape.radius]
 }

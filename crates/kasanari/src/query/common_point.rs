@@ -6,6 +6,7 @@ use crate::exact::{RadiusSum, intersect_segments};
 use crate::kernel::distance::gap_with_points;
 use crate::kernel::segment_segment;
 use crate::math::{Float, Format, TINY_LENGTH, Vec2, select};
+use crate::rounding::distance_margin;
 use crate::shape::ConvexCore::{Box, Point, Segment};
 use crate::shape::{Core, View};
 
@@ -19,22 +20,29 @@ pub(super) fn on_surfaces([p, q]: [Vec2; 2], distance: f64, [r, s]: [f64; 2], ar
 
 #[inline(never)]
 pub(crate) fn common_point(a: View, b: View) -> Vec2 {
-    let (p, q, radii) = (a.core.simplified(), b.core.simplified(), [a.radius, b.radius]);
-    match (p, q) {
-        (Core::Convex(Point(point)), _) if a.radius == 0.0 => return point,
-        _ if a.radii(b).is_zero() => return common_core_point(p, q),
-        (Core::Convex(own), Core::Convex(other)) => match gap_with_points(&own, &other) {
-            gap if gap.surely_meet => return common_core_point(p, q),
-            gap if !gap.may_meet && gap.square > TINY_LENGTH => return on_surfaces(gap.points, 0.0, radii, false)[0],
-            _ => {}
-        },
-        _ => {}
+    let (p, q) = (a.core.simplified(), b.core.simplified());
+    match p {
+        Core::Convex(Point(point)) if a.radius == 0.0 => point,
+        _ if a.radii(b).is_zero() || intersects_dyn(View { core: p, radius: 0.0 }, View { core: q, radius: 0.0 }) => {
+            common_core_point(p, q)
+        }
+        _ => on_surfaces(nearest_pieces(p, q, true).points, 0.0, [a.radius, b.radius], false)[0],
     }
-    if intersects_dyn(View { core: p, radius: 0.0 }, View { core: q, radius: 0.0 }) {
-        common_core_point(p, q)
-    } else {
-        on_surfaces(nearest_pieces(p, q, true).points, 0.0, radii, false)[0]
+}
+
+/// For convex shapes with a radius, a quicker way. It finds a point only if they overlap, and far from a tie.
+pub(super) fn overlap_point(a: &View, b: &View) -> Option<Vec2> {
+    let (Core::Convex(p), Core::Convex(q)) = (&a.core, &b.core) else { return None };
+    if a.radii(*b).is_zero() || !a.has_area() || !a.bounds().meets(b.bounds()) {
+        return None;
     }
+    let (gap, radii) = (gap_with_points(p, q), a.radius + b.radius);
+    let margin = distance_margin(p.bounds().half_perimeter() + q.bounds().half_perimeter() + radii);
+    if gap.surely_meet {
+        return Some(common_core_point(a.core, b.core));
+    }
+    let overlaps = !gap.may_meet && gap.square > TINY_LENGTH && gap.square.sqrt() < radii - margin;
+    overlaps.then(|| on_surfaces(gap.points, 0.0, [a.radius, b.radius], false)[0])
 }
 
 /// For cores that meet: where their edges do, or else any point of the one that is within the other.

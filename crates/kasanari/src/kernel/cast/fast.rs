@@ -10,7 +10,7 @@ use super::entry::{EntryFeature, LocalRay, Time};
 use super::{CastInput, CastOutcome, RawHit};
 use crate::kernel::Feature;
 use crate::kernel::polygon::PolygonLanes;
-use crate::kernel::support::{Face, FaceScore, Support};
+use crate::kernel::support::{Face, FaceScore, Support, SupportPoint};
 use crate::math::{Aabb, Float, Mask, TINY_LENGTH, Vec2, Vector, cold_path, select};
 use crate::rounding::cast_margin;
 
@@ -120,7 +120,7 @@ impl FastCast<'_> {
         if gap.dot(gap) > width * width * square {
             return Some(CastOutcome::Miss);
         }
-        self.at_arc(simd, (incident, incident), (reference, reference))
+        self.at_arc(simd, (incident, incident), (reference, reference), 0)
     }
 
     /// Checks the guess of a face. `passes` says that the cast is known to miss.
@@ -174,30 +174,33 @@ impl FastCast<'_> {
             return None;
         }
         let [own, other] = select(short > past, [ends[1], from], [ends[0], to]);
-        self.at_arc(simd, (incident, own), (reference, other))
+        let number = reference.as_polygon().map_or(0, |it| select(short > past, face.number, it.after(face.number)));
+        self.at_arc(simd, (incident, own), (reference, other), number)
     }
 
-    /// Checks the guess of the arc around a vertex of each core.
+    /// Checks the guess of the arc around a vertex of each core. `number` is that of the reference's.
     #[inline(always)]
-    fn at_arc<S: Simd>(
+    fn at_arc<S: Simd, A: Support, B: Support>(
         self,
         simd: S,
-        (incident, own): (impl Support, Vec2),
-        (reference, other): (impl Support, Vec2),
+        (incident, own): (A, Vec2),
+        (reference, other): (B, Vec2),
+        number: usize,
     ) -> Option<CastOutcome> {
         let ray = LocalRay { direction: self.direction, offset: other - own, radius: self.radii };
         let ((time, normal), entry) = (ray.at_arc()?, EntryFeature { mover: own, target: other, edge: None });
-        let own = (own, self.extreme_vertex(simd, incident, own, -normal)?);
-        let other = (other, self.extreme_vertex(simd, reference, other, normal)?);
+        let own = (own, self.extreme_vertex::<A>(incident.support(simd, own, -normal), own, -normal)?);
+        let known = reference.as_polygon().map(|polygon| polygon.around(number));
+        let support = if let Some(known) = known { known } else { reference.support(simd, other, normal) };
+        let other = (other, self.extreme_vertex::<B>(support, other, normal)?);
         Some(if self.is_too_late(time) { CastOutcome::Miss } else { self.outcome(entry, time, normal, [own, other]) })
     }
 
     /// Its number, if `vertex` alone is the farthest in this unit direction, and in all that rounding could have made it.
     #[inline(always)]
-    fn extreme_vertex<S: Simd, C: Support>(self, simd: S, core: C, vertex: Vec2, direction: Vec2) -> Option<Feature> {
-        let support = core.support(simd, vertex, direction);
+    fn extreme_vertex<C: Support>(self, support: SupportPoint, vertex: Vec2, direction: Vec2) -> Option<Feature> {
         let recedes = |step: Vec2| -step.dot(direction) * self.radii >= self.margin * step.max_norm();
-        let is_extreme = (support.vertex.bits() == vertex.bits())
+        let is_extreme = (support.vertex == vertex)
             & recedes(support.neighbours[0] - vertex)
             & recedes(support.neighbours[1] - vertex);
         (!C::HAS_FACES || is_extreme).then_some(Feature::vertex(support.edges[1]))

@@ -9,11 +9,11 @@ use crate::exact::{RadiusSum, cross_sign};
 use crate::kernel::cast as kernel;
 use crate::kernel::{ANY_NORMAL, CastInput, CastOutcome, RawHit, Relation, clears_along_axis};
 use crate::math::Vec2;
-use crate::query::common_point::common_point;
+use crate::query::common_point::{common_point, overlap_point};
 use crate::query::contact;
 use crate::query::relate::relate_dyn;
 use crate::rounding::box_margin;
-use crate::shape::{ConvexCore, Core, View};
+use crate::shape::{ConvexCore, Core, Edge, View};
 
 /// A shape that at time `t` has moved by `direction · t`, for `t` from 0 to `max_t`, which may be infinite.
 #[derive(Clone, Copy)]
@@ -47,6 +47,8 @@ impl ShapeHit {
     }
 }
 
+type HitVisitor<'v, 'a> = &'v mut dyn FnMut(&ConvexCore<'a>, Option<u32>, &RawHit) -> f64;
+
 impl ShapeCast<'_> {
     #[inline]
     pub(super) fn input(&self, target_radius: f64) -> CastInput {
@@ -71,9 +73,12 @@ impl ShapeCast<'_> {
     /// The hit, if any, that the relation at the start makes.
     #[inline(never)]
     pub fn hit_at_start(&self, target: &View) -> Option<ShapeHit> {
-        let (normal, point, edge, started_inside) = match relate_dyn(self.shape, *target) {
+        let inside = overlap_point(&self.shape, target);
+        let relation = inside.map_or_else(|| relate_dyn(self.shape, *target), |_| Relation::Overlapping);
+        let (normal, point, edge, started_inside) = match relation {
             Relation::Overlapping => {
-                ((-self.direction).unit().unwrap_or(ANY_NORMAL), common_point(self.shape, *target), None, true)
+                let point = inside.unwrap_or_else(|| common_point(self.shape, *target));
+                ((-self.direction).unit().unwrap_or(ANY_NORMAL), point, None, true)
             }
             Relation::Touching if self.counts_grazes => {
                 let contact = contact::of_any::<f64>(&self.shape, target, Relation::Touching);
@@ -109,7 +114,9 @@ impl ShapeCast<'_> {
         let (mut first, mut limit): (Option<(Option<u32>, RawHit)>, f64) = (None, self.max_t);
         own.search_path(&back, limit, &mut |piece| {
             let path = MovingBox::new(piece.core.bounds(), margin, self.direction);
-            let cast = |other: Piece| self.hit_piece(piece, other.core, target.radius).map(|hit| (hit.t, hit));
+            let cast = |other: Piece| {
+                self.hit_piece(&piece.core, piece.edge, &other.core, target.radius).map(|hit| (hit.t, hit))
+            };
             if let Some((Piece { edge, .. }, hit)) = other.first_hit(&path, limit, cast)
                 && first.is_none_or(|(its, earliest)| (hit.t, edge) < (earliest.t, its))
             {
@@ -121,42 +128,52 @@ impl ShapeCast<'_> {
         first.map(|(edge, hit)| ShapeHit::on(*target, edge, RawHit { separation: 0.0, ..hit }))
     }
 
-    /// For a convex shape, visits its hit on each piece of the target, roughly in order of time. Each visit returns the
-    /// time still of interest. Pieces that it starts in are passed.
-    #[inline(always)]
-    pub fn each_hit<'b>(&self, target: View<'b>, mut limit: f64, mut visit: impl FnMut(Piece<'b>, RawHit) -> f64) {
+    /// For a convex shape, visits its hit on each piece of the target, roughly in order of time, with the edge that the
+    /// piece is. Each visit returns the time still of interest. Pieces that it starts in are passed.
+    #[inline]
+    pub fn each_hit<'b>(&self, target: &View<'b>, mut limit: f64, visit: HitVisitor<'_, 'b>) {
+        if let (Core::Convex(own), Core::Convex(core)) = (&self.shape.core, &target.core) {
+            return self.hit_piece(own, None, core, target.radius).iter().for_each(|hit| _ = visit(core, None, hit));
+        }
         let Some(own) = self.shape.core.convex() else { return };
         let path = MovingBox::new(own.bounds(), self.input(target.radius).radii.upper_bound(), self.direction);
-        target.core.simplified().search_path(&path, limit, &mut |piece| {
-            limit = self.hit_piece(Piece::whole(own), piece.core, target.radius).map_or(limit, |hit| visit(piece, hit));
+        target.core.simplified().search_path(&path, limit, &mut |Piece { core, edge }| {
+            limit = self.hit_piece(&own, None, &core, target.radius).map_or(limit, |hit| visit(&core, edge, &hit));
             limit
         });
     }
 
-    /// The hit of one piece of the shape on one of a target with this radius.
+    /// The hit of one piece of the shape, which may be an edge of it, on one of a target with this radius.
     #[inline]
-    pub(super) fn hit_piece(&self, own: Piece, target: ConvexCore, radius: f64) -> Option<RawHit> {
+    pub(super) fn hit_piece(
+        &self,
+        own: &ConvexCore,
+        edge: Option<u32>,
+        target: &ConvexCore,
+        radius: f64,
+    ) -> Option<RawHit> {
         let mut input = self.input(radius);
         if !self.counts_grazes {
             // Sliding along tiles is all ties, which this settles at once.
-            let (direction, bounds, other) = (self.direction, own.core.bounds(), target.bounds());
+            let (direction, bounds, other) = (self.direction, own.bounds(), target.bounds());
             let side = Vec2::new(f64::from(direction.x == 0.0), f64::from(direction.y == 0.0));
             let side = if (bounds.center() - other.center()).dot(side) > 0.0 { side } else { -side };
             let is_beside = side != Vec2::ZERO && clears_along_axis(bounds, other, input.radii, side, Vec2::ZERO);
-            if own.edge.is_none() && is_beside {
+            if edge.is_none() && is_beside {
                 return None;
             }
             // A target of no width can enter a polygon at a vertex, where it only grazes the two edges.
-            if let (Core::Outline(polygon), Some(edge)) = (self.shape.core, own.as_edge())
+            if let (Core::Outline(polygon), Some(number)) = (self.shape.core, edge)
                 && input.radii.is_zero()
                 && !target.has_area()
                 && cross_sign([Vec2::ZERO, direction], target.first_edge()).is_eq()
             {
+                let edge = Edge { ends: own.first_edge(), number };
                 let location = polygon.locate_past_vertex(edge, target.first_edge()[0], [direction, Vec2::ZERO]);
                 input.counts_grazes = location.is_none_or(|location| location == Location::INSIDE).then_some(true)?;
             }
         }
-        match kernel::cast(&input, &own.core, &target) {
+        match kernel::cast(&input, own, target) {
             CastOutcome::Hit(hit) => Some(hit),
             CastOutcome::Miss | CastOutcome::Behind => None,
         }

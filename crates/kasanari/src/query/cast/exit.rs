@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::cmp::Ordering;
 
 use super::driver::{ShapeCast, ShapeHit};
-use crate::composite::{Composite, Location, MovingBox, Piece, Region};
+use crate::composite::{Composite, Location, MovingBox, Region};
 use crate::exact::{cross_sign, time_gap};
 use crate::kernel::RawHit;
 use crate::kernel::cast as kernel;
@@ -47,7 +47,7 @@ impl ShapeCast<'_> {
 
     /// Where it meets an edge that it does not start on.
     fn enters(&self, edge: Edge) -> Option<RawHit> {
-        self.hit_piece(Piece::whole(Point(self.origin())), Segment(edge.ends), 0.0).filter(|_| !self.starts_on(edge))
+        self.hit_piece(&Point(self.origin()), None, &Segment(edge.ends), 0.0).filter(|_| !self.starts_on(edge))
     }
 
     fn leaves(&self, edge: Edge) -> Option<RawHit> {

@@ -11,8 +11,8 @@ use crate::exact::RadiusSum;
 use crate::kernel::{self, ContactPoint, Manifold, Relation, boxes, manifold};
 use crate::math::{Aabb, Real, Vector, select};
 use crate::rounding::{CROSS_CHECK, contact_margin, separation_error};
-use crate::shape::ConvexCore::{self, Point, Polygon};
-use crate::shape::{Core, View};
+use crate::shape::ConvexCore::{self, Point, Polygon, Segment};
+use crate::shape::{ConvexPolygon, Core, View};
 
 /// The result of [`contact`](crate::Geometry::contact), called as `a.contact(&b)`.
 ///
@@ -104,15 +104,17 @@ pub(crate) fn contact<T: Real, const INLINES: bool>(a: View<T>, b: View<T>) -> O
             relation.map(|relation| Contact::of_convex(&manifold(), relation, [Aabb::at(p), Aabb::at(q)], radii.wide()))
         }
         (Core::Convex(p), Core::Convex(q)) => {
-            // With a polygon, finding the best face is most of the work of the relation. So the manifold comes first.
-            let has_polygon = matches!((p, q), (Polygon(..), _) | (_, Polygon(..)));
-            let known = if has_polygon { None } else { Some(kernel::relate(p, q, radii)) };
+            // For these, finding the best face is most of the work of the relation. So the manifold comes first.
+            let are_capsules = matches!((p, q), (Segment(_), Segment(_))) && !radii.is_zero();
+            let is_costly = are_capsules || matches!((p, q), (Polygon(..), _) | (_, Polygon(..)));
+            let known = if is_costly { None } else { Some(kernel::relate(p, q, radii)) };
             let (p, q) = (p.wide(), q.wide());
-            match known {
-                Some(Relation::Apart) => None,
-                None if !p.bounds().grown(radii.upper_bound()).meets(q.bounds()) => None,
-                known if INLINES => of_convex(p, q, r, s, known),
-                known => of_convex_dyn(&{ p }, &{ q }, r, s, known),
+            match (known, p, q) {
+                (Some(Relation::Apart), ..) => None,
+                (None, ..) if !p.bounds().grown(radii.upper_bound()).meets(q.bounds()) => None,
+                _ if INLINES => of_convex(p, q, r, s, known),
+                (_, Polygon(_, p), Polygon(_, q)) => of_polygons(p, q, r, s),
+                _ => of_convex_dyn(&{ p }, &{ q }, r, s, known),
             }
         }
         _ => meeting(relate_dyn(a.wide(), b.wide())).map(|relation| of_any(&a.wide(), &b.wide(), relation)),
@@ -137,6 +139,11 @@ fn of_convex_dyn<T: Real>(
     known: Option<Relation>,
 ) -> Option<Contact<T>> {
     of_convex(*a, *b, r, s, known)
+}
+
+#[inline(never)]
+fn of_polygons<T: Real>(a: &ConvexPolygon, b: &ConvexPolygon, r: f64, s: f64) -> Option<Contact<T>> {
+    of_convex(ConvexCore::of_polygon(a), ConvexCore::of_polygon(b), r, s, None)
 }
 
 /// If the relation is not `known`, the manifold shows it, far from a tie.
