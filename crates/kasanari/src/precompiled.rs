@@ -15,10 +15,13 @@ use crate::world::WorldCore;
 #[doc(hidden)]
 #[inline(never)]
 pub fn precompiled() {
+    #[cfg(feature = "f32")]
     entry_points::<f32>();
+    #[cfg(feature = "f64")]
     entry_points::<f64>();
 }
 
+#[cfg_attr(not(any(feature = "f32", feature = "f64")), expect(dead_code))]
 fn entry_points<T: Real>() {
     macro_rules! addresses {
         ($($function:expr),* $(,)?) => { core::hint::black_box([$($function as *const ()),*]) };
@@ -56,7 +59,6 @@ fn entry_points<T: Real>() {
         query::distance::closest_points::<T>,
         query::contact::contact::<T, false>,
         query::crossings::crossings::<T>,
-        query::Ray::<T>::cast_at,
         query::cast::sweep::first_hit::<T>,
     ];
     #[cfg(feature = "rayon")]

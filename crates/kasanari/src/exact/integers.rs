@@ -4,7 +4,7 @@
 use core::cmp::Ordering;
 use core::ops::{Add, Mul, Sub};
 
-use bnum::BInt;
+use bnum::Int;
 use bnum::cast::As;
 
 use super::{Estimate, Lattice, Number, Polynomial, Scaled, convert};
@@ -65,22 +65,22 @@ pub(super) fn value<Q: Polynomial<P, N>, const P: usize, const N: usize>(
     let (span, growth) = ((high - low).max(0) as u32, Growth::of::<Q, P, N>());
     let exponent = (low - 1075) * growth.degree as i32;
     if span <= growth.input_bits(256) {
-        evaluate::<Q, P, N, 4>(&points, &numbers, low).scaled(exponent)
+        evaluate::<Q, P, N, 32>(&points, &numbers, low).scaled(exponent)
     } else if span <= growth.input_bits(768) {
-        evaluate::<Q, P, N, 12>(&points, &numbers, low).scaled(exponent)
+        evaluate::<Q, P, N, 96>(&points, &numbers, low).scaled(exponent)
     } else {
         // Degree 6 over the whole range, from 2^-1074 to 2^100.
         debug_assert!(span <= growth.input_bits(7168));
-        evaluate::<Q, P, N, 112>(&points, &numbers, low).scaled(exponent)
+        evaluate::<Q, P, N, 896>(&points, &numbers, low).scaled(exponent)
     }
 }
 
 #[inline(never)]
-fn evaluate<Q: Polynomial<P, N>, const P: usize, const N: usize, const WORDS: usize>(
+fn evaluate<Q: Polynomial<P, N>, const P: usize, const N: usize, const BYTES: usize>(
     points: &[Vector<Binary>; P],
     numbers: &[Binary; N],
     low: i32,
-) -> Wide<WORDS> {
+) -> Wide<BYTES> {
     let (points, numbers) = convert(*points, *numbers, |input| Wide::of(input, low));
     Q::evaluate(points, numbers)
 }
@@ -112,29 +112,29 @@ impl Binary {
     }
 }
 
-/// An integer of this many 64-bit words. Its operations are calls, so each polynomial compiles to little code.
+/// An integer of this many bytes. Its operations are calls, so each polynomial compiles to little code.
 #[derive(Clone, Copy)]
-struct Wide<const WORDS: usize>(BInt<WORDS>);
+struct Wide<const BYTES: usize>(Int<BYTES>);
 
-impl<const WORDS: usize> Wide<WORDS> {
+impl<const BYTES: usize> Wide<BYTES> {
     /// In units of `2^(low − 1075)`.
     #[inline(never)]
     fn of(input: Binary, low: i32) -> Self {
-        Self(BInt::from(input.odd) << (input.low - low).max(0) as u32)
+        Self(input.odd.as_::<Int<BYTES>>() << (input.low - low).max(0) as u32)
     }
 
     /// `self · 2^exponent`.
     #[inline(never)]
     fn scaled(self, exponent: i32) -> Scaled {
-        let dropped = self.0.unsigned_abs().bits().saturating_sub(62);
+        let dropped = self.0.unsigned_abs().bit_width().saturating_sub(62);
         Scaled::new((self.0 >> dropped).as_::<i64>() as f64, exponent + dropped as i32)
     }
 }
 
-impl<const WORDS: usize> Number for Wide<WORDS> {
+impl<const BYTES: usize> Number for Wide<BYTES> {
     #[inline(never)]
     fn overshoot(self, end: Self) -> Self {
-        self - Self(self.0.max(BInt::ZERO).min(end.0))
+        self - Self(self.0.max(0.as_()).min(end.0))
     }
 }
 
@@ -173,7 +173,7 @@ impl Number for Growth {
 
 macro_rules! operators {
     ($($trait:ident $name:ident: $growth:expr;)*) => {$(
-        impl<const WORDS: usize> $trait for Wide<WORDS> {
+        impl<const BYTES: usize> $trait for Wide<BYTES> {
             type Output = Self;
             #[inline(never)]
             fn $name(self, other: Self) -> Self { Self(self.0.$name(other.0)) }

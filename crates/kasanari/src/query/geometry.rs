@@ -89,10 +89,8 @@ pub trait Geometry<T: Real>: Viewed<T> {
     /// ```
     #[inline]
     fn contact<S: Geometry<T>>(&self, other: &S) -> Option<Contact<T>> {
-        if const { cfg!(debug_assertions) || Self::IS_DYNAMIC || S::IS_DYNAMIC } {
-            return contact::<T, false>(self.view(), other.view());
-        }
-        contact::<T, true>(self.view(), other.view())
+        let (a, b) = (self.view(), other.view());
+        if const { Self::INLINES && S::INLINES } { contact::<T, true>(a, b) } else { contact::<T, false>(a, b) }
     }
 
     /// Where the outlines of the two meet: single points in order of x and y, and then shared stretches.

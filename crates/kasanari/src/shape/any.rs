@@ -104,7 +104,7 @@ fn stays_within_limit<T: Real>(shape: &impl Viewed<T>, pose: &Pose<T>) -> bool {
 }
 
 impl<T: Real> Viewed<T> for Shape<T> {
-    const IS_DYNAMIC: bool = true;
+    const INLINES: bool = false;
 
     #[inline(always)]
     fn with_view<R>(&self, work: impl FnOnce(View<T>) -> R) -> R {

@@ -39,8 +39,9 @@ pub(crate) struct View<'a, T = f64> {
 
 /// A shape that queries can look at.
 pub(crate) trait Viewed<T> {
-    /// Whether the kind of core is only known at run time.
-    const IS_DYNAMIC: bool = false;
+    /// Whether a query should pick its kernel in the caller's code. That pays if the kind of core is known there, and the
+    /// caller is optimised: in a debug build, often only the library is.
+    const INLINES: bool = !cfg!(debug_assertions);
 
     /// For a concrete type the compiler sees which core this is, and drops the other arms of a `match` on it.
     fn view(&self) -> View<'_, T>;
@@ -53,7 +54,7 @@ pub(crate) trait Viewed<T> {
 }
 
 impl<T, S: Viewed<T> + ?Sized> Viewed<T> for &S {
-    const IS_DYNAMIC: bool = S::IS_DYNAMIC;
+    const INLINES: bool = S::INLINES;
 
     #[inline]
     fn view(&self) -> View<'_, T> {

@@ -77,8 +77,8 @@ impl<T: Real> Ray<T> {
 
     /// The first point that it has in common with `target`.
     #[inline]
-    pub fn cast(&self, target: &impl Geometry<T>) -> Option<Hit<T>> {
-        self.cast_at(target.view())
+    pub fn cast<S: Geometry<T>>(&self, target: &S) -> Option<Hit<T>> {
+        if const { S::INLINES } { self.cast_at(target.view()) } else { self.cast_dyn(&target.view()) }
     }
 
     /// Where it first leaves `target`, having started in it or entered it: the last point before a gap.
@@ -94,9 +94,13 @@ impl<T: Real> Ray<T> {
         ShapeCast { shape, direction: self.direction.wide(), max_t: self.max_t.to_f64(), counts_grazes: true }
     }
 
-    #[cfg_attr(debug_assertions, inline(never))]
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn cast_at(&self, target @ View { core, radius }: View<T>) -> Option<Hit<T>> {
+    #[inline(never)]
+    fn cast_dyn(&self, target: &View<T>) -> Option<Hit<T>> {
+        self.cast_at(*target)
+    }
+
+    #[inline(always)]
+    fn cast_at(&self, target @ View { core, radius }: View<T>) -> Option<Hit<T>> {
         match core.wide() {
             // These two take about as long as a call.
             Core::Convex(Point(center)) => self.at_convex(center, radius.to_f64()),
