@@ -132,17 +132,12 @@ pub(crate) fn pose_error<T: Real>(magnitude: f64) -> f64 {
 
 /// Backs off from a rounded position until an exact test passes, where no bound is tight enough.
 ///
-/// It offers `accept` the distances 0, `step`, and ever twice as much, below `limit`. It then bisects between the last
+/// It offers `test` the distances 0, `step`, and ever twice as much, below `limit`. It then bisects between the last
 /// one refused and the first one taken, or `limit`, down to `tolerance`. `None` if no distance was taken.
-pub(crate) fn back_off<R>(
-    step: f64,
-    limit: f64,
-    tolerance: f64,
-    accept: &mut dyn FnMut(f64) -> Option<R>,
-) -> Option<R> {
+pub(crate) fn back_off<R>(step: f64, limit: f64, tolerance: f64, test: &mut dyn FnMut(f64) -> Option<R>) -> Option<R> {
     let (mut refused, mut taken, mut result) = (0.0, 0.0, None);
     while taken < limit {
-        result = accept(taken);
+        result = test(taken);
         if result.is_some() {
             break;
         }
@@ -150,7 +145,7 @@ pub(crate) fn back_off<R>(
     }
     while taken - refused > tolerance.max(4.0 * U * taken + f64::MIN_SUBNORMAL) {
         let middle = refused.midpoint(taken);
-        match accept(middle) {
+        match test(middle) {
             Some(nearer) => (taken, result) = (middle, Some(nearer)),
             None => refused = middle,
         }

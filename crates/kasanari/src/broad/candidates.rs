@@ -37,6 +37,8 @@ macro_rules! offsets {
 }
 pub(super) use offsets;
 
+pub(super) type Receiver<'a> = &'a mut dyn FnMut(&[SlotPair]);
+
 /// A batch of them.
 pub(super) struct SlotPairs {
     pairs: [SlotPair; MOST_AT_ONCE],
@@ -50,13 +52,7 @@ impl SlotPairs {
 
     /// Adds a pair for each bit of the first `count` masks, none of which is zero. `offsets` says which.
     #[inline(always)]
-    pub fn unpack(
-        &mut self,
-        masks: &mut [Mask; MASKS],
-        mut count: usize,
-        offsets: &[SlotPair; 64],
-        receive: &mut dyn FnMut(&[SlotPair]),
-    ) {
+    pub fn unpack(&mut self, masks: &mut [Mask; MASKS], mut count: usize, offsets: &[SlotPair; 64], receive: Receiver) {
         // Each round takes one bit from every mask, and drops the masks that are spent.
         while count > 0 {
             if self.len + count > MOST_AT_ONCE {
@@ -75,7 +71,7 @@ impl SlotPairs {
     }
 
     #[inline(always)]
-    pub fn push(&mut self, pair: SlotPair, receive: &mut dyn FnMut(&[SlotPair])) {
+    pub fn push(&mut self, pair: SlotPair, receive: Receiver) {
         if self.len == MOST_AT_ONCE {
             self.flush(receive);
         }
@@ -83,7 +79,7 @@ impl SlotPairs {
         self.len += 1;
     }
 
-    pub fn flush(&mut self, receive: &mut dyn FnMut(&[SlotPair])) {
+    pub fn flush(&mut self, receive: Receiver) {
         receive(&self.pairs[..core::mem::take(&mut self.len)]);
     }
 }

@@ -101,20 +101,14 @@ pub(crate) trait Region: Composite<Piece = Edge> {
             }
             found.has_any(enough)
         });
-        if has_ended {
-            found
-        } else {
-            found | locate_start(self, segment[0], Aabb::between(segment[0], segment[1]), found)
-        }
+        let bounds = Aabb::between(segment[0], segment[1]);
+        if has_ended { found } else { found | locate_start(self, segment[0], bounds, found) }
     }
 
     /// If the line through `point` in `direction` meets an edge at a vertex, the location that it heads into there.
     fn locate_past_vertex(self, edge: Edge, point: Vec2, direction: [Vec2; 2]) -> Option<Location> {
-        let vertex = edge
-            .ends
-            .into_iter()
-            .chain(self.t_junctions(edge))
-            .find(|&vertex| cross_sign(direction, [point, vertex]).is_eq())?;
+        let mut vertices = edge.ends.into_iter().chain(self.t_junctions(edge));
+        let vertex = vertices.find(|&vertex| cross_sign(direction, [point, vertex]).is_eq())?;
         Some(self.locate_heading(vertex, direction))
     }
 }
@@ -153,18 +147,12 @@ fn locate_start(region: impl Region, start: Vec2, bounds: Aabb, met: Location) -
 }
 
 /// The locations that a segment has at, and just after, its meeting with one edge of a region.
-fn after_meeting(
-    region: impl Region,
-    edge: Edge,
-    [from, to]: [Vec2; 2],
-    intersection: Intersection,
-    enough: Location,
-) -> Location {
-    let mut found = Location::BOUNDARY;
+fn after_meeting(region: impl Region, edge: Edge, segment: [Vec2; 2], how: Intersection, enough: Location) -> Location {
+    let ([from, to], mut found) = (segment, Location::BOUNDARY);
     if found.has_any(enough) {
         return found;
     }
-    let Intersection::Improper([[from_is_in_line, _], [vertex_is_in_line, _]]) = intersection else {
+    let Intersection::Improper([[from_is_in_line, _], [vertex_is_in_line, _]]) = how else {
         // At a T-junction, the vertex there is a meeting of its own, and that one decides.
         let is_at_junction = region.t_junctions(edge).any(|junction| orient2d(from, to, junction).is_eq());
         return if is_at_junction { found } else { found | Location::INSIDE | Location::OUTSIDE };

@@ -46,34 +46,22 @@ pub(crate) trait Composite: Copy {
     fn search_nearest(self, area: Aabb, limit: f64, visit: &mut dyn FnMut(Self::Piece) -> f64);
 
     /// The closest relation of any piece to something within `radii` of `core`, or one that is `enough`.
-    fn closest_relation(
+    fn relate(
         self,
         core: &ConvexCore,
         radii: &RadiusSum,
         enough: Relation,
-        relate: impl Fn(Self::Piece) -> Relation,
+        test: impl Fn(Self::Piece) -> Relation,
     ) -> Relation {
         let mut closest = Relation::Apart;
-        self.any_near(core, radii, |piece, is_sure| {
-            closest = if is_sure { Relation::Overlapping } else { closest.max(relate(piece)) };
-            closest >= enough
-        });
+        self.any_near(core, radii, |piece, is_sure| raise(&mut closest, is_sure, || test(piece)) >= enough);
         closest
     }
 
     /// Likewise for any two pieces.
-    fn closest_pair_relation(
-        self,
-        other: Self,
-        radii: &RadiusSum,
-        enough: Relation,
-        relate: impl Fn([Self::Piece; 2]) -> Relation,
-    ) -> Relation {
+    fn relate_pairs(self, other: Self, radii: &RadiusSum, enough: Relation, test: PairTest<Self::Piece>) -> Relation {
         let mut closest = Relation::Apart;
-        self.any_pair(other, radii, &mut |pieces, is_sure| {
-            closest = if is_sure { Relation::Overlapping } else { closest.max(relate(pieces)) };
-            closest >= enough
-        });
+        self.any_pair(other, radii, &mut |pieces, is_sure| raise(&mut closest, is_sure, || test(pieces)) >= enough);
         closest
     }
 
@@ -92,12 +80,7 @@ pub(crate) trait Composite: Copy {
     }
 
     /// The piece with the least `distance` from something in `area`, and that distance. It may miss those past `limit`.
-    fn nearest(
-        self,
-        area: Aabb,
-        limit: f64,
-        mut distance: impl FnMut(Self::Piece) -> f64,
-    ) -> Option<(f64, Self::Piece)> {
+    fn nearest(self, area: Aabb, limit: f64, distance: impl Fn(Self::Piece) -> f64) -> Option<(f64, Self::Piece)> {
         let mut nearest = Least::<Self, ()>(None);
         self.search_nearest(area, limit, &mut |piece| {
             // Distances may have been rounded to `f32`.
@@ -106,6 +89,13 @@ pub(crate) trait Composite: Copy {
         });
         nearest.0.map(|(distance, piece, ())| (distance, piece))
     }
+}
+
+type PairTest<'a, P> = &'a dyn Fn([P; 2]) -> Relation;
+
+fn raise(closest: &mut Relation, is_sure: bool, test: impl FnOnce() -> Relation) -> Relation {
+    *closest = if is_sure { Relation::Overlapping } else { test().max(*closest) };
+    *closest
 }
 
 /// The piece with the least key so far, and a value that goes with it.

@@ -6,7 +6,7 @@ use crate::broad::DistanceProbe;
 use crate::kernel::distance::nearest_points;
 use crate::kernel::{Feature, packets};
 use crate::math::{Aabb, Float, TINY_LENGTH, Vec2};
-use crate::shape::{ConvexCore, Core, Edge, EdgePacket};
+use crate::shape::{ConvexCore, Core, Edge};
 
 /// The distance between two cores, and where on each it is found: on an outline's edge, or on a convex core's feature.
 #[derive(Clone, Copy, Default)]
@@ -55,7 +55,7 @@ fn of_pieces([a, b]: [Piece; 2]) -> Nearest {
 
 fn nearest_edges(a: Core, b: Core) -> (f64, [Edge; 2]) {
     let mut nearest = (f64::INFINITY, [Edge { ends: [Vec2::ZERO; 2], number: 0 }; 2]);
-    search_packet_pairs([a, b], f64::INFINITY, &mut |own: &EdgePacket, other: &EdgePacket| {
+    search_packet_pairs([a, b], f64::INFINITY, &mut |[own, other]| {
         let mut offer = |distance: f64, edges: [Edge; 2]| {
             if distance < nearest.0 {
                 nearest = (distance, edges);

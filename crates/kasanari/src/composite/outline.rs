@@ -10,7 +10,8 @@ use crate::shape::{ConvexCore, Core, Edge, EdgePacket, Outline};
 /// Up to this many packets, trying them all beats the tree.
 const FEW_PACKETS: [u32; 3] = [0, 1, 2];
 
-type PacketVisitor<'a> = &'a mut dyn FnMut(&EdgePacket) -> f64;
+type PacketVisitor<'a, R = f64> = &'a mut dyn FnMut(&EdgePacket) -> R;
+type EdgePairVisitor<'a> = &'a mut dyn FnMut([Edge; 2], bool) -> bool;
 
 impl Composite for &Outline {
     type Piece = Edge;
@@ -56,26 +57,16 @@ pub(super) fn any_packets_in(outline: &Outline, area: Aabb, mut receive: impl Fn
     }
 }
 
-fn any_packet_near(
-    outline: &Outline,
-    core: &ConvexCore,
-    margin: f64,
-    visit: &mut dyn FnMut(&EdgePacket) -> bool,
-) -> bool {
+fn any_packet_near(outline: &Outline, core: &ConvexCore, margin: f64, visit: PacketVisitor<bool>) -> bool {
     // The box of a long slanting segment holds much that is far from it, so that is searched as a path.
     if let &ConvexCore::Segment([a, b]) = core
         && (b - a).x.abs().min((b - a).y.abs()) * outline.edges.len() as f64 > 32.0 * outline.bounds.half_perimeter()
     {
-        let mut has_ended = false;
-        search_packets(
-            outline,
-            &MovingBox::new(Aabb::at(a), margin, b - a).probe(outline.bounds),
-            1.0,
-            &mut |packet| {
-                has_ended = visit(packet);
-                if has_ended { -1.0 } else { 1.0 }
-            },
-        );
+        let (path, mut has_ended) = (MovingBox::new(Aabb::at(a), margin, b - a), false);
+        search_packets(outline, &path.probe(outline.bounds), 1.0, &mut |packet| {
+            has_ended = visit(packet);
+            if has_ended { -1.0 } else { 1.0 }
+        });
         return has_ended;
     }
     any_packets_in(outline, core.bounds().grown(margin), |packets| {
@@ -94,32 +85,28 @@ pub(super) fn search_packets(outline: &Outline, probe: &impl Probe<f64>, limit: 
 
 /// Visits at least the pairs of packets that are within `limit`, roughly nearest first. A convex core's edges make
 /// packets too. Each visit returns the new limit; a negative one ends the search.
-pub(super) fn search_packet_pairs(
-    cores: [Core; 2],
-    limit: f64,
-    visit: &mut dyn FnMut(&EdgePacket, &EdgePacket) -> f64,
-) {
+pub(super) fn search_packet_pairs(cores: [Core; 2], limit: f64, visit: &mut dyn FnMut([&EdgePacket; 2]) -> f64) {
     match cores {
         [Core::Outline(a), Core::Outline(b)] => match (a.edges.packet_count(), b.edges.packet_count()) {
             (..=2, ..=2) if limit == 0.0 => {
                 let (rows, columns) = (a.edges.packet_count(), b.edges.packet_count());
-                (0..rows).any(|i| (0..columns).any(|j| visit(&a.edges.packet(i), &b.edges.packet(j)) < 0.0));
+                (0..rows).any(|i| (0..columns).any(|j| visit([&a.edges.packet(i), &b.edges.packet(j)]) < 0.0));
             }
             (1, _) => {
-                search_packets(b, &DistanceProbe(a.bounds), limit, &mut |packet| visit(&a.edges.packet(0), packet))
+                search_packets(b, &DistanceProbe(a.bounds), limit, &mut |packet| visit([&a.edges.packet(0), packet]))
             }
             (_, 1) => {
-                search_packets(a, &DistanceProbe(b.bounds), limit, &mut |packet| visit(packet, &b.edges.packet(0)))
+                search_packets(a, &DistanceProbe(b.bounds), limit, &mut |packet| visit([packet, &b.edges.packet(0)]))
             }
             _ => a.tree.search_pairs(LEAVES, &b.tree, limit, &mut |i, j| {
-                visit(&a.edges.packet(i as usize), &b.edges.packet(j as usize))
+                visit([&a.edges.packet(i as usize), &b.edges.packet(j as usize)])
             }),
         },
-        [a @ Core::Outline(_), b @ Core::Convex(_)] => search_packet_pairs([b, a], limit, &mut |b, a| visit(a, b)),
+        [a @ Core::Outline(_), b @ Core::Convex(_)] => search_packet_pairs([b, a], limit, &mut |[b, a]| visit([a, b])),
         [Core::Convex(core), other] => {
             let own = core.polygon();
             let mut visit_all = |packet: &EdgePacket| {
-                own.packets().fold(limit, |limit, own| if limit < 0.0 { limit } else { visit(&own, packet) })
+                own.packets().fold(limit, |limit, own| if limit < 0.0 { limit } else { visit([&own, packet]) })
             };
             match other {
                 Core::Outline(outline) if limit == 0.0 => {
@@ -133,13 +120,9 @@ pub(super) fn search_packet_pairs(
 }
 
 /// [`Composite::any_pair`] for the edges of any two cores. A segment is one edge, and so is a point.
-pub(crate) fn any_edge_pair(
-    cores: [Core; 2],
-    radii: &RadiusSum,
-    visit: &mut dyn FnMut([Edge; 2], bool) -> bool,
-) -> bool {
+pub(crate) fn any_edge_pair(cores: [Core; 2], radii: &RadiusSum, visit: EdgePairVisitor) -> bool {
     let (margin, mut has_ended) = (radii.upper_bound(), false);
-    search_packet_pairs(cores, margin, &mut |a, b| {
+    search_packet_pairs(cores, margin, &mut |[a, b]| {
         // The shorter packet goes edge by edge.
         let swaps = a.len > b.len;
         let (rows, columns) = if swaps { (b, a) } else { (a, b) };

@@ -63,20 +63,14 @@ pub(crate) fn relate_cores<T: Real>(a: Aabb<T>, b: Aabb<T>) -> Relation {
     Relation::of_rank(u8::from(a.meets(b)) + u8::from(a.overlaps(b)))
 }
 
-/// Whether `normal` is axis-aligned, and `mover`, once translated by `offset` in `T`, is exactly clear of `other` on
+/// Whether `normal` is axis-aligned, and the first box, once translated by `offset` in `T`, is exactly clear of the other on
 /// that side. Where it holds, a result needs no margin, and shapes on tiles end up touching.
 #[inline(always)]
-pub(crate) fn clears_along_axis<T: Real>(
-    mover: Aabb,
-    other: Aabb,
-    radii: RadiusSum,
-    normal: Vec2,
-    offset: Vector<T>,
-) -> bool {
+pub(crate) fn clears_along_axis<T: Real>(bounds: [Aabb; 2], radii: RadiusSum, normal: Vec2, offset: Vector<T>) -> bool {
     if normal.x != 0.0 && normal.y != 0.0 {
         return false;
     }
-    let moved = mover.cast::<T>().shifted(offset).cast::<f64>();
+    let (moved, other) = (bounds[0].cast::<T>().shifted(offset).cast::<f64>(), bounds[1]);
     let near = moved.min.dot(normal).fast_min(moved.max.dot(normal));
     let far = other.min.dot(normal).fast_max(other.max.dot(normal));
     (near >= far) & (radii.is_zero() || cmp_axis_gap(near, far, radii).is_ge())

@@ -118,7 +118,7 @@ fn of_segment_and_box<S: Simd>(simd: S, segment: [Vec2; 2], aabb: Aabb, wants_po
     let by_corner = Gap::of_vertex_and_edge(square, Vec2::new(corners.x[lane], corners.y[lane]), segment, wants_points);
     let by_ends = of_point_and_box(segment[0], aabb).nearer(of_point_and_box(segment[1], aabb));
     let gap = by_corner.swapped_if(true).nearer(by_ends);
-    Gap { surely_meet: segment_box::cores_meet::<f64, S>(segment, aabb, corners).overlapping, ..gap }
+    Gap { surely_meet: segment_box::cores_meet(simd, segment, aabb).overlapping, ..gap }
 }
 
 /// For each edge of a block, the least squared distance to a vertex of `other`.

@@ -57,7 +57,7 @@ impl<'a> PolygonLanes<'a> {
 
     #[inline(always)]
     pub fn blocks(self) -> impl Iterator<Item = &'a VertexBlock> {
-        self.polygon.first_blocks(self.has_one_block)
+        (0..if self.has_one_block { 1 } else { self.block_count() }).map(|at| self.polygon.block(8 * at))
     }
 
     #[inline(always)]

@@ -4,7 +4,7 @@
 use fearless_simd::Simd;
 
 use super::point_segment::{self, side_filter};
-use super::segment_segment::{FourPoints, RoundedFilter, four_points, straddle_filter};
+use super::segment_segment::{RoundedFilter, four_points, straddle_filter};
 use super::{FilterResult, Relation, boxes, sat};
 use crate::exact::{RadiusSum, orient2d};
 use crate::math::{Aabb, Float, Mask, Real, Vec2, Vector, baseline, select};
@@ -31,11 +31,8 @@ pub(crate) fn filter<F: Float>(segment: [Vector<F>; 2], aabb: Aabb<F>, radii: Ra
 
 /// The SIMD form of [`cores_filter`], with a corner in each lane. It counts a touch along an axis as an overlap.
 #[inline(always)]
-pub(super) fn cores_meet<T: Real, S: Simd>(
-    [a, b]: [Vector<T>; 2],
-    aabb: Aabb<T>,
-    corners: FourPoints<T, S>,
-) -> FilterResult<bool> {
+pub(super) fn cores_meet<T: Real, S: Simd>(simd: S, [a, b]: [Vector<T>; 2], aabb: Aabb<T>) -> FilterResult<bool> {
+    let corners = four_points(simd, aabb.corners());
     let sides = side_filter(corners, [a.splat(corners.x), b.splat(corners.x)]);
     let (left, right, boxes_meet) = (sides.positive.bits(), sides.negative.bits(), Aabb::between(a, b).meets(aabb));
     FilterResult {
@@ -51,7 +48,7 @@ fn rounded<T: Real, S: Simd>(simd: S, [a, b]: [Vector<T>; 2], aabb: Aabb<T>, rad
     let (like, radii) = (corners.x, radii.splat(corners.x));
     let gaps = point_segment::filter(corners, [a.splat(like), b.splat(like)], radii);
     let gaps = gaps.or(boxes::point_filter(ends, aabb.splat(like), radii));
-    RoundedFilter { cores: cores_meet::<T, S>([a, b], aabb, corners), gaps: gaps.any_lane(0b1111) }
+    RoundedFilter { cores: cores_meet(simd, [a, b], aabb), gaps: gaps.any_lane(0b1111) }
 }
 
 #[inline(always)]

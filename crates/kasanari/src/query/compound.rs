@@ -28,7 +28,7 @@ impl<T: Real> Parts<T> {
             (parts, Self::One(shape)) | (Self::One(shape), parts) => parts.relate(shape.view(), -T::ZERO),
             (Self::Many(a), Self::Many(b)) => {
                 let relate = |[a, b]: [Part<T>; 2]| relate_part(a, &b.shape.view().wide(), 0.0);
-                a.closest_pair_relation(b, &RadiusSum::none(), Relation::Overlapping, relate)
+                a.relate_pairs(b, &RadiusSum::none(), Relation::Overlapping, &relate)
             }
         }
     }
@@ -76,7 +76,7 @@ impl<T: Real> Compound<T> {
     #[inline(never)]
     fn relate(&self, other: &View, margin: f64) -> Relation {
         let (area, radii) = (ConvexCore::Box(other.core.bounds()), RadiusSum::of(other.radius, margin));
-        self.closest_relation(&area, &radii, Relation::Overlapping, |part| relate_part(part, other, margin))
+        Composite::relate(self, &area, &radii, Relation::Overlapping, |part| relate_part(part, other, margin))
     }
 
     #[inline(never)]

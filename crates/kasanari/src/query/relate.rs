@@ -34,9 +34,9 @@ pub(crate) fn is_clear_after<T: Real>(
     shape: View,
     offset: Vector<T>,
     other: View,
-    scratch: &mut TransformScratch,
+    room: &mut TransformScratch,
 ) -> bool {
-    relate_dyn(scratch.translated(shape, offset), other) != Relation::Overlapping
+    relate_dyn(room.translated(shape, offset), other) != Relation::Overlapping
 }
 
 /// Asserts that, where a margin should have made it so. It leaves out shapes that would take an allocation to move.
@@ -80,8 +80,7 @@ fn outline_and_convex(outline: &Outline, core: &ConvexCore, radii: &RadiusSum, e
 
 /// The closest relation of any edge to a core, or one that is `enough`.
 pub(super) fn relate_edges(outline: &Outline, core: &ConvexCore, radii: &RadiusSum, enough: Relation) -> Relation {
-    outline
-        .closest_relation(core, radii, enough, |edge| kernel::relate_dyn(&ConvexCore::Segment(edge.ends), core, radii))
+    outline.relate(core, radii, enough, |edge| kernel::relate_dyn(&ConvexCore::Segment(edge.ends), core, radii))
 }
 
 /// Whether a convex shape with area, which no edge of the polygon overlaps, is within it rather than out of it.
@@ -109,7 +108,7 @@ fn outlines(a: &Outline, b: &Outline, radii: &RadiusSum, enough: Relation) -> Re
     let is_within = |inner: &Outline, outer: &Outline| {
         outer.is_closed && outer.bounds.holds(inner.bounds) && outer.locate(inner.points[0]) == Location::INSIDE
     };
-    match a.closest_pair_relation(b, radii, enough, relate) {
+    match a.relate_pairs(b, radii, enough, &relate) {
         edges if edges < enough && (is_within(a, b) || is_within(b, a)) => Relation::Overlapping,
         edges => edges,
     }

@@ -3,48 +3,45 @@ use super::{Capsule, Circle, Convex, Point, Polygon, Polyline, Pose, Rect, Segme
 use crate::error::Error;
 use crate::math::{Aabb, Real};
 
-/// Any one of the shapes. Each converts into it with `into`.
-///
-/// With the `serde` feature it reads and writes the objects of the scene file, through the constructors' checks.
-#[derive(Clone, Debug, PartialEq)]
-#[allow(missing_docs, reason = "each variant is its type")]
-pub enum Shape<T: Real> {
-    Point(Point<T>),
-    Segment(Segment<T>),
-    Circle(Circle<T>),
-    Rect(Rect<T>),
-    Capsule(Capsule<T>),
-    Convex(Convex<T>),
-    Polygon(Polygon<T>),
-    Polyline(Polyline<T>),
-}
+/// Declares all that has one case for each kind of shape.
+macro_rules! shapes {
+    ($($kind:ident),*) => {
+        /// Any one of the shapes. Each converts into it with `into`.
+        ///
+        /// With the `serde` feature it reads and writes the objects of the scene file, through the constructors' checks.
+        #[derive(Clone, Debug, PartialEq)]
+        #[allow(missing_docs, reason = "each variant is its type")]
+        pub enum Shape<T: Real> { $($kind($kind<T>)),* }
 
-/// Evaluates the expression on whichever shape this is.
-macro_rules! on_inner {
-    ($shape:expr, $inner:ident => $work:expr) => {
-        match $shape {
-            Shape::Point($inner) => $work,
-            Shape::Segment($inner) => $work,
-            Shape::Circle($inner) => $work,
-            Shape::Rect($inner) => $work,
-            Shape::Capsule($inner) => $work,
-            Shape::Convex($inner) => $work,
-            Shape::Polygon($inner) => $work,
-            Shape::Polyline($inner) => $work,
+        /// Which of the shapes a [`Shape`] is, without its numbers. With the `serde` feature it is the scene file's `type`.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "lowercase"))]
+        #[allow(missing_docs, reason = "each variant is named for its type")]
+        pub enum ShapeKind { $($kind),* }
+
+        impl ShapeKind {
+            /// Every kind, in order.
+            pub const ALL: [Self; 8] = [$(Self::$kind),*];
+        }
+
+        impl<T: Real> Shape<T> {
+            /// Which of the shapes this is.
+            pub fn kind(&self) -> ShapeKind {
+                match self { $(Self::$kind(_) => ShapeKind::$kind),* }
+            }
+        }
+
+        $(impl<T: Real> From<$kind<T>> for Shape<T> {
+            fn from(shape: $kind<T>) -> Self { Self::$kind(shape) }
+        })*
+
+        /// Evaluates the expression on whichever shape this is.
+        macro_rules! on_inner {
+            ($shape:expr, $inner:ident => $work:expr) => { match $shape { $(Shape::$kind($inner) => $work),* } };
         }
     };
 }
-
-macro_rules! impl_from {
-    ($($shape:ident),*) => {$(
-        impl<T: Real> From<$shape<T>> for Shape<T> {
-            fn from(shape: $shape<T>) -> Self {
-                Self::$shape(shape)
-            }
-        }
-    )*};
-}
-impl_from!(Point, Segment, Circle, Rect, Capsule, Convex, Polygon, Polyline);
+shapes!(Point, Segment, Circle, Rect, Capsule, Convex, Polygon, Polyline);
 
 impl<T: Real> Shape<T> {
     /// This shape turned about the origin and then moved. A rect becomes a convex, except by quarter turns.

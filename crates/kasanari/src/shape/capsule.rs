@@ -1,5 +1,5 @@
-use super::mapping::{Map, Mapped, impl_moves};
-use super::{ConvexCore, Segment, View, Viewed, from_i32};
+use super::mapping::{Mapped, impl_shape};
+use super::{ConvexCore, Segment, from_i32};
 use crate::error::{Error, check_length};
 use crate::math::{Real, Vector};
 
@@ -39,17 +39,8 @@ impl Capsule<f64> {
     }
 }
 
-impl<T: Real> Viewed<T> for Capsule<T> {
-    #[inline]
-    fn view(&self) -> View<'_, T> {
-        ConvexCore::Segment(self.spine.ends).with_radius(self.radius)
-    }
+impl_shape! {
+    Capsule;
+    view: |capsule| ConvexCore::Segment(capsule.spine.ends).with_radius(capsule.radius);
+    image: |map| Self { spine: capsule.spine.image(map), radius: map.length(capsule.radius) };
 }
-
-impl<T: Real> Mapped<T> for Capsule<T> {
-    fn image(&self, map: &impl Map<T>) -> Self {
-        Self { spine: self.spine.image(map), radius: map.length(self.radius) }
-    }
-}
-
-impl_moves!(Capsule);

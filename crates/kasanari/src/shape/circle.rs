@@ -1,5 +1,5 @@
-use super::mapping::{Map, Mapped, impl_moves};
-use super::{ConvexCore, View, Viewed, from_i32};
+use super::mapping::{Mapped, impl_shape};
+use super::{ConvexCore, from_i32};
 use crate::error::{Error, check_length, check_point};
 use crate::math::{Real, Vector};
 
@@ -58,17 +58,8 @@ impl Circle<f64> {
     }
 }
 
-impl<T: Real> Viewed<T> for Circle<T> {
-    #[inline]
-    fn view(&self) -> View<'_, T> {
-        ConvexCore::Point(self.center).with_radius(self.radius)
-    }
+impl_shape! {
+    Circle;
+    view: |circle| ConvexCore::Point(circle.center).with_radius(circle.radius);
+    image: |map| Self { center: map.point(circle.center), radius: map.length(circle.radius) };
 }
-
-impl<T: Real> Mapped<T> for Circle<T> {
-    fn image(&self, map: &impl Map<T>) -> Self {
-        Self { center: map.point(self.center), radius: map.length(self.radius) }
-    }
-}
-
-impl_moves!(Circle);

@@ -2,7 +2,7 @@ use alloc::boxed::Box;
 use core::fmt;
 
 use super::convexity::VertexList;
-use super::mapping::{Map, Mapped, impl_moves};
+use super::mapping::{Map, Mapped, impl_shape};
 use super::{Capsule, ConvexCore, ConvexPolygon, Core, Outline, Pose, Rect, View, Viewed, from_i32};
 use crate::error::{Error, check_length, check_point};
 use crate::math::{Real, Vec2, Vector};
@@ -35,6 +35,13 @@ struct Hull<T> {
     large: Option<Box<Outline>>,
     radius: T,
     polygon: ConvexPolygon,
+}
+
+impl<T: Real> Hull<T> {
+    #[inline]
+    fn core(&self) -> Core<'_, T> {
+        self.large.as_deref().map_or(Core::Convex(ConvexCore::of_polygon(&self.polygon)), Core::Outline)
+    }
 }
 
 impl<T: Real> Convex<T> {
@@ -159,22 +166,11 @@ impl<T: Real> From<Capsule<T>> for Convex<T> {
     }
 }
 
-impl<T: Real> Viewed<T> for Convex<T> {
-    #[inline]
-    fn view(&self) -> View<'_, T> {
-        let core =
-            self.hull.large.as_deref().map_or(Core::Convex(ConvexCore::of_polygon(&self.hull.polygon)), Core::Outline);
-        View { core, radius: self.hull.radius }
-    }
+impl_shape! {
+    Convex;
+    view: |convex| View { core: convex.hull.core(), radius: convex.hull.radius };
+    image: |map| Self::image_of(convex.view(), map);
 }
-
-impl<T: Real> Mapped<T> for Convex<T> {
-    fn image(&self, map: &impl Map<T>) -> Self {
-        Self::image_of(self.view(), map)
-    }
-}
-
-impl_moves!(Convex);
 
 /// The same corners, from whichever one they start, and the same radius.
 impl<T: Real> PartialEq for Convex<T> {

@@ -82,7 +82,8 @@ impl ConvexPolygon {
     pub(super) fn assign_images(&mut self, source: &Self, map: impl Fn(Vec2) -> Vec2) {
         let mut bounds = [Aabb::empty(); 2];
         // Whole blocks, padding and all, make a loop that the compiler turns into SIMD.
-        for (block, from) in self.blocks_for(source.len()).zip(source.first_blocks(false)) {
+        for (at, block) in self.blocks_for(source.len()).enumerate() {
+            let from = source.block(8 * at);
             for lane in 0..9 {
                 let point = map(from.vertex(lane));
                 (block.xs[lane], block.ys[lane]) = (point.x, point.y);
@@ -99,7 +100,7 @@ impl ConvexPolygon {
             cold_path();
             self.rest.resize((len - 1) / 8, VertexBlock::default());
         }
-        first_then(&mut self.first, self.rest.iter_mut())
+        core::iter::once(&mut self.first).chain(&mut self.rest)
     }
 
     pub fn len(&self) -> usize {
@@ -111,10 +112,9 @@ impl ConvexPolygon {
         self.len() <= Self::SMALL
     }
 
-    /// All of them, or only the first.
     #[inline]
-    pub fn first_blocks(&self, only_first: bool) -> impl Iterator<Item = &VertexBlock> {
-        first_then(&self.first, if only_first { &[] } else { &self.rest[..] }.iter())
+    pub fn block_count(&self) -> usize {
+        1 + self.rest.len()
     }
 
     /// The block that holds this vertex.
@@ -159,7 +159,7 @@ impl ConvexPolygon {
 
     /// The distinct edges, a block at a time.
     pub fn packets(&self) -> impl Iterator<Item = EdgePacket<'_>> {
-        (0..=self.rest.len()).map(|at| self.packet(at))
+        (0..self.block_count()).map(|at| self.packet(at))
     }
 
     fn packet(&self, at: usize) -> EdgePacket<'_> {
@@ -169,11 +169,4 @@ impl ConvexPolygon {
         let (columns, numbers) = ([xs, ys, next_xs, next_ys], &[0, 1, 2, 3, 4, 5, 6, 7]);
         EdgePacket { columns, numbers, first_number: 8 * at as u32, len }
     }
-}
-
-/// As `once(first).chain(rest)`, in a form that compiles to one loop with its test at the end.
-#[inline]
-fn first_then<V>(first: V, mut rest: impl Iterator<Item = V>) -> impl Iterator<Item = V> {
-    let mut next = Some(first);
-    core::iter::from_fn(move || core::mem::replace(&mut next, rest.next()))
 }

@@ -122,4 +122,20 @@ macro_rules! impl_moves {
         }
     };
 }
-pub(super) use impl_moves;
+
+/// Gives a shape its view, its image under a map, and with that its moves.
+macro_rules! impl_shape {
+    ($shape:ident $(, $moves:ident)?; view: |$it:ident| $view:expr; image: |$map:ident| $image:expr;) => {
+        impl<T: Real> $crate::shape::Viewed<T> for $shape<T> {
+            #[inline]
+            fn view(&self) -> $crate::shape::View<'_, T> { let $it = self; $view }
+        }
+
+        impl<T: Real> $crate::shape::mapping::Mapped<T> for $shape<T> {
+            fn image(&self, $map: &impl $crate::shape::mapping::Map<T>) -> Self { let $it = self; $image }
+        }
+
+        $crate::shape::mapping::impl_moves!($($moves)? $shape);
+    };
+}
+pub(super) use {impl_moves, impl_shape};

@@ -1,5 +1,5 @@
-use super::mapping::{Map, Mapped, impl_moves};
-use super::{ConvexCore, View, Viewed, from_i32};
+use super::mapping::{Mapped, impl_shape};
+use super::{ConvexCore, from_i32};
 use crate::error::{Error, check_point};
 use crate::math::{Real, Vector};
 
@@ -28,17 +28,8 @@ impl Point<f64> {
     }
 }
 
-impl<T: Real> Viewed<T> for Point<T> {
-    #[inline]
-    fn view(&self) -> View<'_, T> {
-        ConvexCore::Point(self.at).without_radius()
-    }
+impl_shape! {
+    Point;
+    view: |point| ConvexCore::Point(point.at).without_radius();
+    image: |map| Self { at: map.point(point.at) };
 }
-
-impl<T: Real> Mapped<T> for Point<T> {
-    fn image(&self, map: &impl Map<T>) -> Self {
-        Self { at: map.point(self.at) }
-    }
-}
-
-impl_moves!(Point);

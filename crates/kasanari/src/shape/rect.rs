@@ -1,5 +1,5 @@
-use super::mapping::{Map, Mapped, impl_moves, within_limit};
-use super::{Circle, Convex, ConvexCore, Pose, View, Viewed, from_i32};
+use super::mapping::{Mapped, impl_shape, within_limit};
+use super::{Circle, Convex, ConvexCore, Pose, Viewed, from_i32};
 use crate::error::{Error, check_length, check_point};
 use crate::exact::point_gap;
 use crate::math::{Aabb, Real, Vector};
@@ -116,18 +116,8 @@ impl Rect<f64> {
     }
 }
 
-impl<T: Real> Viewed<T> for Rect<T> {
-    #[inline]
-    fn view(&self) -> View<'_, T> {
-        ConvexCore::Box(self.aabb).without_radius()
-    }
+impl_shape! {
+    Rect, axis_aligned;
+    view: |rect| ConvexCore::Box(rect.aabb).without_radius();
+    image: |map| Self { aabb: Aabb::between(map.point(rect.min()), map.point(rect.max())) };
 }
-
-impl<T: Real> Mapped<T> for Rect<T> {
-    /// For maps that keep the axes.
-    fn image(&self, map: &impl Map<T>) -> Self {
-        Self { aabb: Aabb::between(map.point(self.min()), map.point(self.max())) }
-    }
-}
-
-impl_moves!(axis_aligned Rect);

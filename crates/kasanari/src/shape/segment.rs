@@ -1,5 +1,5 @@
-use super::mapping::{Map, Mapped, impl_moves};
-use super::{ConvexCore, View, Viewed, from_i32};
+use super::mapping::{Mapped, impl_shape};
+use super::{ConvexCore, from_i32};
 use crate::error::{Error, check_point};
 use crate::math::{Real, Vector};
 
@@ -45,17 +45,8 @@ impl Segment<f64> {
     }
 }
 
-impl<T: Real> Viewed<T> for Segment<T> {
-    #[inline]
-    fn view(&self) -> View<'_, T> {
-        ConvexCore::Segment(self.ends).without_radius()
-    }
+impl_shape! {
+    Segment;
+    view: |segment| ConvexCore::Segment(segment.ends).without_radius();
+    image: |map| Self { ends: [map.point(segment.a()), map.point(segment.b())] };
 }
-
-impl<T: Real> Mapped<T> for Segment<T> {
-    fn image(&self, map: &impl Map<T>) -> Self {
-        Self { ends: [map.point(self.a()), map.point(self.b())] }
-    }
-}
-
-impl_moves!(Segment);

@@ -29,7 +29,7 @@ impl<T: Real, D> World<T, D> {
 impl<T: Real> WorldCore<T> {
     #[inline(never)]
     pub fn update_pairs_in_parallel(&mut self) {
-        self.update_pairs_by(find_all_in_parallel);
+        self.update_pairs_by(find_all);
     }
 }
 
@@ -57,12 +57,7 @@ impl<T: Real, D: Sync, F: Fn(Id, &D) -> bool + Sync> Selection<'_, T, D, F> {
     }
 }
 
-fn find_all_in_parallel<T: Real>(
-    finder: &mut Finder<T>,
-    bodies: &Bodies<T>,
-    index: &mut Index<T>,
-    found: &mut Vec<u64>,
-) {
+fn find_all<T: Real>(finder: &mut Finder<T>, bodies: &Bodies<T>, index: &mut Index<T>, found: &mut Vec<u64>) {
     let threads = rayon::current_num_threads().min(bodies.len / BODIES_A_THREAD);
     if threads < 2 {
         return finder.find_all(bodies, index, found);

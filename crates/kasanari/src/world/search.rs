@@ -28,6 +28,9 @@ impl Scope<'_> {
     }
 }
 
+/// Whether a body is taken, and its relation.
+type Tested = (bool, Relation);
+
 impl<T: Real> WorldCore<T> {
     #[inline]
     fn admit(&self, scope: &Scope, index: u32) -> Option<&Parts<T>> {
@@ -41,13 +44,7 @@ impl<T: Real> WorldCore<T> {
 
     /// Fills `found` with the bodies near `area` that `test` takes, with the relation that it gives.
     #[inline]
-    fn gather(
-        &self,
-        scope: &Scope,
-        area: Aabb<T>,
-        found: &mut FoundList,
-        test: impl Fn(&Parts<T>) -> (bool, Relation) + Copy,
-    ) {
+    fn gather(&self, scope: &Scope, area: Aabb<T>, found: &mut FoundList, test: impl Fn(&Parts<T>) -> Tested + Copy) {
         self.tree().any_batch(ITEMS, &area, scope.for_tree(), &mut |indices| {
             for &index in indices {
                 let (is_taken, relation) = self.admit(scope, index).map_or((false, Relation::Apart), test);

@@ -4,7 +4,7 @@ use fearless_simd::Simd;
 
 use super::layout::{MOST_STRIPS, Scale};
 use super::{Layout, Unsuited};
-use crate::math::{Aabb, Lanes, Mask as _, Real, set_bits, with_simd};
+use crate::math::{Aabb, Float, Lanes, Mask as _, Real, set_bits, with_simd};
 
 /// Marks an item that began in an earlier strip. Two such items have met there.
 pub(super) const CONTINUED: u32 = 1 << 31;
@@ -49,7 +49,7 @@ impl<T: Real> Bins<T> {
             self.earlier.resize(layout.strips, NO_BLOCK);
             self.ends.clear();
             self.ends.extend((0..layout.strips).map(|strip| (strip * self.block) as u32));
-            if with_simd!(simd => self.try_to_fill::<_, T::Wide<_>>(simd, layout.across(), boxes, first)).is_some() {
+            if with_simd!(simd => self.try_to_fill(simd, layout.across(), boxes, first)).is_some() {
                 return Ok(());
             }
         }
@@ -58,15 +58,9 @@ impl<T: Real> Bins<T> {
 
     /// `None` if the room runs out.
     #[inline(always)]
-    fn try_to_fill<S: Simd, L: Lanes<S, Element = T>>(
-        &mut self,
-        simd: S,
-        scale: Scale<T>,
-        boxes: &[Aabb<T>],
-        first: usize,
-    ) -> Option<()> {
+    fn try_to_fill<S: Simd>(&mut self, simd: S, scale: Scale<T>, boxes: &[Aabb<T>], first: usize) -> Option<()> {
         let (records, ends, block) = (&mut self.records[..], &mut self.ends[..], self.block);
-        let earlier = &mut self.earlier;
+        let (earlier, width) = (&mut self.earlier, T::Wide::<S>::WIDTH);
         let strip_of = |cell: T| cell.low_bits() as usize % MOST_STRIPS;
         let (mut sides, mut lows, mut highs) = ([[T::ZERO; 4]; RUN], [T::ZERO; RUN], [T::ZERO; RUN]);
         for (run, first) in boxes.chunks(RUN).zip((first as u32..).step_by(RUN)) {
@@ -74,11 +68,11 @@ impl<T: Real> Bins<T> {
                 *sides = bounds.sides();
             }
             let (mut present, mut tall) = (0, 0);
-            for at in (0..RUN / L::WIDTH).map(|step| step * L::WIDTH) {
-                let Aabb { min, max } = Aabb::<L>::gathered(simd, &sides[at..]);
+            for at in (0..RUN / width).map(|step| step * width) {
+                let Aabb { min, max } = Aabb::<T::Wide<S>>::gathered(simd, &sides[at..]);
                 let (low, high) = (scale.splat(min.y).cell(min.y), scale.splat(max.y).cell(max.y));
-                low.store(&mut lows[at..][..L::WIDTH]);
-                high.store(&mut highs[at..][..L::WIDTH]);
+                low.store(&mut lows[at..][..width]);
+                high.store(&mut highs[at..][..width]);
                 present |= u64::from(min.y.at_most(max.y).bits()) << at;
                 tall |= u64::from(low.less_than(high).bits()) << at;
             }

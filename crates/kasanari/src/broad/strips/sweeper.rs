@@ -7,9 +7,9 @@ use fearless_simd::Simd;
 use super::bins::{Bins, CONTINUED, Record, prefetched};
 use super::layout::Scale;
 use super::{Layout, Unsuited};
-use crate::broad::candidates::{MASKS, Mask, SlotPair, SlotPairs, offsets};
+use crate::broad::candidates::{MASKS, Mask, Receiver, SlotPair, SlotPairs, offsets};
 use crate::broad::{Buckets, Candidates, CollisionFilter};
-use crate::math::{Aabb, Lanes, Mask as _, Real, set_bits, with_simd};
+use crate::math::{Aabb, Float, Lanes, Mask as _, Real, set_bits, with_simd};
 
 /// A block of boxes is tested against itself shifted by one place, by two, and so on: this many shifts to a mask.
 const SHIFTS: usize = 4;
@@ -65,7 +65,7 @@ impl<T: Real> Sweeper<T> {
                 receive(&candidates);
             };
             let strip = Strip { columns: &self.columns, len, scale, patience: &patience };
-            with_simd!(simd => strip.sweep::<_, T::Wide<_>>(simd, &mut slots, &mut hand_on))?;
+            with_simd!(simd => strip.sweep(simd, &mut slots, &mut hand_on))?;
         }
         Ok(())
     }
@@ -119,7 +119,7 @@ struct Window<'a, T>([&'a [T]; 4]);
 
 impl<T: Real> Window<'_, T> {
     #[inline(always)]
-    fn boxes<S: Simd, L: Lanes<S, Element = T>>(&self, simd: S, at: usize) -> Aabb<L> {
+    fn boxes<S: Simd>(&self, simd: S, at: usize) -> Aabb<T::Wide<S>> {
         let [left, low, right, high] = self.0;
         Aabb::load(simd, [&left[at..], &low[at..], &right[at..], &high[at..]])
     }
@@ -135,27 +135,26 @@ impl<T: Real> Strip<'_, T> {
 
     /// Each box is tested against those after it, until one starts in a cell that it does not reach.
     #[inline(always)]
-    fn sweep<S: Simd, L: Lanes<S, Element = T>>(
-        &self,
-        simd: S,
-        slots: &mut SlotPairs,
-        receive: &mut dyn FnMut(&[SlotPair]),
-    ) -> Result<(), Unsuited> {
-        let diagonal = offsets!(|bit| SlotPair::new(bit % L::WIDTH, bit % L::WIDTH + bit / L::WIDTH));
+    fn sweep<S: Simd>(&self, simd: S, slots: &mut SlotPairs, receive: Receiver) -> Result<(), Unsuited> {
+        let diagonal = offsets!(|bit| SlotPair::new(
+            bit % T::Wide::<S>::WIDTH,
+            bit % T::Wide::<S>::WIDTH + bit / T::Wide::<S>::WIDTH
+        ));
         let (mut masks, mut count) = ([Mask::default(); MASKS], 0);
-        let scale = self.scale.splat(L::broadcast(simd, T::ZERO));
-        for first in (0..self.len).step_by(L::WIDTH) {
-            let window = self.window(first, L::WIDTH + FARTHEST_SHIFT + 1);
-            let own: Aabb<L> = window.boxes(simd, 0);
+        let scale = self.scale.splat(T::Wide::<S>::broadcast(simd, T::ZERO));
+        for first in (0..self.len).step_by(T::Wide::<S>::WIDTH) {
+            let window = self.window(first, T::Wide::<S>::WIDTH + FARTHEST_SHIFT + 1);
+            let own: Aabb<T::Wide<S>> = window.boxes(simd, 0);
             let (reach, mut going) = (scale.cell(own.max.x), 0);
             for round in 0..FARTHEST_SHIFT / SHIFTS {
                 let (start, mut bits) = (1 + round * SHIFTS, 0);
                 for shift in 0..SHIFTS {
-                    bits |= u64::from(own.meets(window.boxes(simd, start + shift)).bits()) << (shift * L::WIDTH);
+                    bits |=
+                        u64::from(own.meets(window.boxes(simd, start + shift)).bits()) << (shift * T::Wide::<S>::WIDTH);
                 }
                 masks[count % MASKS] = (bits, SlotPair::new(first, first + start));
                 count += usize::from(bits != 0);
-                going = scale.cell(window.boxes::<S, L>(simd, start + SHIFTS).min.x).at_most(reach).bits();
+                going = scale.cell(window.boxes(simd, start + SHIFTS).min.x).at_most(reach).bits();
                 if going == 0 {
                     break;
                 }
@@ -164,7 +163,8 @@ impl<T: Real> Strip<'_, T> {
                 slots.unpack(&mut masks, core::mem::take(&mut count), diagonal, receive);
             }
             if going != 0 {
-                self.go_on::<S, L>(simd, first, going, slots, receive)?;
+                self.go_on(simd, first, going, slots, receive);
+                (self.patience.get() >= 0).then_some(()).ok_or(Unsuited)?;
             }
         }
         slots.unpack(&mut masks, count, diagonal, receive);
@@ -174,22 +174,17 @@ impl<T: Real> Strip<'_, T> {
 
     /// Tests the boxes of a block that are still `going` against those beyond the farthest shift.
     #[inline(always)]
-    fn go_on<S: Simd, L: Lanes<S, Element = T>>(
-        &self,
-        simd: S,
-        first: usize,
-        going: u32,
-        slots: &mut SlotPairs,
-        receive: &mut dyn FnMut(&[SlotPair]),
-    ) -> Result<(), Unsuited> {
+    fn go_on<S: Simd>(&self, simd: S, first: usize, going: u32, slots: &mut SlotPairs, receive: Receiver) {
         const STRIDE: usize = 32;
         for own in set_bits(going).map(|lane| first + lane) {
             let [left, low, right, high] = self.window(own, 1).0;
-            let bounds = Aabb::of_sides([left[0], low[0], right[0], high[0]]).splat(L::broadcast(simd, T::ZERO));
+            let bounds =
+                Aabb::of_sides([left[0], low[0], right[0], high[0]]).splat(T::Wide::<S>::broadcast(simd, T::ZERO));
             for start in (own + FARTHEST_SHIFT + 1..self.len).step_by(STRIDE) {
                 let (window, mut bits) = (self.window(start, STRIDE + 1), 0);
-                for step in 0..STRIDE / L::WIDTH {
-                    bits |= bounds.meets(window.boxes(simd, step * L::WIDTH)).bits() << (step * L::WIDTH);
+                for step in 0..STRIDE / T::Wide::<S>::WIDTH {
+                    bits |= bounds.meets(window.boxes(simd, step * T::Wide::<S>::WIDTH)).bits()
+                        << (step * T::Wide::<S>::WIDTH);
                 }
                 for other in set_bits(bits) {
                     slots.push(SlotPair::new(own, start + other), receive);
@@ -200,6 +195,5 @@ impl<T: Real> Strip<'_, T> {
                 }
             }
         }
-        if self.patience.get() < 0 { Err(Unsuited) } else { Ok(()) }
     }
 }

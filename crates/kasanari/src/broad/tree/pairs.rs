@@ -117,7 +117,7 @@ const fn rows_a_step<T: Real>() -> usize {
 }
 
 /// The lane of each node that a bit of [`meeting_lanes`] stands for.
-pub(super) const fn lane_pair<T: Real>(bit: usize) -> [usize; 2] {
+const fn lane_pair<T: Real>(bit: usize) -> [usize; 2] {
     let rows = rows_a_step::<T>();
     [bit / (8 * rows) * rows + bit % rows, bit / rows % 8]
 }
@@ -135,7 +135,7 @@ const fn lanes_ahead<T: Real>(least: isize) -> u64 {
 
 /// One bit for each of the 64 pairs of lanes, set if their boxes meet.
 #[inline(always)]
-pub(super) fn meeting_lanes<T: Real, S: Simd>(simd: S, rows: &Node<T>, columns: &Node<T>) -> u64 {
+fn meeting_lanes<T: Real, S: Simd>(simd: S, rows: &Node<T>, columns: &Node<T>) -> u64 {
     let step = rows_a_step::<T>();
     let (columns, mut meeting): (Aabb<T::Wide<S>>, u64) = (columns.shuffled(simd, |lane| lane / step), 0);
     for first in 0..8 / step {

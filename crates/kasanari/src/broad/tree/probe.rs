@@ -1,5 +1,7 @@
 //! The orders in which a search can take boxes. Each errs towards taking a box too soon.
 
+use core::hint::select_unpredictable;
+
 use crate::math::{Aabb, Float, Real, Vec2, Vector};
 
 /// Ranks boxes for a search that takes the best first.
@@ -61,11 +63,7 @@ impl<T: Real> PathProbe<T> {
             let (pace, backwards) = (1.0 / speed.abs(), speed < 0.0);
             let entering = T::from_f64(pace * (1.0 - 8.0 * T::ROUNDOFF)).fast_min(T::HUGE);
             let leaving = T::from_f64(pace * (1.0 + 8.0 * T::ROUNDOFF));
-            core::hint::select_unpredictable(
-                backwards,
-                [low, high, -entering, -leaving],
-                [high, low, entering, leaving],
-            )
+            select_unpredictable(backwards, [low, high, -entering, -leaving], [high, low, entering, leaving])
         };
         let (x, y) = (axis(start.min.x, start.max.x, motion.x), axis(start.min.y, start.max.y, motion.y));
         let [front, back, entering, leaving] = core::array::from_fn(|i| Vector::new(x[i], y[i]));

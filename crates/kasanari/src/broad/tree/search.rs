@@ -2,37 +2,13 @@
 
 use fearless_simd::prelude::*;
 use fearless_simd::{mask32x8, u32x8};
-use smallvec::SmallVec;
 
-use super::pairs::{lane_pair, meeting_lanes};
 use super::probe::{DistanceProbe, Probe};
 use super::{Link, Node, Tree};
 use crate::broad::CollisionFilter;
 use crate::math::{Aabb, Lanes, Mask as _, Real, set_bits, with_simd};
 
-/// What is still to be searched, with the best on top.
-struct Pending<T, X>(SmallVec<[(T, X); 64]>);
-
-impl<T: Real, X: Copy> Pending<T, X> {
-    /// Adds `entry` in order of rank among the entries from `base` up.
-    fn insert(&mut self, base: usize, rank: T, entry: X) {
-        self.0.push((rank, entry));
-        let stack = &mut self.0[base..];
-        let mut at = stack.len() - 1;
-        while at > 0 && stack[at - 1].0 < rank {
-            stack[at] = stack[at - 1];
-            at -= 1;
-        }
-        stack[at] = (rank, entry);
-    }
-}
-
-#[inline(always)]
-fn rank_lanes<T: Real, S: Simd>(simd: S, node: &Node<T>, area: Aabb<T>, limit: T) -> ([T; 8], u32) {
-    let ((lanes, within), mut ranks) = (DistanceProbe(area).ranks(node.boxes(simd), limit), [T::ZERO; 8]);
-    lanes.store(&mut ranks);
-    (ranks, within.bits())
-}
+type Receiver<'a> = &'a mut dyn FnMut(&[u32]) -> bool;
 
 /// What a search finds: items, or the leaves of a packed tree that has more than one, by their numbers.
 pub(crate) const ITEMS: bool = false;
@@ -71,13 +47,7 @@ impl<T: Real> Tree<T> {
     ///
     /// `receive` returns true to end the search. Returns whether it did.
     #[inline(never)]
-    pub fn any_batch(
-        &self,
-        finds_leaves: bool,
-        area: &Aabb<T>,
-        wanted: SearchFilter,
-        receive: &mut dyn FnMut(&[u32]) -> bool,
-    ) -> bool {
+    pub fn any_batch(&self, finds_leaves: bool, area: &Aabb<T>, wanted: SearchFilter, receive: Receiver) -> bool {
         with_simd!(simd => {
             let (mut links, mut items) = ([self.root.0; BY_LEVELS + DEEPEST], [0; 48]);
             let (area, mut head, mut tail, mut count) = (*area, 0, 1, 0);
@@ -152,54 +122,58 @@ impl<T: Real> Tree<T> {
     }
 
     /// As [`search`](Self::search), for the pairs of an item of each tree whose boxes are within `limit`.
-    #[inline(never)]
-    pub fn search_pairs(&self, finds_leaves: bool, other: &Self, mut limit: T, visit: &mut dyn FnMut(u32, u32) -> T) {
-        with_simd!(simd => {
-            let mut pending = Pending(SmallVec::new());
-            pending.0.push((T::ZERO, [self.root, other.root]));
-            while let Some((rank, links)) = pending.0.pop() {
-                if rank > DistanceProbe::cutoff(limit) {
-                    continue;
-                }
-                if finds_leaves && links[0].is_leaf() && links[1].is_leaf() {
-                    limit = visit(links[0].index() as u32, links[1].index() as u32);
-                    if limit < T::ZERO {
-                        return;
-                    }
-                    continue;
-                }
-                let nodes = [&self.nodes[links[0].index()], &other.nodes[links[1].index()]];
-                if limit == T::ZERO && links[0].is_leaf() && links[1].is_leaf() {
-                    for bit in set_bits(meeting_lanes(simd, nodes[0], nodes[1])) {
-                        let [row, column] = lane_pair::<T>(bit % 64);
-                        limit = visit(nodes[0].children[row], nodes[1].children[column]);
-                        if limit < T::ZERO {
-                            return;
-                        }
-                    }
-                    continue;
-                }
-                let bounds = [nodes[0].bounds(), nodes[1].bounds()];
-                let first_is_larger = bounds[0].half_perimeter() > bounds[1].half_perimeter();
-                let open = usize::from(!links[1].is_leaf() && (links[0].is_leaf() || !first_is_larger));
-                let (ranks, within) = rank_lanes(simd, nodes[open], bounds[1 - open], limit);
-                let base = pending.0.len();
-                for lane in set_bits(within) {
-                    let child = nodes[open].children[lane & 7];
-                    if !links[open].is_leaf() {
-                        let mut deeper = links;
-                        deeper[open] = Link(child);
-                        pending.insert(base, ranks[lane & 7], deeper);
-                        continue;
-                    }
-                    for other_lane in set_bits(rank_lanes(simd, nodes[1], nodes[0].get(lane), limit).1) {
-                        limit = visit(child, nodes[1].children[other_lane & 7]);
-                        if limit < T::ZERO {
-                            return;
-                        }
+    pub fn search_pairs(&self, finds_leaves: bool, other: &Self, limit: T, visit: &mut dyn FnMut(u32, u32) -> T) {
+        PairSearch { trees: [self, other], finds_leaves, limit, visit }.descend([self.root, other.root]);
+    }
+}
+
+struct PairSearch<'a, T> {
+    trees: [&'a Tree<T>; 2],
+    finds_leaves: bool,
+    limit: T,
+    visit: &'a mut dyn FnMut(u32, u32) -> T,
+}
+
+impl<T: Real> PairSearch<'_, T> {
+    /// Opens the larger of two nodes, and takes its children nearest first.
+    fn descend(&mut self, links: [Link; 2]) {
+        let nodes = [&self.trees[0].nodes[links[0].index()], &self.trees[1].nodes[links[1].index()]];
+        if links[0].is_leaf() && links[1].is_leaf() {
+            if self.finds_leaves {
+                self.limit = (self.visit)(links[0].index() as u32, links[1].index() as u32);
+                return;
+            }
+            for row in set_bits(nodes[0].within(nodes[1].bounds(), self.limit).1) {
+                for column in set_bits(nodes[1].within(nodes[0].get(row), self.limit).1) {
+                    if self.limit >= T::ZERO {
+                        self.limit = (self.visit)(nodes[0].children[row % 8], nodes[1].children[column % 8]);
                     }
                 }
             }
+            return;
+        }
+        let bounds = [nodes[0].bounds(), nodes[1].bounds()];
+        let first_is_larger = bounds[0].half_perimeter() > bounds[1].half_perimeter();
+        let open = usize::from(!links[1].is_leaf() && (links[0].is_leaf() || !first_is_larger));
+        let (ranks, mut left) = nodes[open].within(bounds[1 - open], self.limit);
+        while let Some(lane) = set_bits(left).reduce(|a, b| if ranks[b % 8] < ranks[a % 8] { b } else { a })
+            && self.limit >= T::ZERO
+            && ranks[lane] <= DistanceProbe::cutoff(self.limit)
+        {
+            let child = Link(nodes[open].children[lane]);
+            self.descend(if open == 0 { [child, links[1]] } else { [links[0], child] });
+            left ^= 1 << lane;
+        }
+    }
+}
+
+impl<T: Real> Node<T> {
+    /// The squared distance of each lane from `area`, and a bit for those within `limit`.
+    fn within(&self, area: Aabb<T>, limit: T) -> ([T; 8], u32) {
+        with_simd!(simd => {
+            let ((lanes, within), mut ranks) = (DistanceProbe(area).ranks(self.boxes(simd), limit), [T::ZERO; 8]);
+            lanes.store(&mut ranks);
+            (ranks, within.bits())
         })
     }
 }

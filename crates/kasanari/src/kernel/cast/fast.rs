@@ -125,14 +125,11 @@ impl FastCast<'_> {
 
     /// Checks the guess of a face. `passes` says that the cast is known to miss.
     #[inline(always)]
-    fn at_face<S: Simd, A: Support>(
-        self,
-        simd: S,
-        incident: A,
-        reference: impl Support,
-        face: Face,
-        passes: bool,
-    ) -> Option<CastOutcome> {
+    fn at_face<S: Simd, A, B>(self, simd: S, incident: A, reference: B, face: Face, passes: bool) -> Option<CastOutcome>
+    where
+        A: Support,
+        B: Support,
+    {
         let (Self { direction, radii, margin, .. }, [from, to]) = (self, face.edge);
         let deepest = incident.support(simd, from, -face.outward);
         let (vertex, edge) = (deepest.vertex, to - from);

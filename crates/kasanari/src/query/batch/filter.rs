@@ -31,6 +31,7 @@ impl BlockResult {
 }
 
 type Wide<S, Z> = <<S as Columns>::Scalar as Format>::Wide<Z>;
+type Points<S, Z> = [Vector<Wide<S, Z>>; 2];
 
 /// Filters each block. `ZERO_RADIUS` says that nothing has a radius.
 #[inline(never)]
@@ -83,11 +84,8 @@ pub(super) fn filter<S: Columns, const ZERO_RADIUS: bool>(
         Core::Convex(ConvexCore::Polygon(..)) | Core::Outline(_) => {
             let bounds = query.bounds();
             in_lanes!([bounds.min, bounds.max], false, |[a, b], [min, max], radii| {
-                let own_radius = radii.0[0];
-                FilterResult {
-                    apart: !Aabb::between(a, b).grown(own_radius).meets(Aabb { min, max }),
-                    overlapping: a.x.less_than(a.x),
-                }
+                let apart = !Aabb::between(a, b).grown(radii.0[0]).meets(Aabb { min, max });
+                FilterResult { apart, overlapping: apart & !apart }
             })
         }
     }
@@ -101,11 +99,7 @@ fn each_step<Z: Simd, S: Columns, const ZERO_RADIUS: bool>(
     rows: &[Row<S::Scalar>],
     ([a, b], radius, finds_ties): ([Vector<S::Scalar>; 2], S::Scalar, bool),
     results: &mut [BlockResult; BLOCKS_AT_ONCE],
-    filter: impl Fn(
-        [Vector<Wide<S, Z>>; 2],
-        [Vector<Wide<S, Z>>; 2],
-        RadiusSum<Wide<S, Z>>,
-    ) -> FilterResult<<Wide<S, Z> as Float>::Mask>,
+    filter: impl Fn(Points<S, Z>, Points<S, Z>, RadiusSum<Wide<S, Z>>) -> FilterResult<<Wide<S, Z> as Float>::Mask>,
 ) {
     let (none, width) = (Wide::<S, Z>::broadcast(simd, -S::Scalar::ZERO), Wide::<S, Z>::WIDTH);
     let (query, radius) = ([a.splat(none), b.splat(none)], if ZERO_RADIUS { none } else { none.splat(radius) });
@@ -137,7 +131,7 @@ fn each_step<Z: Simd, S: Columns, const ZERO_RADIUS: bool>(
 
 /// The points of the cores of one SIMD step, a single one twice, and their radii.
 #[inline(always)]
-fn load<Z: Simd, S: Columns>(simd: Z, rows: &[Row<S::Scalar>], lane: usize) -> ([Vector<Wide<S, Z>>; 2], Wide<S, Z>) {
+fn load<Z: Simd, S: Columns>(simd: Z, rows: &[Row<S::Scalar>], lane: usize) -> (Points<S, Z>, Wide<S, Z>) {
     let mut numbers = [Wide::<S, Z>::broadcast(simd, -S::Scalar::ZERO); 6];
     for row in 0..S::COUNT {
         numbers[row] = Lanes::load(simd, &rows[row].0[lane..]);

@@ -143,22 +143,16 @@ impl ShapeCast<'_> {
         });
     }
 
-    /// The hit of one piece of the shape, which may be an edge of it, on one of a target with this radius.
+    /// The hit of one piece of the shape, which may be an edge of it, on one of a target with the radius `r`.
     #[inline]
-    pub(super) fn hit_piece(
-        &self,
-        own: &ConvexCore,
-        edge: Option<u32>,
-        target: &ConvexCore,
-        radius: f64,
-    ) -> Option<RawHit> {
-        let mut input = self.input(radius);
+    pub fn hit_piece(&self, own: &ConvexCore, edge: Option<u32>, target: &ConvexCore, r: f64) -> Option<RawHit> {
+        let mut input = self.input(r);
         if !self.counts_grazes {
             // Sliding along tiles is all ties, which this settles at once.
             let (direction, bounds, other) = (self.direction, own.bounds(), target.bounds());
             let side = Vec2::new(f64::from(direction.x == 0.0), f64::from(direction.y == 0.0));
             let side = if (bounds.center() - other.center()).dot(side) > 0.0 { side } else { -side };
-            let is_beside = side != Vec2::ZERO && clears_along_axis(bounds, other, input.radii, side, Vec2::ZERO);
+            let is_beside = side != Vec2::ZERO && clears_along_axis([bounds, other], input.radii, side, Vec2::ZERO);
             if edge.is_none() && is_beside {
                 return None;
             }

@@ -86,7 +86,7 @@ pub(crate) fn first_hit<T: Real>(shape: View<T>, motion: Vector<T>, target: View
 #[inline(never)]
 fn safe_time<T: Real>(cast: &ShapeCast, target: &View, normal: Vec2, t: f64, separation: f64) -> T {
     let (own, other, radii) = (cast.shape.core.bounds(), target.core.bounds(), cast.shape.radii(*target));
-    if t == 0.0 || clears_along_axis(own, other, radii, normal, cast.direction.narrow::<T>() * T::from_f64(t)) {
+    if t == 0.0 || clears_along_axis([own, other], radii, normal, cast.direction.narrow::<T>() * T::from_f64(t)) {
         return T::from_f64(t);
     }
     // A subnormal time is rounded as coarsely as the least normal one.

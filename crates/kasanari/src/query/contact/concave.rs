@@ -37,14 +37,11 @@ impl<'a> ConcavePair<'a> {
         let radii = RadiusSum([self.a.radius, self.b.radius, gap + rounding]);
         let around_b = if let Core::Convex(core) = b { core } else { ConvexCore::Box(b.bounds()) };
         a.any_near(&scratch.mapped_convex(around_b, |point| point - offset), &radii, |own, _| {
-            b.any_near(
-                &TransformScratch::default().mapped_convex(own.core, |point| point + offset),
-                &radii,
-                |other, _| {
-                    visit([own, other]);
-                    false
-                },
-            )
+            let mut scratch = TransformScratch::default();
+            b.any_near(&scratch.mapped_convex(own.core, |point| point + offset), &radii, |other, _| {
+                visit([own, other]);
+                false
+            })
         });
     }
 

@@ -114,7 +114,7 @@ pub(crate) fn contact<T: Real, const INLINES: bool>(a: View<T>, b: View<T>) -> O
                 (None, ..) if !p.bounds().grown(radii.upper_bound()).meets(q.bounds()) => None,
                 _ if INLINES => of_convex(p, q, r, s, known),
                 (_, Polygon(_, p), Polygon(_, q)) => of_polygons(p, q, r, s),
-                _ => of_convex_dyn(&{ p }, &{ q }, r, s, known),
+                _ => of_cores(&{ p }, &{ q }, r, s, known),
             }
         }
         _ => meeting(relate_dyn(a.wide(), b.wide())).map(|relation| of_any(&a.wide(), &b.wide(), relation)),
@@ -131,13 +131,7 @@ fn meeting(relation: Relation) -> Option<Relation> {
 }
 
 #[inline(never)]
-fn of_convex_dyn<T: Real>(
-    a: &ConvexCore,
-    b: &ConvexCore,
-    r: f64,
-    s: f64,
-    known: Option<Relation>,
-) -> Option<Contact<T>> {
+fn of_cores<T: Real>(a: &ConvexCore, b: &ConvexCore, r: f64, s: f64, known: Option<Relation>) -> Option<Contact<T>> {
     of_convex(*a, *b, r, s, known)
 }
 

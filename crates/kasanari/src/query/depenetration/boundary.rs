@@ -70,13 +70,7 @@ pub(crate) enum BoundaryPiece {
 
 impl BoundaryPiece {
     /// Visits the pieces that two sides make with the vertices that each other starts from.
-    pub fn each(
-        mover: &DirectedEdge,
-        obstacle: &DirectedEdge,
-        radii: f64,
-        tolerance: f64,
-        mut visit: impl FnMut(Self),
-    ) {
+    pub fn each([mover, obstacle]: [&DirectedEdge; 2], radii: f64, tolerance: f64, mut visit: impl FnMut(Self)) {
         if mover.outward.is_none() && obstacle.outward.is_none() && radii > 0.0 {
             return visit(Self::Arc(Arc { center: obstacle.edge[0] - mover.edge[0], radius: radii, span: None }));
         }

@@ -25,7 +25,7 @@ pub(super) fn safe_depth<T: Real>(manifold: &Manifold, [mover, other]: [Aabb; 2]
     let (normal, depth) = (manifold.normal, manifold.first.depth.fast_max(0.0));
     let (plain, padded) =
         (T::from_f64(depth), T::from_f64(depth + placement_margin::<T>(mover, other, radii.sum(), depth)));
-    select(clears_along_axis(mover, other, radii, normal, normal.narrow::<T>() * plain), plain, padded)
+    select(clears_along_axis([mover, other], radii, normal, normal.narrow::<T>() * plain), plain, padded)
 }
 
 /// Two shapes, of which at least one is concave, and the first is to move.
@@ -117,12 +117,8 @@ impl<'a> ConcavePair<'a> {
 
     /// For overlaps too large to search: goes on from a move that is too short, and if that leads far, also tries the
     /// direction that separates the hulls.
-    fn by_line_search<T: Real>(
-        self,
-        (direction, least): Move<f64>,
-        accept: &mut dyn FnMut(Vec2) -> Option<Move<T>>,
-    ) -> Move<T> {
-        let mut best = self.separating_hulls::<T>();
+    fn by_line_search<T: Real>(self, start: Move<f64>, accept: &mut dyn FnMut(Vec2) -> Option<Move<T>>) -> Move<T> {
+        let ((direction, least), mut best) = (start, self.separating_hulls::<T>());
         for direction in [direction, best.0] {
             let limit = best.1.to_f64() - least;
             if limit > least || direction == best.0 {

@@ -111,7 +111,7 @@ impl Depenetration<'_, '_> {
                 }
                 DirectedEdge::list(obstacle.core, b, lack_area, &mut other_sides);
                 for (own, other) in own_sides.iter().flat_map(|own| other_sides.iter().map(move |other| (own, other))) {
-                    BoundaryPiece::each(own, other, radii, round.tolerance + self.rounding, |piece| {
+                    BoundaryPiece::each([own, other], radii, round.tolerance + self.rounding, |piece| {
                         let nearest = piece.nearest();
                         if nearest.length() <= radius {
                             round.pieces.push((piece.bounds(), nearest, piece));
