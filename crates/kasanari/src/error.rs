@@ -106,18 +106,18 @@ impl fmt::Display for Error {
 impl core::error::Error for Error {}
 
 /// Accepts a finite number within the limit.
-#[inline]
+#[inline(always)]
 pub(crate) fn check_number<T: Real>(name: &'static str, value: T) -> Result<T, Error> {
     if value.abs() <= T::LIMIT { Ok(value) } else { Err(refusal(name, value.to_f64())) }
 }
 
 /// Accepts a number from zero up to the limit.
-#[inline]
+#[inline(always)]
 pub(crate) fn check_length<T: Real>(name: &'static str, value: T) -> Result<T, Error> {
     if value >= T::ZERO && value <= T::LIMIT { Ok(value) } else { Err(refusal(name, value.to_f64())) }
 }
 
-#[inline]
+#[inline(always)]
 pub(crate) fn check_point<T: Real>(name: &'static str, point: impl Into<[T; 2]>) -> Result<Vector<T>, Error> {
     let [x, y] = point.into();
     Ok(Vector::new(check_number(name, x)?, check_number(name, y)?))

@@ -31,6 +31,8 @@ fn entry_points<T: Real>() {
         Shape::<T>::transformed,
         Parts::<T>::new,
         query::crossings::crossings_dyn::<T>,
+        query::distance::distance_of_shapes::<T>,
+        query::distance::closest_points_of_shapes::<T>,
         WorldCore::<T>::with_capacity,
         WorldCore::<T>::insert,
         WorldCore::<T>::add,
@@ -52,15 +54,7 @@ fn entry_points<T: Real>() {
     ];
     // An optimised build inlines these. A debug build calls them, as the library may be optimised though the caller is not.
     #[cfg(debug_assertions)]
-    addresses![
-        query::relate::relate::<T>,
-        query::contains::contains::<T>,
-        query::distance::distance::<T>,
-        query::distance::closest_points::<T>,
-        query::contact::contact::<T, false>,
-        query::crossings::crossings::<T>,
-        query::cast::sweep::first_hit::<T>,
-    ];
+    addresses![query::relate::relate::<T>, query::contains::contains::<T>, query::crossings::crossings::<T>,];
     #[cfg(feature = "rayon")]
     addresses![WorldCore::<T>::update_pairs_in_parallel];
 }

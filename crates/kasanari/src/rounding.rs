@@ -30,7 +30,7 @@ const U: f64 = f64::ROUNDOFF;
 ///    right to an angle of `4u`. With the normal's `2u` and the height's `6uD`, that makes `12uD`.
 ///
 /// Subtracting the radii adds `uD + 2uR`. A product that underflows loses half a subnormal step, and there are under 8.
-#[inline]
+#[inline(always)]
 pub(crate) fn separation_error(a: Aabb, b: Aabb, radii: f64) -> f64 {
     U * (18.0 * a.union(b).half_perimeter() + 3.0 * radii) + 4.0 * f64::MIN_SUBNORMAL
 }
@@ -41,7 +41,7 @@ pub(crate) fn separation_error(a: Aabb, b: Aabb, radii: f64) -> f64 {
 /// `3u_T·travel`. Each new coordinate is then rounded, which along any unit vector is `u_T(√2·max_norm + travel)`. The
 /// `f64` steps that found the number add `7u·travel`: `2u` for a dot product, `3u` for the normal's length, and a
 /// sum and a quotient. Among subnormals, each of the three roundings is at most `√2 / 2` of their step.
-#[inline]
+#[inline(always)]
 pub(crate) fn placement_margin<T: Real>(mover: Aabb, other: Aabb, radii: f64, travel: f64) -> f64 {
     let at_rest = separation_error(mover, other, radii) + T::ROUNDOFF * 1.5 * mover.max_norm() + 3.0 * T::MIN_SUBNORMAL;
     at_rest + (4.0 * T::ROUNDOFF + 7.0 * U) * travel
@@ -71,7 +71,7 @@ pub(crate) const LEAST_CHORD_SHARE: f64 = 1.0 / 16.0;
 /// the normal is then off by under `5e-13·E / R`. The margin is 200 times that: `1e-10·E`, or that over `R` for a normal.
 ///
 /// Underflow is far smaller, as the margin, the speed and the face's length must all be above [`TINY_LENGTH`].
-#[inline]
+#[inline(always)]
 pub(crate) fn cast_margin(a: Aabb, b: Aabb, radii: f64) -> f64 {
     1e-10 * (a.union(b).half_perimeter() + radii)
 }
@@ -94,7 +94,7 @@ pub(crate) fn distance_margin(extent: f64) -> f64 {
 /// No less than the true distance behind a result of `distance` in `T`, from a box with coordinates of this magnitude.
 ///
 /// The result is off by `2e-9` of itself and by its rounding to `T`, and the box's sides by `u_T` of the magnitude.
-#[inline]
+#[inline(always)]
 pub(crate) fn distance_limit<T: Real>(distance: f64, magnitude: f64) -> f64 {
     distance * 1.000_001 + 4.0 * T::ROUNDOFF * magnitude + T::MIN_NORMAL
 }
@@ -125,7 +125,7 @@ pub(crate) fn circle_from_box_error<F: Float>(m: F) -> F {
 ///
 /// The pose's axis is within `4u_T` of a unit vector, which scales the shape by as much. With that, two products and
 /// two sums in `f64` and the rounding to `T` stay under `12u_T` of the vertex's and the position's magnitudes together.
-#[inline]
+#[inline(always)]
 pub(crate) fn pose_error<T: Real>(magnitude: f64) -> f64 {
     12.0 * (T::ROUNDOFF * magnitude + T::MIN_SUBNORMAL)
 }

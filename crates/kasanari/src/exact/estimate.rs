@@ -121,14 +121,14 @@ impl<F: Float> Estimate<F> {
 
 impl<T: Real> Estimate<T> {
     /// The sign, if it is certain. The only branch is on that, and not on the sign.
-    #[inline]
+    #[inline(always)]
     pub fn sign(self) -> Option<Ordering> {
         let sign = if self.value < T::ZERO { Ordering::Less } else { Ordering::Greater };
         if self.value.abs() > self.bound() { Some(sign) } else { None }
     }
 
     /// The value, if its first 40 bits are certain.
-    #[inline]
+    #[inline(always)]
     pub fn precise(self) -> Option<T> {
         (self.value.abs() > self.bound() * T::from_f64((1u64 << 41) as f64)).then_some(self.value)
     }

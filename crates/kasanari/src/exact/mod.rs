@@ -33,35 +33,35 @@ pub(crate) struct RadiusSum<X = f64>(pub [X; 3]);
 
 impl<T: Real> RadiusSum<T> {
     /// Adding -0, unlike 0, changes no float, so the compiler drops the addition.
-    #[inline]
+    #[inline(always)]
     pub fn of(a: T, b: T) -> Self {
         Self([a, b, -T::ZERO])
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn none() -> Self {
         Self::of(-T::ZERO, -T::ZERO)
     }
 
     /// Exact, as the terms are not negative, or are two.
-    #[inline]
+    #[inline(always)]
     pub fn is_zero(self) -> bool {
         self.sum() == T::ZERO
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn wide(self) -> RadiusSum {
         RadiusSum([self.0[0].to_f64(), self.0[1].to_f64(), self.0[2].to_f64()])
     }
 
     /// The sum of the terms' magnitudes.
-    #[inline]
+    #[inline(always)]
     pub fn size(self) -> T {
         self.0[0].abs() + self.0[1].abs() + self.0[2].abs()
     }
 
     /// No less than the true sum.
-    #[inline]
+    #[inline(always)]
     pub fn upper_bound(self) -> f64 {
         self.wide().sum() * (1.0 + 4.0 * f64::EPSILON)
     }
@@ -73,7 +73,7 @@ impl<T: Real> RadiusSum<T> {
 }
 
 impl<X: Copy + Add<Output = X>> RadiusSum<X> {
-    #[inline]
+    #[inline(always)]
     pub fn sum(self) -> X {
         self.0[0] + self.0[1] + self.0[2]
     }

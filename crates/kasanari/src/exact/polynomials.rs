@@ -1,6 +1,7 @@
 //! Every polynomial whose sign the library needs. `r`, `s` and `t` are the terms of a [`RadiusSum`](super::RadiusSum), `R`.
 //!
-//! Each becomes a module with `estimate` (floats or lanes), `exact` (its sign, by every tier) and `value`.
+//! Each becomes a module with `estimate` (floats or lanes), `sign` (by every tier), `exact` (that, as a call)
+//! and `value`.
 
 use core::cmp::Ordering;
 
@@ -32,10 +33,13 @@ macro_rules! polynomials {
                 Formula::evaluate(points, numbers)
             }
 
-            #[inline(never)]
-            pub fn exact(points: [Vec2; P], numbers: [f64; N]) -> Ordering {
+            #[inline(always)]
+            pub fn sign(points: [Vec2; P], numbers: [f64; N]) -> Ordering {
                 integers::sign::<Formula, P, N>(points, numbers)
             }
+
+            #[inline(never)]
+            pub fn exact(points: [Vec2; P], numbers: [f64; N]) -> Ordering { sign(points, numbers) }
 
             /// The value, to a relative error of 2^-40 at any magnitude.
             #[inline(never)]

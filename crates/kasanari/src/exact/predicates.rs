@@ -3,7 +3,7 @@
 use core::cmp::Ordering;
 
 use super::polynomials::{cross, dot, line_gap, point_gap};
-use super::{RadiusSum, Scaled};
+use super::{Lattice, RadiusSum, Scaled};
 use crate::math::{Aabb, Float, TINY_LENGTH, Vec2, Vector};
 
 /// `Greater` if `point` is on the left of the line from `a` to `b` (with y up), `Equal` if on it.
@@ -19,7 +19,7 @@ pub(crate) fn cross_sign([a, b]: [Vec2; 2], [c, d]: [Vec2; 2]) -> Ordering {
     fn near_tie(a: Vec2, b: Vec2, c: Vec2, d: Vec2) -> Ordering {
         // Most ties are shared vertices and axis-aligned edges. Those need not lie on any coarse lattice.
         let terms_vanish = ((a.x == b.x) | (c.y == d.y)) & ((a.y == b.y) | (c.x == d.x));
-        if terms_vanish | ((a == c) & (b == d)) { Ordering::Equal } else { cross::exact([a, b, c, d], []) }
+        if terms_vanish | ((a == c) & (b == d)) { Ordering::Equal } else { cross::sign([a, b, c, d], []) }
     }
     cross::estimate([a, b, c, d], []).sign().unwrap_or_else(|| near_tie(a, b, c, d))
 }
@@ -79,8 +79,15 @@ impl Intersection {
 
 /// Two segments meet if neither has the other wholly on one side, and, should they be collinear, their boxes meet.
 pub(crate) fn intersect_segments([a, b]: [Vec2; 2], [c, d]: [Vec2; 2]) -> Option<Intersection> {
-    let (c_side, d_side) = (orient2d(a, b, c) as i8, orient2d(a, b, d) as i8);
-    let (a_side, b_side) = (orient2d(c, d, a) as i8, orient2d(c, d, b) as i8);
+    let lattice = Lattice::for_extent(Aabb::between(a, b).union(Aabb::between(c, d)).size().max_norm());
+    let [a_side, b_side, c_side, d_side] = if lattice.holds([a, b, c, d], []) {
+        // On a coarse lattice no step rounds.
+        let sign = |value: f64| i8::from(value > 0.0) - i8::from(value < 0.0);
+        let side = |from: Vec2, to: Vec2, point: Vec2| sign((to - from).cross(point - from));
+        [side(c, d, a), side(c, d, b), side(a, b, c), side(a, b, d)]
+    } else {
+        [orient2d(c, d, a) as i8, orient2d(c, d, b) as i8, orient2d(a, b, c) as i8, orient2d(a, b, d) as i8]
+    };
     match (a_side * b_side).max(c_side * d_side) {
         -1 => Some(Intersection::Proper),
         0 if Aabb::between(a, b).meets(Aabb::between(c, d)) => {

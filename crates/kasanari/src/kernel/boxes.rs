@@ -34,13 +34,15 @@ pub(crate) fn tie_filter<F: Float>(points @ [p, q]: [Vector<F>; 2], r: F, s: F) 
 
 #[inline(always)]
 pub(crate) fn relate_points<T: Real>(p: Vector<T>, q: Vector<T>, radii: RadiusSum<T>) -> Relation {
-    match point_gap::estimate([p, q], radii.0).sign() {
-        Some(sign) => Relation::of_rank(2 * u8::from(sign.is_lt())),
-        None => {
-            cold_path();
-            Relation::of_gap(point_gap::exact([p.wide(), q.wide()], radii.wide().0))
-        }
+    let gap = point_gap::estimate([p, q], radii.0);
+    if let Some(sign) = gap.sign() {
+        return Relation::of_rank(2 * u8::from(sign.is_lt()));
     }
+    cold_path();
+    if Lattice::for_quadratic(gap.bound()).holds([p, q], radii.0) {
+        return Relation::Touching;
+    }
+    Relation::of_gap(point_gap::exact([p.wide(), q.wide()], radii.wide().0))
 }
 
 #[inline(always)]
@@ -58,7 +60,7 @@ pub(crate) fn relate<T: Real>(a: Aabb<T>, b: Aabb<T>, radii: RadiusSum<T>) -> Re
     if radii.is_zero() { relate_cores(a, b) } else { relate_points(p, q, radii) }
 }
 
-#[inline]
+#[inline(always)]
 pub(crate) fn relate_cores<T: Real>(a: Aabb<T>, b: Aabb<T>) -> Relation {
     Relation::of_rank(u8::from(a.meets(b)) + u8::from(a.overlaps(b)))
 }

@@ -29,18 +29,18 @@ pub(crate) struct Gap {
 }
 
 impl Gap {
-    #[inline]
+    #[inline(always)]
     pub fn between(points @ [p, q]: [Vec2; 2], surely_meet: bool) -> Self {
         Self { square: (p - q).dot(p - q), surely_meet, may_meet: false, points, features: [Feature::default(); 2] }
     }
 
-    #[inline]
+    #[inline(always)]
     fn of_vertex_and_edge(square: f64, vertex: Vec2, [from, to]: [Vec2; 2], wants_points: bool) -> Self {
         let foot = if wants_points { vertex.nearest_on(from, to) } else { vertex };
         Self { square, ..Self::between([vertex, foot], false) }
     }
 
-    #[inline]
+    #[inline(always)]
     fn nearer(self, other: Self) -> Self {
         let points = select(self.square <= other.square, self.points, other.points);
         Self { square: self.square.fast_min(other.square), points, ..self }
@@ -50,7 +50,7 @@ impl Gap {
         Self { surely_meet: cores.overlapping, may_meet: cores.apart == cores.overlapping, ..self }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn swapped_if(self, swaps: bool) -> Self {
         let ([p, q], [f, g]) = (self.points, self.features);
         Self { points: select(swaps, [q, p], [p, q]), features: select(swaps, [g, f], [f, g]), ..self }
@@ -91,13 +91,13 @@ pub(crate) fn nearest_points(a: &ConvexCore, b: &ConvexCore) -> (f64, Gap) {
     (gap.square.sqrt() / magnification.scale, Gap { points: gap.points.map(|point| magnification.undo(point)), ..gap })
 }
 
-#[inline]
-pub(crate) fn of_point_and_box(point: Vec2, aabb: Aabb) -> Gap {
+#[inline(always)]
+fn of_point_and_box(point: Vec2, aabb: Aabb) -> Gap {
     Gap::between([point, aabb.clamp(point)], aabb.meets(Aabb::at(point)))
 }
 
-#[inline]
-pub(crate) fn of_boxes(a: Aabb, b: Aabb) -> Gap {
+#[inline(always)]
+fn of_boxes(a: Aabb, b: Aabb) -> Gap {
     Gap::between(a.nearest_points(b), a.meets(b))
 }
 
@@ -140,7 +140,7 @@ fn with_polygon(other: ConvexCore, polygon: &ConvexPolygon, wants_points: bool) 
             (sat::faces_filter(simd, polygon, point), argmin!(polygon, |block| edges_to_vertices(simd, block, point)))
         }),
         Segment(segment) => (sat::segment_filter(polygon, segment), nearest_edge_to_segment(polygon, &segment)),
-        Box(_) => return of_polygons(&other.polygon(), polygon, wants_points),
+        Box(aabb) => (sat::box_filter(polygon, aabb), nearest_edge_to_box(polygon, &aabb)),
         Polygon(_, other) => return of_polygons(other, polygon, wants_points),
     };
     let [from, to] = polygon.edge(at);
@@ -156,6 +156,15 @@ fn with_polygon(other: ConvexCore, polygon: &ConvexPolygon, wants_points: bool) 
 fn nearest_edge_to_segment(polygon: &ConvexPolygon, segment: &[Vec2; 2]) -> (f64, usize) {
     with_simd!(simd => argmin!(PolygonLanes::of(polygon), |block| {
         edges_to_vertices(simd, block, *segment).fast_min(vertices_to_edge(simd, block, *segment))
+    }))
+}
+
+#[inline(never)]
+fn nearest_edge_to_box(polygon: &ConvexPolygon, aabb: &Aabb) -> (f64, usize) {
+    with_simd!(simd => argmin!(PolygonLanes::of(polygon), |block| {
+        let vertices = block.vertices(simd);
+        let gaps = vertices - aabb.splat(vertices.x).clamp(vertices);
+        edges_to_vertices(simd, block, *aabb).fast_min(gaps.dot(gaps))
     }))
 }
 

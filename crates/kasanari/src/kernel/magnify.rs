@@ -11,7 +11,7 @@ pub(super) struct Magnification {
 
 impl Magnification {
     /// For cores with these bounds and this sum of radii, if they are tiny but not all one point.
-    #[inline]
+    #[inline(always)]
     pub fn needed(a: Aabb, b: Aabb, radii: f64) -> Option<Self> {
         let bounds = a.union(b);
         let extent = bounds.half_perimeter() + radii;

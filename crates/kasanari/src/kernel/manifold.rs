@@ -49,7 +49,7 @@ pub(crate) struct Manifold {
 pub(crate) const ANY_NORMAL: Vec2 = Vec2::new(1.0, 0.0);
 
 impl Manifold {
-    #[inline]
+    #[inline(always)]
     pub fn single(normal: Vec2, first: ContactPoint<f64>) -> Self {
         Self { normal, first, second: first, has_second: false, features: [Feature::default(); 2], is_witnessed: false }
     }
@@ -58,7 +58,7 @@ impl Manifold {
         [self.first, self.second].into_iter().take(1 + usize::from(self.has_second))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn map(self, map: impl Fn(ContactPoint<f64>) -> ContactPoint<f64>) -> Self {
         Self { first: map(self.first), second: map(self.second), ..self }
     }
@@ -171,7 +171,7 @@ impl FaceScore for Separation {
     }
 }
 
-#[inline]
+#[inline(always)]
 pub(crate) fn of_points(on_a: Vec2, on_b: Vec2) -> Manifold {
     let (normal, distance) = (on_a - on_b).unit_and_length().unwrap_or((ANY_NORMAL, 0.0));
     Manifold::single(normal, ContactPoint { on_a, on_b, depth: -distance })
@@ -191,7 +191,7 @@ fn of_point_and_edge(point: Vec2, [from, to]: [Vec2; 2], is_face: bool) -> Manif
     Manifold::single(normal, ContactPoint { on_a: point, on_b, depth: -height })
 }
 
-#[inline]
+#[inline(always)]
 fn of_boxes(a: Aabb, b: Aabb) -> Manifold {
     let (above, below) = (a.min - b.max, b.min - a.max);
     let gap = above.max(below);

@@ -3,7 +3,7 @@
 use core::cmp::Ordering;
 
 use super::{FilterResult, Relation};
-use crate::exact::{RadiusSum, Signs, cmp_axis_gap, cross, point_gap, quick_segment_gap, segment_gap};
+use crate::exact::{Lattice, RadiusSum, Signs, cmp_axis_gap, cross, point_gap, quick_segment_gap, segment_gap};
 use crate::math::{Aabb, Float, LEAST_SQUARE, Real, Vec2, Vector, cold_path};
 
 /// The filter of [`orient2d`](crate::exact::orient2d): positive on the left of the segment.
@@ -20,11 +20,20 @@ pub(crate) fn filter<F: Float>(point: Vector<F>, [a, b]: [Vector<F>; 2], radii: 
 
 #[inline(always)]
 pub(crate) fn relate<T: Real>(point: Vector<T>, [a, b]: [Vector<T>; 2], radii: RadiusSum<T>) -> Relation {
-    Relation::of_gap(quick_segment_gap([a, b, point], radii.0).sign().unwrap_or_else(|| {
-        cold_path();
-        let [r, s, t] = radii.wide().0;
-        exact(point.wide(), a.wide(), b.wide(), r, s, t)
-    }))
+    Relation::of_gap(quick_segment_gap([a, b, point], radii.0).sign().unwrap_or_else(
+        #[inline(always)]
+        || {
+            cold_path();
+            let ([r, s, t], length) = (radii.wide().0, (b - a).max_norm());
+            let lattice = Lattice::for_extent(length.fast_max((point - a).max_norm()).fast_max(radii.size()));
+            if length > T::ZERO && lattice.holds([a, b, point], radii.0) {
+                // Each difference is within 2^10 steps of the lattice, so no step of the formula rounds in `f64`.
+                let gap = segment_gap::estimate([a.wide(), b.wide(), point.wide()], [r, s, t]).value;
+                return (gap > 0.0).cmp(&(gap < 0.0));
+            }
+            exact(point.wide(), a.wide(), b.wide(), r, s, t)
+        },
+    ))
 }
 
 #[inline(never)]

@@ -20,7 +20,7 @@ pub enum Relation {
 
 impl Relation {
     /// From the sign of the gap between two shapes.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn of_gap(sign: Ordering) -> Self {
         match sign {
             Ordering::Greater => Self::Apart,
@@ -30,7 +30,7 @@ impl Relation {
     }
 
     /// From 0 for apart to 2 for overlapping.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn of_rank(rank: u8) -> Self {
         match rank {
             0 => Self::Apart,
@@ -58,7 +58,7 @@ impl FilterResult<bool> {
     pub const OVERLAPPING: Self = Self { apart: false, overlapping: true };
 
     /// The only branch is on whether there is an answer, and not on which.
-    #[inline]
+    #[inline(always)]
     pub fn relation(self) -> Option<Relation> {
         (self.apart != self.overlapping).then_some(Relation::of_rank(2 * u8::from(self.overlapping)))
     }

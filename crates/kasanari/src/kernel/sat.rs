@@ -16,7 +16,7 @@ use crate::shape::ConvexCore::{self, Box, Point, Polygon, Segment};
 use crate::shape::ConvexPolygon;
 
 #[inline(always)]
-pub(super) fn relate(polygon: &ConvexPolygon, other: ConvexCore, radii @ RadiusSum([r, s, t]): RadiusSum) -> Relation {
+pub(crate) fn relate(polygon: &ConvexPolygon, other: ConvexCore, radii @ RadiusSum([r, s, t]): RadiusSum) -> Relation {
     // Each call takes scalars and pairs, which go in registers.
     match other {
         _ if !other.bounds().grown(radii.upper_bound()).meets(polygon.bounds) => Relation::Apart,
@@ -41,8 +41,7 @@ fn relate_segment(polygon: &ConvexPolygon, a: Vec2, b: Vec2, r: f64, s: f64, t: 
 
 #[inline(never)]
 fn relate_box(polygon: &ConvexPolygon, min: Vec2, max: Vec2, r: f64, s: f64, t: f64) -> Relation {
-    let faces = with_simd!(move simd => faces_filter(simd, PolygonLanes::of(polygon), Aabb { min, max }));
-    let cores = faces.and(boxes::cores_filter(polygon.bounds, Aabb { min, max }));
+    let cores = box_filter(polygon, Aabb { min, max });
     settled(cores, r + s + t).unwrap_or_else(|| by_gaps(cores, polygon, &Box(Aabb { min, max }), [r, s, t]))
 }
 
@@ -61,7 +60,16 @@ fn settled(cores: FilterResult<bool>, radii: f64) -> Option<Relation> {
 fn by_gaps(mut result: FilterResult<bool>, polygon: &ConvexPolygon, other: &ConvexCore, radii: [f64; 3]) -> Relation {
     let radii = RadiusSum(radii);
     if !radii.is_zero() && !result.overlapping {
-        result = result.or(gaps_filter(polygon, &other.polygon(), &radii));
+        let mut add = |chain: &[Vec2]| result = result.or(gaps_filter(polygon, chain, &radii));
+        match *other {
+            Point(point) => add(&[point]),
+            Segment(ends) => add(&ends),
+            Box(aabb) => add(&[0, 1, 2, 3, 0].map(|at| aabb.corners()[at])),
+            Polygon(_, other) => (0..other.len()).step_by(8).for_each(|first| {
+                let chain: [Vec2; 9] = core::array::from_fn(|lane| other.block(first).vertex(lane));
+                add(&chain[..=(other.len() - first).min(8)]);
+            }),
+        }
     }
     result.relation().unwrap_or_else(|| near_tie(polygon, *other, radii))
 }
@@ -120,6 +128,11 @@ pub(super) fn segment_filter(polygon: &ConvexPolygon, ends: [Vec2; 2]) -> Filter
     with_polygons!(simd, polygon => faces_filter(simd, polygon, ends).and(line_filter(simd, polygon, ends)))
 }
 
+pub(super) fn box_filter(polygon: &ConvexPolygon, aabb: Aabb) -> FilterResult<bool> {
+    let faces = with_simd!(move simd => faces_filter(simd, PolygonLanes::of(polygon), aabb));
+    faces.and(boxes::cores_filter(polygon.bounds, aabb))
+}
+
 /// Whether a point is in the polygon, and whether it is within the radii of an edge.
 #[inline(always)]
 fn point_filters(polygon: &ConvexPolygon, point: Vec2, r: f64, s: f64, t: f64) -> [FilterResult<bool>; 2] {
@@ -135,19 +148,20 @@ fn point_filters(polygon: &ConvexPolygon, point: Vec2, r: f64, s: f64, t: f64) -
     })
 }
 
-/// Whether a vertex of either is within the radii of an edge of the other.
-fn gaps_filter(polygon: &ConvexPolygon, other: &ConvexPolygon, radii: &RadiusSum) -> FilterResult<bool> {
+/// Whether a vertex of a polygon or of a chain is within the radii of an edge of the other.
+fn gaps_filter(polygon: &ConvexPolygon, chain: &[Vec2], radii: &RadiusSum) -> FilterResult<bool> {
     with_simd!(simd => {
         let mut result = FilterResult::APART;
         for block in PolygonLanes::of(polygon).blocks() {
             let edges @ [vertices, _] = block.edges(simd);
-            let radii = radii.splat(vertices.x);
-            for at in 0..other.len() {
-                let [a, b] = other.edge(at);
-                let (a, b) = (a.splat(vertices.x), b.splat(vertices.x));
-                let gaps = point_segment::filter(a, edges, radii).or(point_segment::filter(vertices, [a, b], radii));
-                result = result.or(gaps.any_lane(block.used));
+            let (radii, mut last) = (radii.splat(vertices.x), chain[0].splat(vertices.x));
+            let mut gaps = point_segment::filter(last, edges, radii);
+            for vertex in &chain[1..] {
+                let edge @ [_, end] = [last, vertex.splat(vertices.x)];
+                gaps = gaps.or(point_segment::filter(end, edges, radii)).or(point_segment::filter(vertices, edge, radii));
+                last = end;
             }
+            result = result.or(gaps.any_lane(block.used));
         }
         result
     })

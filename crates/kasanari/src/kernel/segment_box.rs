@@ -57,14 +57,8 @@ pub(crate) fn relate<T: Real>(segment @ [a, b]: [Vector<T>; 2], aabb: Aabb<T>, r
         let relation = cores_filter(segment, aabb).relation();
         return relation.unwrap_or_else(|| exact_cores(a.wide(), b.wide(), aabb.min.wide(), aabb.max.wide()));
     }
-    relate_rounded(&segment, &aabb, radii.0[0], radii.0[1], radii.0[2])
-}
-
-#[inline(never)]
-fn relate_rounded<T: Real>(segment: &[Vector<T>; 2], aabb: &Aabb<T>, r: T, s: T, t: T) -> Relation {
-    let radii = RadiusSum([r, s, t]);
-    let relation = rounded(baseline(), *segment, *aabb, radii).relation();
-    relation.unwrap_or_else(|| exact(segment.map(Vector::wide), aabb.cast(), radii.wide()))
+    let relation = rounded(baseline(), segment, aabb, radii).relation();
+    relation.unwrap_or_else(|| exact([a.wide(), b.wide()], aabb.cast(), radii.wide()))
 }
 
 /// Of the corners, only the farthest to each side of the segment count.

@@ -82,7 +82,7 @@ pub(super) struct RoundedFilter {
 }
 
 impl RoundedFilter {
-    #[inline]
+    #[inline(always)]
     pub fn relation(self) -> Option<Relation> {
         self.cores.or(self.gaps).relation()
     }
@@ -101,14 +101,8 @@ pub(crate) fn relate<T: Real>(p @ [a, b]: [Vector<T>; 2], q @ [c, d]: [Vector<T>
     if radii.is_zero() {
         return cores_filter(p, q).relation().unwrap_or_else(|| exact_cores(a.wide(), b.wide(), c.wide(), d.wide()));
     }
-    relate_rounded(&p, &q, radii.0[0], radii.0[1], radii.0[2])
-}
-
-#[inline(never)]
-fn relate_rounded<T: Real>(p: &[Vector<T>; 2], q: &[Vector<T>; 2], r: T, s: T, t: T) -> Relation {
-    let radii = RadiusSum([r, s, t]);
-    let relation = EndLanes::new(baseline(), *p, *q).rounded(radii).relation();
-    relation.unwrap_or_else(|| exact(p.map(Vector::wide), q.map(Vector::wide), radii.wide()))
+    let relation = EndLanes::new(baseline(), p, q).rounded(radii).relation();
+    relation.unwrap_or_else(|| exact([a.wide(), b.wide()], [c.wide(), d.wide()], radii.wide()))
 }
 
 #[inline(never)]

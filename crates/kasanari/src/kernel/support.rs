@@ -12,12 +12,12 @@ use crate::shape::{ConvexCore, ConvexPolygon};
 pub(crate) struct Feature(usize);
 
 impl Feature {
-    #[inline]
+    #[inline(always)]
     pub fn vertex(at: usize) -> Self {
         Self(2 * at)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn edge(at: usize) -> Self {
         Self(2 * at + 1)
     }
@@ -30,7 +30,7 @@ impl Feature {
 }
 
 impl Select<bool> for Feature {
-    #[inline]
+    #[inline(always)]
     fn select(condition: bool, a: Self, b: Self) -> Self {
         Self(select(condition, a.0, b.0))
     }
@@ -50,14 +50,14 @@ pub(crate) struct Face {
 impl Face {
     pub const NONE: Self = Self { score: f64::NEG_INFINITY, edge: [Vec2::ZERO; 2], outward: Vec2::ZERO, number: 0 };
 
-    #[inline]
+    #[inline(always)]
     pub fn new(edge: [Vec2; 2], number: usize, score: f64) -> Self {
         Self { score, edge, outward: (edge[1] - edge[0]).right(), number }
     }
 }
 
 impl Select<bool> for Face {
-    #[inline]
+    #[inline(always)]
     fn select(condition: bool, a: Self, b: Self) -> Self {
         let (edge, outward) = (select(condition, a.edge, b.edge), select(condition, a.outward, b.outward));
         Self {
@@ -113,12 +113,12 @@ pub(crate) trait Support: Copy {
         (own[0] - high).fast_max(low - own[1]) > 0.0
     }
 
-    #[inline]
+    #[inline(always)]
     fn bounds(self) -> Aabb {
         self.core().bounds()
     }
 
-    #[inline]
+    #[inline(always)]
     fn any_vertex(self) -> Vec2 {
         self.core().any_vertex()
     }
@@ -146,7 +146,7 @@ pub(crate) fn project(core: ConvexCore, origin: Vec2, direction: Vec2) -> [f64; 
 }
 
 /// How far `a` lies beyond `b` along a unit normal. A positive number shows a separating axis.
-#[inline]
+#[inline(always)]
 pub(crate) fn separation(a: ConvexCore, b: ConvexCore, origin: Vec2, normal: Vec2) -> f64 {
     project(a, origin, normal)[0] - project(b, origin, normal)[1]
 }

@@ -135,18 +135,18 @@ impl<F: Float> Aabb<F> {
 
 impl<T: Real> Aabb<T> {
     /// The box around all the places that this one passes as it moves by `motion`.
-    #[inline]
+    #[inline(always)]
     pub fn swept(self, motion: Vector<T>) -> Self {
         self.union(self.shifted(motion))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn empty() -> Self {
         let far = Vector::new(T::INFINITE, T::INFINITE);
         Self { min: far, max: -far }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is_empty(self) -> bool {
         self.min.x > self.max.x
     }
@@ -170,7 +170,7 @@ impl<T: Real> Aabb<T> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn cast<U: Real>(self) -> Aabb<U> {
         Aabb { min: self.min.wide().narrow(), max: self.max.wide().narrow() }
     }

@@ -11,7 +11,7 @@ pub(crate) trait Mask: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + Not
 }
 
 impl Mask for bool {
-    #[inline]
+    #[inline(always)]
     fn bits(self) -> u32 {
         self.into()
     }
@@ -41,7 +41,7 @@ pub(crate) trait Float:
     fn less_than(self, other: Self) -> Self::Mask;
     fn at_most(self, other: Self) -> Self::Mask;
 
-    #[inline]
+    #[inline(always)]
     fn constant(self, value: f64) -> Self {
         self.splat(Self::Element::from_f64(value))
     }

@@ -138,7 +138,7 @@ lanes! {
 }
 
 /// The positions of the set bits, lowest first.
-#[inline]
+#[inline(always)]
 pub(crate) fn set_bits(bits: impl Into<u64>) -> impl Iterator<Item = usize> {
     let mut bits: u64 = bits.into();
     core::iter::from_fn(move || {

@@ -54,7 +54,7 @@ pub(crate) fn baseline() -> impl Simd {
     return fearless_simd::Fallback::new();
 }
 
-#[inline]
+#[inline(always)]
 pub(crate) fn level() -> Level {
     #[cfg(feature = "simd-override")]
     if let Some(level) = FORCED.get() {

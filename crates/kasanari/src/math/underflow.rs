@@ -8,7 +8,7 @@ pub(crate) const TINY_LENGTH: f64 = 1e-30;
 pub(crate) const LEAST_SQUARE: f64 = 1e-280;
 
 /// A power of two that brings a tiny length near 1. For any other it is 1.
-#[inline]
+#[inline(always)]
 pub(crate) fn unit_scale(length: f64) -> f64 {
     #[cold]
     fn of_tiny(length: f64) -> f64 {

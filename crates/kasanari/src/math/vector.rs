@@ -79,7 +79,7 @@ impl<T: Real> Vector<T> {
     pub const ZERO: Self = Self::new(T::ZERO, T::ZERO);
 
     /// The length, free of overflow and underflow on the way.
-    #[inline]
+    #[inline(always)]
     pub fn length(self) -> T {
         let wide = self.wide();
         let square = wide.dot(wide);
@@ -99,13 +99,13 @@ impl<T: Real> Vector<T> {
     }
 
     /// In `f64`, without loss.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn wide(self) -> Vec2 {
         Vector::new(self.x.to_f64(), self.y.to_f64())
     }
 
     /// To compare two points with integer instructions.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn bits(self) -> [[u32; 2]; 2] {
         [[self.x.low_bits(), self.y.low_bits()], [self.x.high_bits(), self.y.high_bits()]]
     }
@@ -117,12 +117,12 @@ impl<T: Real> Vector<T> {
     }
 
     /// The order by x, then y. Along any one line it is the order of the points.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn precedes(self, other: Self) -> bool {
         (self.x < other.x) | ((self.x == other.x) & (self.y < other.y))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn order(&self, other: &Self) -> core::cmp::Ordering {
         other.precedes(*self).cmp(&self.precedes(*other))
     }
@@ -130,25 +130,25 @@ impl<T: Real> Vector<T> {
 
 impl Vec2 {
     /// Rounded to `T`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn narrow<T: Real>(self) -> Vector<T> {
         Vector::new(T::from_f64(self.x), T::from_f64(self.y))
     }
 
     /// The unit vector in this direction, if there is one. Along an axis it is exact.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn unit(self) -> Option<Self> {
         self.unit_and_length().map(|(unit, _)| unit)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn unit_and_length(self) -> Option<(Self, f64)> {
         #[cold]
         fn of_tiny(vector: Vec2) -> Option<(Vec2, f64)> {
             let scale = unit_scale(vector.max_norm());
             (vector != Vec2::ZERO).then(|| of_ordinary(vector * scale)).map(|(unit, length)| (unit, length / scale))
         }
-        #[inline]
+        #[inline(always)]
         fn of_ordinary(vector: Vec2) -> (Vec2, f64) {
             let length = vector.dot(vector).sqrt();
             // Adding zero turns -0 into 0.
@@ -158,7 +158,7 @@ impl Vec2 {
     }
 
     /// The point of the segment from `a` to `b` that is nearest to this one.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn nearest_on(self, a: Self, b: Self) -> Self {
         let (edge, offset) = (b - a, self - a);
         let scale = unit_scale(edge.max_norm().fast_max(offset.max_norm()));
@@ -208,14 +208,14 @@ impl<T> From<[T; 2]> for Vector<T> {
 }
 
 impl<T> From<Vector<T>> for [T; 2] {
-    #[inline]
+    #[inline(always)]
     fn from(vector: Vector<T>) -> Self {
         [vector.x, vector.y]
     }
 }
 
 impl<T> From<Vector<T>> for (T, T) {
-    #[inline]
+    #[inline(always)]
     fn from(vector: Vector<T>) -> Self {
         (vector.x, vector.y)
     }

@@ -11,7 +11,7 @@ use crate::shape::ConvexCore::{Box, Point, Segment};
 use crate::shape::{Core, View};
 
 /// From the nearest points of two cores, this far apart, to those of the shapes; or to one that both hold.
-#[inline]
+#[inline(always)]
 pub(super) fn on_surfaces([p, q]: [Vec2; 2], distance: f64, [r, s]: [f64; 2], are_apart: bool) -> [Vec2; 2] {
     let whole = distance.fast_max(r + s).fast_max(f64::MIN_SUBNORMAL);
     let on_b = q + (p - q) * (s / whole);

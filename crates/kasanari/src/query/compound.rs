@@ -8,15 +8,15 @@ use crate::composite::{Composite, Compound, MovingBox, Part, Parts};
 use crate::exact::RadiusSum;
 use crate::kernel::Relation;
 use crate::math::Real;
-use crate::query::contact::{Contact, contact};
+use crate::query::contact::{Contact, contact_of_shapes};
 use crate::shape::{ConvexCore, Shape, View, Viewed};
 
 impl<T: Real> Parts<T> {
     /// The closest relation of any shape to `other`, which is grown by `margin`.
-    #[inline(always)]
-    pub fn relate(&self, other: View<T>, margin: T) -> Relation {
+    #[inline(never)]
+    pub fn relate(&self, other: &View<T>, margin: T) -> Relation {
         match self {
-            Self::One(shape) => relate(shape.view(), other, margin, Relation::Overlapping),
+            Self::One(shape) => relate(shape.view(), *other, margin, Relation::Overlapping),
             Self::Many(compound) => compound.relate(&other.wide(), margin.to_f64()),
         }
     }
@@ -25,7 +25,8 @@ impl<T: Real> Parts<T> {
     #[inline(never)]
     pub fn relate_parts(&self, other: &Self) -> Relation {
         match (self, other) {
-            (parts, Self::One(shape)) | (Self::One(shape), parts) => parts.relate(shape.view(), -T::ZERO),
+            (Self::One(a), Self::One(b)) => relate(a.view(), b.view(), -T::ZERO, Relation::Overlapping),
+            (parts, Self::One(shape)) | (Self::One(shape), parts) => parts.relate(&shape.view(), -T::ZERO),
             (Self::Many(a), Self::Many(b)) => {
                 let relate = |[a, b]: [Part<T>; 2]| relate_part(a, &b.shape.view().wide(), 0.0);
                 a.relate_pairs(b, &RadiusSum::none(), Relation::Overlapping, &relate)
@@ -36,7 +37,7 @@ impl<T: Real> Parts<T> {
     /// The least distance of any shape to `other`, if that is within `limit`; and else something more than `limit`.
     pub fn distance(&self, other: View<T>, limit: T) -> T {
         match self {
-            Self::One(shape) => distance(other, shape.view()),
+            Self::One(shape) => distance_to(&other, shape),
             Self::Many(compound) => compound.distance(other, limit),
         }
     }
@@ -52,19 +53,16 @@ impl<T: Real> Parts<T> {
     /// The deepest contact of any two shapes of two bodies. Of equal ones, that of the lowest numbers.
     #[inline(never)]
     pub fn deepest_contact(&self, other: &Self) -> Option<Contact<T>> {
-        #[inline(never)]
-        fn of_shapes<T: Real>(a: &Shape<T>, b: &Shape<T>) -> Option<Contact<T>> {
-            contact::<T, false>(a.view(), b.view())
-        }
         if let (Self::One(a), Self::One(b)) = (self, other) {
-            return of_shapes(a, b);
+            return contact_of_shapes(a, b);
         }
         let mut deepest: Option<(Contact<T>, [u32; 2])> = None;
         self.any_in_box(other.wide_bounds(), |a| {
             other.any_in_box(a.shape.view().wide().bounds(), |b| {
                 let numbers = [a.number, b.number];
                 let beats = |new: &Contact<T>| deepest.is_none_or(|(old, its)| (old.depth, numbers) < (new.depth, its));
-                deepest = of_shapes(a.shape, b.shape).filter(beats).map(|contact| (contact, numbers)).or(deepest);
+                deepest =
+                    contact_of_shapes(a.shape, b.shape).filter(beats).map(|contact| (contact, numbers)).or(deepest);
                 false
             })
         });
@@ -81,8 +79,8 @@ impl<T: Real> Compound<T> {
 
     #[inline(never)]
     fn distance(&self, other: View<T>, limit: T) -> T {
-        let nearest = self
-            .nearest(other.outer_bounds().cast(), limit.to_f64(), |part| distance(other, part.shape.view()).to_f64());
+        let nearest =
+            self.nearest(other.outer_bounds().cast(), limit.to_f64(), |part| distance_to(&other, part.shape).to_f64());
         nearest.map_or(T::INFINITE, |(distance, _)| T::from_f64(distance))
     }
 
@@ -100,4 +98,9 @@ impl<T: Real> Compound<T> {
 fn relate_part<T: Real>(part: Part<T>, other: &View, margin: f64) -> Relation {
     let own = part.shape.view().wide();
     relate_cores(&own.core, &other.core, &RadiusSum([own.radius, other.radius, margin]), Relation::Overlapping)
+}
+
+#[inline(never)]
+fn distance_to<T: Real>(view: &View<T>, shape: &Shape<T>) -> T {
+    distance(*view, shape.view())
 }

@@ -15,15 +15,22 @@ use crate::shape::{Core, Outline, View};
 pub(crate) fn contains<T: Real>(outer: View<T>, inner: View<T>) -> bool {
     // A convex shape holds a disc if it meets the centre once its own radius is shrunk by the disc's.
     let (is_larger, shrunk) = (outer.radius >= inner.radius, RadiusSum::of(outer.radius, -inner.radius));
+    let meets = |relation: Relation| relation != Relation::Apart;
     match (outer.core, inner.core) {
-        (Core::Convex(Point(p)), Core::Convex(Point(q))) => {
-            is_larger & (boxes::relate_points(p, q, shrunk) != Relation::Apart)
-        }
-        (Core::Convex(Segment(ends)), Core::Convex(Point(point))) => {
-            is_larger & (point_segment::relate(point, ends, shrunk) != Relation::Apart)
-        }
+        (Core::Convex(Box(aabb)), _) if inner.radius == T::ZERO => aabb.holds(inner.core.bounds()),
+        (Core::Convex(Point(p)), Core::Convex(Point(q))) => is_larger & meets(boxes::relate_points(p, q, shrunk)),
+        (Core::Convex(Segment(p)), Core::Convex(Point(q))) => is_larger & meets(point_segment::relate(q, p, shrunk)),
         _ if !outer.bounds().holds(inner.bounds()) => false,
-        (Core::Convex(Box(aabb)), _) => inner.radius == T::ZERO || aabb.holds(inner.outer_bounds()),
+        (Core::Convex(Point(p)), Core::Convex(core)) => {
+            is_larger && core.all_vertices(|vertex| meets(boxes::relate_points(p, vertex, shrunk)))
+        }
+        (Core::Convex(Segment(p)), Core::Convex(core)) => {
+            is_larger && core.all_vertices(|vertex| meets(point_segment::relate(vertex, p, shrunk)))
+        }
+        (Core::Convex(Polygon(_, polygon)), Core::Convex(core)) if is_larger => {
+            core.all_vertices(|vertex| meets(sat::relate(polygon, Point(vertex.wide()), shrunk.wide())))
+        }
+        (Core::Convex(Box(aabb)), _) => aabb.holds(inner.outer_bounds()),
         _ => contains_dyn(&outer.wide(), &inner.wide()),
     }
 }
@@ -40,8 +47,7 @@ fn contains_dyn(outer: &View, inner: &View) -> bool {
         (Core::Outline(polygon), _) if polygon.convex.is_none() => polygon_contains(polygon, inner),
         // A convex shape holds the hull of whatever it holds.
         (_, Core::Outline(other)) => other.points.iter().all(|&point| holds_disc(&outer, point, inner.radius)),
-        (_, Core::Convex(Point(point))) => holds_disc(&outer, point, inner.radius),
-        (_, Core::Convex(core)) => core.polygon().vertices().all(|point| holds_disc(&outer, point, inner.radius)),
+        (_, Core::Convex(core)) => core.all_vertices(|point| holds_disc(&outer, point, inner.radius)),
     }
 }
 
@@ -50,7 +56,7 @@ fn holds_disc(convex: &View, center: Vec2, radius: f64) -> bool {
     // What the convex shape's own radius does not cover must fit within its core.
     let excess = RadiusSum::of(radius, -convex.radius);
     match convex.core {
-        Core::Convex(core) if radius <= convex.radius => kernel::relate(core, point, shrunk) != Relation::Apart,
+        Core::Convex(core) if radius <= convex.radius => kernel::relate_dyn(&core, &point, &shrunk) != Relation::Apart,
         Core::Convex(Point(_) | Segment(_)) => false,
         Core::Convex(core @ (Box(_) | Polygon(..))) => sat::holds_disc(&core.polygon(), center, excess),
         Core::Outline(_) if radius <= convex.radius => {

@@ -4,12 +4,11 @@ use super::common_point::{common_core_point, common_point, on_surfaces};
 use super::relate::intersects_dyn;
 use crate::composite::{Nearest, any_edge_pair, edge_number, nearest_pieces};
 use crate::exact::{RadiusSum, Scaled, dot_sign, line_gap, point_gap};
-use crate::kernel::Gap;
-use crate::kernel::distance as kernel;
-use crate::math::{Aabb, Float, Real, TINY_LENGTH, Vec2, Vector, select};
+use crate::kernel::{self, Gap, Relation};
+use crate::math::{Aabb, Float, Real, TINY_LENGTH, Vec2, Vector, cold_path, select};
 use crate::rounding::{distance_error, distance_margin};
-use crate::shape::ConvexCore::{self, Box, Point, Polygon};
-use crate::shape::{Core, View};
+use crate::shape::ConvexCore::{self, Box, Point};
+use crate::shape::{Core, Shape, View, Viewed};
 
 /// The result of [`closest_points`](crate::Geometry::closest_points), called as `a.closest_points(&b)`.
 ///
@@ -32,91 +31,105 @@ pub struct ClosestPoints<T> {
 #[cfg_attr(debug_assertions, inline(never))]
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn distance<T: Real>(a: View<T>, b: View<T>) -> T {
-    let (a, b) = (a.wide(), b.wide());
-    let certain = match (a.core, b.core) {
-        // This is one call into the kernel, and little else.
-        (Core::Convex(p @ Polygon(..)), Core::Convex(q @ Polygon(..))) => {
-            certain_gap(&kernel::gap(p, q, false), a.radius + b.radius, extent(p, q))
-        }
-        _ => of_points_and_boxes(a, b).map(|found| found.0),
+    let Some((distance, _)) = of_convex(a, b, false) else {
+        return T::from_f64(distance_dyn(&a.wide(), &b.wide(), T::MIN_SUBNORMAL));
     };
-    T::from_f64(certain.unwrap_or_else(|| distance_dyn(&{ a }, &{ b }, T::MIN_SUBNORMAL)))
+    T::from_f64(distance)
 }
 
 #[cfg_attr(debug_assertions, inline(never))]
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn closest_points<T: Real>(a: View<T>, b: View<T>) -> ClosestPoints<T> {
-    let (a, b) = (a.wide(), b.wide());
-    let ClosestPoints { on_a, on_b, distance, edge_a, edge_b } = match of_points_and_boxes(a, b) {
-        Some((distance, cores)) => {
-            let [on_a, on_b] = on_surfaces(cores.points, cores.square.sqrt(), [a.radius, b.radius], distance > 0.0);
-            ClosestPoints { on_a, on_b, distance, edge_a: None, edge_b: None }
-        }
-        None => closest_points_dyn(&{ a }, &{ b }, T::MIN_SUBNORMAL),
+    let (distance, [on_a, on_b], [edge_a, edge_b]) = match of_convex(a, b, true) {
+        Some((distance, gap)) => (distance, points_of(a.wide(), b.wide(), distance, &gap), [None; 2]),
+        None => closest_points_dyn(&a.wide(), &b.wide(), T::MIN_SUBNORMAL),
     };
     ClosestPoints { on_a: on_a.narrow(), on_b: on_b.narrow(), distance: T::from_f64(distance), edge_a, edge_b }
 }
 
-/// The pairs that are small enough to inline. Their nearest points are exact, so only the radii count towards the error.
+#[inline(never)]
+pub(crate) fn distance_of_shapes<T: Real>(a: &Shape<T>, b: &Shape<T>) -> T {
+    let b = b.view();
+    distance(a.view(), b)
+}
+
+#[inline(never)]
+pub(crate) fn closest_points_of_shapes<T: Real>(a: &Shape<T>, b: &Shape<T>) -> ClosestPoints<T> {
+    let b = b.view();
+    closest_points(a.view(), b)
+}
+
+/// The distance of two convex shapes and the gap between their cores, unless they are apart by so little that rounding
+/// leaves doubt about its digits.
 #[inline(always)]
-fn of_points_and_boxes(a: View, b: View) -> Option<(f64, Gap)> {
-    let cores = match (a.core, b.core) {
-        (Core::Convex(Point(p)), Core::Convex(Point(q))) => Gap::between([p, q], false),
-        (Core::Convex(Point(point)), Core::Convex(Box(aabb))) => kernel::of_point_and_box(point, aabb),
-        (Core::Convex(Box(aabb)), Core::Convex(Point(point))) => kernel::of_point_and_box(point, aabb).swapped_if(true),
-        (Core::Convex(Box(p)), Core::Convex(Box(q))) => kernel::of_boxes(p, q),
-        _ => return None,
+fn of_convex<T: Real>(a: View<T>, b: View<T>, wants_points: bool) -> Option<(f64, Gap)> {
+    let (Core::Convex(p), Core::Convex(q), radii) = (a.core, b.core, a.radii(b)) else { return None };
+    let gap = kernel::distance::gap(p.wide(), q.wide(), wants_points);
+    let (sum, size) = (radii.wide().sum(), |core: ConvexCore<T>| core.wide().bounds().half_perimeter());
+    let extent = if have_exact_points(a.core, b.core) { -0.0 } else { size(p) + size(q) };
+    let distance = select(gap.surely_meet, f64::MIN, gap.square.sqrt() - sum);
+    if (distance.abs() > distance_margin(extent + sum)) & !gap.may_meet {
+        return Some((distance.fast_max(0.0), gap));
+    }
+    cold_path();
+    let relation = if have_exact_points(a.core, b.core) {
+        kernel::boxes::relate(p.bounds(), q.bounds(), radii)
+    } else {
+        kernel::relate_dyn(&p.wide(), &q.wide(), &radii.wide())
     };
-    Some((certain_gap(&cores, a.radius + b.radius, -0.0)?, cores))
+    // The nearest points of cores that may cross, or that are tiny, are no common point.
+    let has_points = !gap.may_meet && (extent + sum > TINY_LENGTH || extent + sum == 0.0);
+    (relation != Relation::Apart && (has_points || !wants_points)).then_some((0.0, gap))
 }
 
-/// The gap between two shapes, or zero, unless rounding leaves doubt about which, or about its digits. `extent` is the
-/// size of the edges that the gap between the cores was measured to.
-#[inline]
-fn certain_gap(cores: &Gap, radii: f64, extent: f64) -> Option<f64> {
-    let gap = select(cores.surely_meet, f64::MIN, cores.square.sqrt() - radii);
-    ((gap.abs() > distance_margin(extent + radii)) & !cores.may_meet).then_some(gap.fast_max(0.0))
+/// The nearest points of points and boxes take no arithmetic.
+#[inline(always)]
+fn have_exact_points<T>(a: Core<T>, b: Core<T>) -> bool {
+    matches!((a, b), (Core::Convex(Point(_) | Box(_)), Core::Convex(Point(_) | Box(_))))
 }
 
-#[inline]
-fn extent(a: ConvexCore, b: ConvexCore) -> f64 {
-    a.bounds().half_perimeter() + b.bounds().half_perimeter()
+/// The points of two convex shapes this far apart, from the gap between their cores.
+#[inline(always)]
+fn points_of(a: View, b: View, distance: f64, gap: &Gap) -> [Vec2; 2] {
+    if !have_exact_points(a.core, b.core) && gap.surely_meet {
+        return [common_core_point(a.core, b.core); 2];
+    }
+    on_surfaces(gap.points, gap.square.sqrt(), [a.radius, b.radius], distance > 0.0)
+}
+
+/// [`of_convex`] for outlines that are convex.
+#[inline(never)]
+fn of_convex_outlines(a: &View, b: &View) -> Option<(f64, Gap)> {
+    let has_outline = matches!((a.core, b.core), (Core::Outline(_), _) | (_, Core::Outline(_)));
+    if has_outline { of_convex(a.simplified(), b.simplified(), true) } else { None }
 }
 
 /// Shapes that are apart are at least `least` apart, so that the result is not rounded to zero.
 #[inline(never)]
 fn distance_dyn(a: &View, b: &View, least: f64) -> f64 {
-    if let (Core::Convex(p), Core::Convex(q)) = (a.core.simplified(), b.core.simplified())
-        && let Some(gap) = certain_gap(&kernel::gap(p, q, false), a.radius + b.radius, extent(p, q))
-    {
-        return gap;
+    match of_convex_outlines(a, b) {
+        Some((distance, _)) => distance,
+        None if intersects_dyn(*a, *b) => 0.0,
+        None => of_shapes_apart(a, b, false, least).0,
     }
-    if intersects_dyn(*a, *b) { 0.0 } else { of_shapes_apart(a, b, false, least).0 }
 }
 
+/// The distance, the points and their edges.
 #[inline(never)]
-fn closest_points_dyn(a: &View, b: &View, least: f64) -> ClosestPoints<f64> {
-    let (radii, cores) = ([a.radius, b.radius], [a.core.simplified(), b.core.simplified()]);
-    let mut certain = None;
-    if let [Core::Convex(p), Core::Convex(q)] = cores {
-        let gap = kernel::gap_with_points(&p, &q);
-        certain = certain_gap(&gap, a.radius + b.radius, extent(p, q)).map(|distance| (distance, gap));
-    }
-    let common = |point: Vec2| (0.0, Nearest { points: [point; 2], ..Nearest::default() });
-    let (distance, nearest) = match certain {
-        Some((_, gap)) if gap.surely_meet => common(common_core_point(cores[0], cores[1])),
-        Some((0.0, gap)) => common(on_surfaces(gap.points, 0.0, radii, false)[0]),
-        Some((distance, Gap { square, points, features, .. })) => {
-            (distance, Nearest { distance: square.sqrt(), points, edges: [None; 2], features: features.map(Some) })
+fn closest_points_dyn(a: &View, b: &View, least: f64) -> (f64, [Vec2; 2], [Option<usize>; 2]) {
+    let (distance, points, edges, features) = match of_convex_outlines(a, b) {
+        Some((distance, gap)) => {
+            let features = if distance > 0.0 { gap.features.map(Some) } else { [None; 2] };
+            (distance, points_of(a.simplified(), b.simplified(), distance, &gap), [None; 2], features)
         }
-        None if intersects_dyn(*a, *b) => common(common_point(*a, *b)),
-        None => of_shapes_apart(a, b, true, least),
+        None if intersects_dyn(*a, *b) => (0.0, [common_point(*a, *b); 2], [None; 2], [None; 2]),
+        None => {
+            let (distance, Nearest { distance: between, points, edges, features }) = of_shapes_apart(a, b, true, least);
+            (distance, on_surfaces(points, between, [a.radius, b.radius], true), edges, features)
+        }
     };
-    let [on_a, on_b] =
-        if distance > 0.0 { on_surfaces(nearest.points, nearest.distance, radii, true) } else { nearest.points };
-    let edge_a = edge_number(a.core, nearest.edges[0], nearest.features[0], on_a);
-    let edge_b = edge_number(b.core, nearest.edges[1], nearest.features[1], on_b);
-    ClosestPoints { on_a, on_b, distance, edge_a, edge_b }
+    let edge = |side: usize, shape: &View| edge_number(shape.core, edges[side], features[side], points[side]);
+    (distance, points, [edge(0, a), edge(1, b)])
 }
 
 #[inline(never)]

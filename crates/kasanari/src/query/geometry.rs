@@ -1,16 +1,29 @@
 use alloc::vec::Vec;
 use core::cmp::Ordering;
 
-use super::contact::{Contact, contact};
+use super::contact::{Contact, contact, contact_of_shapes};
 use super::contains::contains;
 use super::crossings::{Crossing, crossings};
-use super::distance::{ClosestPoints, closest_points, distance};
+use super::distance::{ClosestPoints, closest_points, closest_points_of_shapes, distance, distance_of_shapes};
 use super::mass::area_and_centroid;
 use super::relate::relate;
 use crate::error::{Error, check_length};
 use crate::kernel::Relation;
 use crate::math::{Real, Vector};
-use crate::shape::{Rect, Viewed};
+use crate::shape::{Rect, Shape, Viewed};
+
+/// Runs a query in the caller's code, which then keeps only the kernel for its two types. For two `Shape`s that would be
+/// every kernel, so they go to a copy in the library.
+macro_rules! dispatch {
+    ($query:ident or $of_shapes:ident, $a:ident: $first:ty, $b:ident: $second:ty) => {
+        if const { <$first>::IS_SHAPE && <$second>::IS_SHAPE } {
+            let (Some(a), Some(b)) = ($a.as_shape(), $b.as_shape()) else { unreachable!() };
+            $of_shapes(a, b)
+        } else {
+            $query($a.view(), $b.view())
+        }
+    };
+}
 
 /// The questions that every shape answers, about itself or about any other shape, in either order.
 ///
@@ -23,21 +36,22 @@ use crate::shape::{Rect, Viewed};
 #[expect(private_bounds, reason = "that seals it")]
 pub trait Geometry<T: Real>: Viewed<T> {
     /// Whether the two are apart, touching or overlapping. Never allocates.
-    #[inline]
+    #[inline(always)]
     fn relate(&self, other: &impl Geometry<T>) -> Relation {
-        relate_shapes(self, other, Relation::Overlapping)
+        relate_shapes(self, other, -T::ZERO, Relation::Overlapping)
     }
 
     /// Whether the two have a common point: touching counts.
-    #[inline]
+    #[inline(always)]
     fn intersects(&self, other: &impl Geometry<T>) -> bool {
-        relate_shapes(self, other, Relation::Touching) != Relation::Apart
+        relate_shapes(self, other, -T::ZERO, Relation::Touching) != Relation::Apart
     }
 
     /// Whether no point of `other` lies outside this shape. A shape contains itself, and its own outline.
     #[inline]
     fn contains(&self, other: &impl Geometry<T>) -> bool {
-        contains(self.view(), other.view())
+        let other = other.view();
+        contains(self.view(), other)
     }
 
     /// Compares the gap between the two with `clearance`, exactly. Shapes that are not apart have a gap of zero.
@@ -52,8 +66,7 @@ pub trait Geometry<T: Real>: Viewed<T> {
     /// ```
     #[inline]
     fn cmp_gap(&self, other: &impl Geometry<T>, clearance: T) -> Result<Ordering, Error> {
-        let relation =
-            relate(self.view(), other.view(), check_length("the clearance", clearance)?, Relation::Overlapping);
+        let relation = relate_shapes(self, other, check_length("the clearance", clearance)?, Relation::Overlapping);
         let closest = if clearance == T::ZERO { Relation::Touching } else { Relation::Overlapping };
         Ok(Relation::Touching.cmp(&relation.min(closest)))
     }
@@ -63,14 +76,14 @@ pub trait Geometry<T: Real>: Viewed<T> {
     /// It is within 2 parts in 10^9 of the true length, however small that is, before it is rounded to `T`. It is
     /// also within 32 `f64` roundoffs of the extent of the two shapes together. Never allocates.
     #[inline]
-    fn distance(&self, other: &impl Geometry<T>) -> T {
-        distance(self.view(), other.view())
+    fn distance<S: Geometry<T>>(&self, other: &S) -> T {
+        dispatch!(distance or distance_of_shapes, self: Self, other: S)
     }
 
     /// A point of each shape, as near to each other as can be. If they are not apart, both are one common point.
     #[inline]
-    fn closest_points(&self, other: &impl Geometry<T>) -> ClosestPoints<T> {
-        closest_points(self.view(), other.view())
+    fn closest_points<S: Geometry<T>>(&self, other: &S) -> ClosestPoints<T> {
+        dispatch!(closest_points or closest_points_of_shapes, self: Self, other: S)
     }
 
     /// How to part the two, and where they press on each other: `None` exactly when they are apart.
@@ -89,8 +102,7 @@ pub trait Geometry<T: Real>: Viewed<T> {
     /// ```
     #[inline]
     fn contact<S: Geometry<T>>(&self, other: &S) -> Option<Contact<T>> {
-        let (a, b) = (self.view(), other.view());
-        if const { Self::INLINES && S::INLINES } { contact::<T, true>(a, b) } else { contact::<T, false>(a, b) }
+        dispatch!(contact or contact_of_shapes, self: Self, other: S)
     }
 
     /// Where the outlines of the two meet: single points in order of x and y, and then shared stretches.
@@ -128,10 +140,17 @@ pub trait Geometry<T: Real>: Viewed<T> {
 
 impl<T: Real, S: Viewed<T> + ?Sized> Geometry<T> for S {}
 
+/// This inlines for a `Shape` too. The tests of circles and rects take no longer than matching on the kind twice.
 #[inline(always)]
-fn relate_shapes<T: Real>(a: &(impl Viewed<T> + ?Sized), b: &impl Viewed<T>, enough: Relation) -> Relation {
-    a.with_view(
-        #[inline(always)]
-        |a| relate(a, b.view(), -T::ZERO, enough),
-    )
+fn relate_shapes<T: Real, A: Viewed<T> + ?Sized>(a: &A, b: &impl Viewed<T>, margin: T, enough: Relation) -> Relation {
+    if const { A::IS_SHAPE } {
+        match a.as_shape() {
+            Some(Shape::Circle(circle)) => return relate(circle.view(), b.view(), margin, enough),
+            Some(Shape::Rect(rect)) => return relate(rect.view(), b.view(), margin, enough),
+            _ => {}
+        }
+    }
+    // In this order, the match that makes the first view leads straight to the match on it.
+    let b = b.view();
+    relate(a.view(), b, margin, enough)
 }

@@ -15,6 +15,7 @@ pub(crate) fn relate<T: Real>(a: View<T>, b: View<T>, margin: T, enough: Relatio
     let radii = RadiusSum([a.radius, b.radius, margin]);
     match (a.core, b.core) {
         (Core::Convex(a), Core::Convex(b)) => kernel::relate(a, b, radii),
+        (a, b) if !a.wide().bounds().meets(b.wide().bounds().grown(radii.upper_bound())) => Relation::Apart,
         (a, b) => relate_cores(&a.wide(), &b.wide(), &radii.wide(), enough),
     }
 }

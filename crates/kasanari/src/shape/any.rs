@@ -101,15 +101,11 @@ fn stays_within_limit<T: Real>(shape: &impl Viewed<T>, pose: &Pose<T>) -> bool {
 }
 
 impl<T: Real> Viewed<T> for Shape<T> {
-    const INLINES: bool = false;
+    const IS_SHAPE: bool = true;
 
     #[inline(always)]
-    fn with_view<R>(&self, work: impl FnOnce(View<T>) -> R) -> R {
-        match self {
-            Self::Circle(circle) => work(circle.view()),
-            Self::Rect(rect) => work(rect.view()),
-            _ => work(self.view()),
-        }
+    fn as_shape(&self) -> Option<&Self> {
+        Some(self)
     }
 
     #[inline(always)]

@@ -86,6 +86,7 @@ macro_rules! impl_moves {
     (axis_aligned $shape:ident) => {
         impl<T: Real> $shape<T> {
             /// This shape moved by `offset`. Each coordinate is rounded once.
+            #[inline]
             pub fn translated(&self, offset: impl Into<[T; 2]>) -> Result<Self, Error> {
                 let position = $crate::error::check_point("the offset", offset)?;
                 self.mapped(&$crate::Pose { position, ..$crate::Pose::IDENTITY })
@@ -116,6 +117,7 @@ macro_rules! impl_moves {
         impl<T: Real> $shape<T> {
             /// This shape turned about the origin and then moved. Start from the original each time, so that
             /// roundings do not add up.
+            #[inline]
             pub fn transformed(&self, pose: $crate::Pose<T>) -> Result<Self, Error> {
                 self.mapped(&pose)
             }
@@ -132,6 +134,7 @@ macro_rules! impl_shape {
         }
 
         impl<T: Real> $crate::shape::mapping::Mapped<T> for $shape<T> {
+            #[inline]
             fn image(&self, $map: &impl $crate::shape::mapping::Map<T>) -> Self { let $it = self; $image }
         }
 

@@ -2,7 +2,7 @@
 
 use alloc::borrow::Cow;
 
-use super::{ConvexPolygon, Outline};
+use super::{ConvexPolygon, Outline, Shape};
 use crate::exact::RadiusSum;
 use crate::math::{Aabb, Real, Vec2, Vector};
 
@@ -38,48 +38,51 @@ pub(crate) struct View<'a, T = f64> {
 }
 
 /// A shape that queries can look at.
-pub(crate) trait Viewed<T> {
-    /// Whether a query should pick its kernel in the caller's code. That pays if the kind of core is known there, and the
-    /// caller is optimised: in a debug build, often only the library is.
-    const INLINES: bool = !cfg!(debug_assertions);
+pub(crate) trait Viewed<T: Real> {
+    /// Whether this is a [`Shape`]. Queries on two of those are compiled once, in the library.
+    const IS_SHAPE: bool = false;
 
     /// For a concrete type the compiler sees which core this is, and drops the other arms of a `match` on it.
     fn view(&self) -> View<'_, T>;
 
-    /// `work(self.view())`, with a copy of `work` for each kind whose tests take no longer than matching on it twice.
     #[inline(always)]
-    fn with_view<R>(&self, work: impl FnOnce(View<T>) -> R) -> R {
-        work(self.view())
+    fn as_shape(&self) -> Option<&Shape<T>> {
+        None
     }
 }
 
-impl<T, S: Viewed<T> + ?Sized> Viewed<T> for &S {
-    const INLINES: bool = S::INLINES;
+impl<T: Real, S: Viewed<T> + ?Sized> Viewed<T> for &S {
+    const IS_SHAPE: bool = S::IS_SHAPE;
 
-    #[inline]
+    #[inline(always)]
+    fn as_shape(&self) -> Option<&Shape<T>> {
+        S::as_shape(self)
+    }
+
+    #[inline(always)]
     fn view(&self) -> View<'_, T> {
         S::view(self)
     }
 }
 
 impl<'a, T: Real> ConvexCore<'a, T> {
-    #[inline]
+    #[inline(always)]
     pub fn of_polygon(polygon: &'a ConvexPolygon) -> Self {
         Self::Polygon(polygon.bounds.cast(), polygon)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn with_radius(self, radius: T) -> View<'a, T> {
         View { core: Core::Convex(self), radius }
     }
 
     /// The radius is -0, which the compiler need not add.
-    #[inline]
+    #[inline(always)]
     pub fn without_radius(self) -> View<'a, T> {
         self.with_radius(-T::ZERO)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn wide(self) -> ConvexCore<'a> {
         match self {
             Self::Point(at) => ConvexCore::Point(at.wide()),
@@ -90,7 +93,7 @@ impl<'a, T: Real> ConvexCore<'a, T> {
     }
 
     /// Exact.
-    #[inline]
+    #[inline(always)]
     pub fn bounds(self) -> Aabb<T> {
         match self {
             Self::Point(at) => Aabb::at(at),
@@ -107,8 +110,19 @@ impl<'a, T: Real> ConvexCore<'a, T> {
         }
     }
 
+    /// Whether `test` holds for each vertex.
+    #[inline(always)]
+    pub fn all_vertices(self, test: impl Fn(Vector<T>) -> bool) -> bool {
+        match self {
+            Self::Point(at) => test(at),
+            Self::Segment([a, b]) => test(a) & test(b),
+            Self::Box(aabb) => aabb.corners().iter().fold(true, |all, &corner| all & test(corner)),
+            Self::Polygon(_, polygon) => polygon.vertices().all(|vertex| test(vertex.narrow())),
+        }
+    }
+
     /// Whether the kernels for this pair take `other` first. They take the kinds in the order of their declaration.
-    #[inline]
+    #[inline(always)]
     pub fn comes_after(self, other: Self) -> bool {
         let rank = |core: Self| match core {
             Self::Point(_) => 0,
@@ -122,18 +136,18 @@ impl<'a, T: Real> ConvexCore<'a, T> {
 
 impl<'a> ConvexCore<'a> {
     /// The same points as a polygon with distinct vertices. It does not allocate.
+    #[inline(always)]
     pub fn polygon(self) -> Cow<'a, ConvexPolygon> {
-        match self {
-            Self::Polygon(_, polygon) => Cow::Borrowed(polygon),
-            Self::Box(aabb) if self.has_area() => Cow::Owned(ConvexPolygon::of_quad(aabb.corners(), 4, aabb)),
-            Self::Point(_) | Self::Segment(_) | Self::Box(_) => {
-                let [a, b] = self.first_edge();
-                Cow::Owned(ConvexPolygon::of_quad([a, b, a, a], 1 + usize::from(a != b), Aabb::between(a, b)))
-            }
-        }
+        let (vertices, len) = match self {
+            Self::Polygon(_, polygon) => return Cow::Borrowed(polygon),
+            Self::Box(aabb) if self.has_area() => (aabb.corners(), 4),
+            Self::Point(at) => ([at; 4], 1),
+            Self::Segment([a, b]) | Self::Box(Aabb { min: a, max: b }) => ([a, b, a, a], 1 + usize::from(a != b)),
+        };
+        Cow::Owned(ConvexPolygon::of_quad(vertices, len, self.bounds()))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn any_vertex(self) -> Vec2 {
         match self {
             Self::Point(at) | Self::Segment([at, _]) | Self::Box(Aabb { min: at, .. }) => at,
@@ -154,7 +168,7 @@ impl<'a> ConvexCore<'a> {
 }
 
 impl<'a, T: Real> Core<'a, T> {
-    #[inline]
+    #[inline(always)]
     pub fn wide(self) -> Core<'a> {
         match self {
             Self::Convex(core) => Core::Convex(core.wide()),
@@ -163,7 +177,7 @@ impl<'a, T: Real> Core<'a, T> {
     }
 
     /// Exact.
-    #[inline]
+    #[inline(always)]
     pub fn bounds(self) -> Aabb<T> {
         match self {
             Self::Convex(core) => core.bounds(),
@@ -179,7 +193,7 @@ impl<'a, T: Real> Core<'a, T> {
     }
 
     /// The same points as a convex core of any size, if they are convex.
-    #[inline]
+    #[inline(always)]
     pub fn convex(self) -> Option<ConvexCore<'a, T>> {
         match self {
             Self::Convex(core) => Some(core),
@@ -188,7 +202,7 @@ impl<'a, T: Real> Core<'a, T> {
     }
 
     /// The form that is quickest to test: a convex outline of few vertices becomes a convex core.
-    #[inline]
+    #[inline(always)]
     pub fn simplified(self) -> Self {
         match self {
             Self::Outline(Outline { convex: Some(polygon), .. }) if polygon.is_small() => {
@@ -209,18 +223,18 @@ impl Core<'_> {
 }
 
 impl<'a, T: Real> View<'a, T> {
-    #[inline]
+    #[inline(always)]
     pub fn wide(self) -> View<'a> {
         View { core: self.core.wide(), radius: self.radius.to_f64() }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn simplified(self) -> Self {
         Self { core: self.core.simplified(), ..self }
     }
 
     /// Each side is rounded once, to nearest: see [`Aabb`].
-    #[inline]
+    #[inline(always)]
     pub fn bounds(self) -> Aabb<T> {
         self.core.bounds().grown(self.radius)
     }
@@ -234,7 +248,7 @@ impl<'a, T: Real> View<'a, T> {
         self.radius > T::ZERO || self.core.has_area()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn radii(self, other: View<T>) -> RadiusSum<T> {
         RadiusSum::of(self.radius, other.radius)
     }

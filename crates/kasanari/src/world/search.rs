@@ -58,19 +58,15 @@ impl<T: Real> WorldCore<T> {
     #[inline(never)]
     pub fn query(&self, scope: &Scope, shape: &View<T>, found: &mut FoundList<'_>) {
         self.gather(scope, shape.bounds(), found, |parts| {
-            let relation = parts.relate(*shape, -T::ZERO);
+            let relation = parts.relate(shape, -T::ZERO);
             (relation != Relation::Apart, relation)
         });
     }
 
     #[inline(never)]
     pub fn within(&self, scope: &Scope, shape: &View<T>, distance: T, found: &mut FoundList<'_>) {
-        #[inline(never)]
-        fn relate<T: Real>(parts: &Parts<T>, shape: &View<T>, margin: T) -> Relation {
-            parts.relate(*shape, margin)
-        }
         self.gather(scope, shape.outer_bounds().grown(distance), found, |parts| {
-            (relate(parts, shape, distance) != Relation::Apart, relate(parts, shape, -T::ZERO))
+            (parts.relate(shape, distance) != Relation::Apart, parts.relate(shape, -T::ZERO))
         });
     }
 

@@ -102,7 +102,7 @@ pub(super) struct LocalRay {
 
 impl LocalRay {
     /// The time and the normal at an edge with this direction: `t = (e × offset − R|e|) / (e × direction)`.
-    #[inline]
+    #[inline(always)]
     pub fn at_edge(self, edge: Vec2) -> (Time, Vec2) {
         let (length, height) = (edge.dot(edge).sqrt(), edge.cross(self.offset));
         // Without a radius, the time need not wait for the root.
@@ -111,13 +111,13 @@ impl LocalRay {
     }
 
     /// Whether an edge is met at a wide enough angle for [`at_edge`](Self::at_edge) to be accurate.
-    #[inline]
+    #[inline(always)]
     pub fn is_steep(self, edge: Vec2, Time { speed, .. }: Time) -> bool {
         speed * speed.abs() >= LEAST_CAST_SINE * LEAST_CAST_SINE * edge.dot(edge) * self.direction.dot(self.direction)
     }
 
     /// The time and the normal at the arc, unless the ray misses it, glances off it, or is far longer than its radius.
-    #[inline]
+    #[inline(always)]
     pub fn at_arc(self) -> Option<(Time, Vec2)> {
         let Self { direction, offset, radius } = self;
         // By Pythagoras: the centre's distance from the line, and half the chord, both times the speed.
@@ -132,7 +132,7 @@ impl LocalRay {
     }
 
     /// From those two lengths: the time, and the direction from the centre to the hit.
-    #[inline]
+    #[inline(always)]
     pub fn along_chord(self, aside: f64, half: f64) -> (Time, Vec2) {
         let direction = self.direction;
         let time = Time { distance: direction.dot(self.offset) - half, speed: direction.dot(direction) };

@@ -150,8 +150,8 @@ impl Entry {
             |t: f64, scale: f64| if time_scale == scale { t } else { rescaled(Scaled::new(t, 0), time_scale, scale) };
         let Some([from, to]) = edge else {
             let (time, normal) = ray.at_arc().unwrap_or_else(|| {
-                let [aside, half] =
-                    self.precise_chord(input).map(|part| rescaled(part * Scaled::new(scale, 0), time_scale, 1.0));
+                let scaled = |part: Scaled| rescaled(part * Scaled::new(scale, 0), time_scale, 1.0);
+                let [aside, half] = if radii == 0.0 { [0.0; 2] } else { self.precise_chord(input).map(scaled) };
                 let (time, outward) = ray.along_chord(aside, half);
                 (time, outward.unit().or((-direction).unit()).unwrap_or_default())
             });

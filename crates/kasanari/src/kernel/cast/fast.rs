@@ -73,7 +73,7 @@ impl FaceScore for ArrivalTime {
         select(height.constant(0.0).less_than(approach), gap / approach, height.constant(f64::NEG_INFINITY))
     }
 
-    #[inline]
+    #[inline(always)]
     fn prefers(self, outward: Vec2, _: [f64; 2]) -> bool {
         outward.dot(self.direction) < 0.0
     }
@@ -104,7 +104,7 @@ struct FastCast<'a> {
 }
 
 impl FastCast<'_> {
-    #[inline]
+    #[inline(always)]
     fn reversed_if(self, reverses: bool) -> Self {
         let direction = select(reverses, -self.direction, self.direction);
         Self { is_reversed: self.is_reversed != reverses, direction, ..self }
@@ -204,7 +204,7 @@ impl FastCast<'_> {
     }
 
     /// Whether a time is past the end by more than the margin.
-    #[inline]
+    #[inline(always)]
     fn is_too_late(self, Time { distance, speed }: Time) -> bool {
         (distance - self.input.max_t * speed) * self.direction.max_norm() > self.margin * speed
     }

@@ -21,7 +21,7 @@ pub struct Hit<T> {
 }
 
 impl<T: Real> Hit<T> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn new(ShapeHit { normal, point, edge, started_inside, .. }: ShapeHit, t: T) -> Self {
         Self { t, point: point.narrow(), normal: normal.narrow(), edge, started_inside }
     }

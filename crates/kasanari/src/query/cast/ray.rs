@@ -10,7 +10,7 @@ use crate::query::Geometry;
 use crate::query::relate::intersects_dyn;
 use crate::rounding::back_off;
 use crate::shape::ConvexCore::{Box, Point, Polygon, Segment};
-use crate::shape::{Core, View};
+use crate::shape::{Core, Shape, View, Viewed};
 
 /// The points `origin + t · direction`, from `t = 0` on.
 ///
@@ -78,7 +78,7 @@ impl<T: Real> Ray<T> {
     /// The first point that it has in common with `target`.
     #[inline]
     pub fn cast<S: Geometry<T>>(&self, target: &S) -> Option<Hit<T>> {
-        if const { S::INLINES } { self.cast_at(target.view()) } else { self.cast_dyn(&target.view()) }
+        if const { S::IS_SHAPE } { self.at_shape(target.as_shape()?) } else { self.cast_at(target.view()) }
     }
 
     /// Where it first leaves `target`, having started in it or entered it: the last point before a gap.
@@ -88,18 +88,19 @@ impl<T: Real> Ray<T> {
         self.shape_cast().first_passing(&target.view().wide(), Passing::Out).map(rounded)
     }
 
-    #[inline]
+    #[inline(always)]
     fn shape_cast(&self) -> ShapeCast<'static> {
         let shape = Point(self.origin.wide()).without_radius();
         ShapeCast { shape, direction: self.direction.wide(), max_t: self.max_t.to_f64(), counts_grazes: true }
     }
 
     #[inline(never)]
-    fn cast_dyn(&self, target: &View<T>) -> Option<Hit<T>> {
-        self.cast_at(*target)
+    fn at_shape(&self, target: &Shape<T>) -> Option<Hit<T>> {
+        self.cast_at(target.view())
     }
 
-    #[inline(always)]
+    #[cfg_attr(debug_assertions, inline(never))]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn cast_at(&self, target @ View { core, radius }: View<T>) -> Option<Hit<T>> {
         match core.wide() {
             // These two take about as long as a call.
@@ -180,7 +181,7 @@ impl<T: Real> Ray<T> {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn rounded<T: Real>(hit: ShapeHit) -> Hit<T> {
     Hit::new(hit, T::from_f64(hit.t).fast_min(T::HUGE))
 }

@@ -43,6 +43,7 @@ impl<T: Copy, S> Clone for Sweep<'_, T, S> {
 
 impl<'a, T: Real, S: Geometry<T>> Sweep<'a, T, S> {
     /// `shape`, moving by `motion`, which may be zero.
+    #[inline]
     pub fn new(shape: &'a S, motion: impl Into<[T; 2]>) -> Result<Self, Error> {
         let motion = check_point("a coordinate of the motion", motion)?;
         check_number("the magnitude of a moved coordinate", shape.view().core.bounds().shifted(motion).max_norm())?;

@@ -12,7 +12,7 @@ use crate::kernel::{self, ContactPoint, Manifold, Relation, boxes, manifold};
 use crate::math::{Aabb, Real, Vector, select};
 use crate::rounding::{CROSS_CHECK, contact_margin, separation_error};
 use crate::shape::ConvexCore::{self, Point, Polygon, Segment};
-use crate::shape::{ConvexPolygon, Core, View};
+use crate::shape::{Core, Shape, View, Viewed};
 
 /// The result of [`contact`](crate::Geometry::contact), called as `a.contact(&b)`.
 ///
@@ -91,17 +91,16 @@ impl<T: Real> Contact<T> {
     }
 }
 
-/// With `INLINES`, the choice of a kernel is made in the caller, which pays if the kinds of the shapes are known there.
-/// Without, only two discs are inline.
 #[cfg_attr(debug_assertions, inline(never))]
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn contact<T: Real, const INLINES: bool>(a: View<T>, b: View<T>) -> Option<Contact<T>> {
+pub(crate) fn contact<T: Real>(a: View<T>, b: View<T>) -> Option<Contact<T>> {
     let (radii, r, s) = (a.radii(b), a.radius.to_f64(), b.radius.to_f64());
     let contact = match (a.core, b.core) {
-        (Core::Convex(Point(p)), Core::Convex(Point(q))) => {
+        (Core::Convex(Point(p)), Core::Convex(Point(q))) => 'contact: {
             let (relation, p, q) = (meeting(boxes::relate_points(p, q, radii)), p.wide(), q.wide());
-            let manifold = || manifold::of_points(p, q).with_radii([r, s], 0.0);
-            relation.map(|relation| Contact::of_convex(&manifold(), relation, [Aabb::at(p), Aabb::at(q)], radii.wide()))
+            let Some(relation) = relation else { break 'contact None };
+            let manifold = manifold::of_points(p, q).with_radii([r, s], 0.0);
+            Some(Contact::of_convex(&manifold, relation, [Aabb::at(p), Aabb::at(q)], radii.wide()))
         }
         (Core::Convex(p), Core::Convex(q)) => {
             // For these, finding the best face is most of the work of the relation. So the manifold comes first.
@@ -109,12 +108,10 @@ pub(crate) fn contact<T: Real, const INLINES: bool>(a: View<T>, b: View<T>) -> O
             let is_costly = are_capsules || matches!((p, q), (Polygon(..), _) | (_, Polygon(..)));
             let known = if is_costly { None } else { Some(kernel::relate(p, q, radii)) };
             let (p, q) = (p.wide(), q.wide());
-            match (known, p, q) {
-                (Some(Relation::Apart), ..) => None,
-                (None, ..) if !p.bounds().grown(radii.upper_bound()).meets(q.bounds()) => None,
-                _ if INLINES => of_convex(p, q, r, s, known),
-                (_, Polygon(_, p), Polygon(_, q)) => of_polygons(p, q, r, s),
-                _ => of_cores(&{ p }, &{ q }, r, s, known),
+            match known {
+                Some(Relation::Apart) => None,
+                None if !p.bounds().grown(radii.upper_bound()).meets(q.bounds()) => None,
+                _ => of_convex(p, q, r, s, known),
             }
         }
         _ => meeting(relate_dyn(a.wide(), b.wide())).map(|relation| of_any(&a.wide(), &b.wide(), relation)),
@@ -125,19 +122,15 @@ pub(crate) fn contact<T: Real, const INLINES: bool>(a: View<T>, b: View<T>) -> O
     contact
 }
 
-#[inline]
+#[inline(always)]
 fn meeting(relation: Relation) -> Option<Relation> {
     (relation != Relation::Apart).then_some(relation)
 }
 
 #[inline(never)]
-fn of_cores<T: Real>(a: &ConvexCore, b: &ConvexCore, r: f64, s: f64, known: Option<Relation>) -> Option<Contact<T>> {
-    of_convex(*a, *b, r, s, known)
-}
-
-#[inline(never)]
-fn of_polygons<T: Real>(a: &ConvexPolygon, b: &ConvexPolygon, r: f64, s: f64) -> Option<Contact<T>> {
-    of_convex(ConvexCore::of_polygon(a), ConvexCore::of_polygon(b), r, s, None)
+pub(crate) fn contact_of_shapes<T: Real>(a: &Shape<T>, b: &Shape<T>) -> Option<Contact<T>> {
+    let b = b.view();
+    contact(a.view(), b)
 }
 
 /// If the relation is not `known`, the manifold shows it, far from a tie.
