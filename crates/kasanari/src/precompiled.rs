@@ -1,9 +1,9 @@
 //! Compiles the library's generic code for `f32` and `f64`, here and once.
 //!
 //! The compiler builds a generic function again in every crate that calls it, with one exception: if the function is
-//! `#[inline(never)]` and a dependency already has it for those types, that copy is linked. So whatever is large is such
-//! a function, generic over the float type alone, and is listed here or called from one that is. Nothing else depends on
-//! this list: what is missing from it only makes users' builds slower, and `.ci/code-size` then fails.
+//! `#[inline(never)]` and a dependency already has it for those types, that copy is linked. So whatever is large is
+//! such a function, generic over the float type alone, and is listed here or called from one that is. Nothing else
+//! depends on this list: what is missing from it only makes users' builds slower, and `.ci/code-size` then fails.
 
 use crate::composite::Parts;
 use crate::math::Real;
@@ -52,7 +52,8 @@ fn entry_points<T: Real>() {
         WorldCore::<T>::cast_all,
         WorldCore::<T>::slide,
     ];
-    // An optimised build inlines these. A debug build calls them, as the library may be optimised though the caller is not.
+    // An optimised build inlines these. A debug build calls them, as the library may be optimised though the caller is
+    // not.
     #[cfg(debug_assertions)]
     addresses![query::relate::relate::<T>, query::contains::contains::<T>, query::crossings::crossings::<T>,];
     #[cfg(feature = "rayon")]

@@ -6,9 +6,10 @@
 //!
 //! # Notation
 //!
-//! `u` is the roundoff of `f64`, 2^-53, and `u_T` that of the shapes' own type. `D` is the half perimeter of a box around
-//! both cores, so no two of their points are farther apart. `R` is the sum of the radii. Bounds are to first order, and
-//! each constant is rounded up to cover the rest. A *height* is a distance along a unit vector, `(p − q) · n`.
+//! `u` is the roundoff of `f64`, 2^-53, and `u_T` that of the shapes' own type. `D` is the half perimeter of a box
+//! around both cores, so no two of their points are farther apart. `R` is the sum of the radii. Bounds are to first
+//! order, and each constant is rounded up to cover the rest. A *height* is a distance along a unit vector, `(p − q) ·
+//! n`.
 
 use crate::math::{Aabb, Float, Format, Real, TINY_LENGTH};
 
@@ -68,7 +69,8 @@ pub(crate) const LEAST_CHORD_SHARE: f64 = 1.0 / 16.0;
 /// A height, or a position along a face, takes a few operations on differences of at most `E`, so it is off by under
 /// `16uE`. Dividing by the sine of the approach, at least [`LEAST_CAST_SINE`], leaves the position of the hit off by
 /// under `4000uE`, or `5e-13·E`. At an arc, half the chord is at least a seventeenth of the radius, which gives less;
-/// the normal is then off by under `5e-13·E / R`. The margin is 200 times that: `1e-10·E`, or that over `R` for a normal.
+/// the normal is then off by under `5e-13·E / R`. The margin is 200 times that: `1e-10·E`, or that over `R` for a
+/// normal.
 ///
 /// Underflow is far smaller, as the margin, the speed and the face's length must all be above [`TINY_LENGTH`].
 #[inline(always)]

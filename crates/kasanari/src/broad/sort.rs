@@ -73,7 +73,8 @@ pub(crate) struct Sorter {
 }
 
 impl Sorter {
-    /// Sorts by the low `bits` of the high half, above which all keys agree. The order of keys that agree in it is not promised.
+    /// Sorts by the low `bits` of the high half, above which all keys agree. The order of keys that agree in it is not
+    /// promised.
     pub fn sort(&mut self, keys: &mut [u64], bits: u32) {
         if keys.len() < 12 {
             return keys.sort_unstable();

@@ -10,8 +10,8 @@
 //! | step                               | `M`                  | `k`               |
 //! |------------------------------------|----------------------|-------------------|
 //! | input                              | `abs(E)`             | 0                 |
+//! | input within a `limit`             | `limit`              | 0                 |
 //! | sum or difference of two inputs    | `abs(E)`             | 1                 |
-//! | the same, within a `limit`         | `max(abs(E), limit)` | 1                 |
 //! | any other sum or difference        | `Ma + Mb`            | `max(ka, kb) + 1` |
 //! | overshoot of `a` beyond `0..b`     | `Ma + Mb`            | `max(ka, kb) + 1` |
 //! | product                            | `Ma·Mb + n`          | `ka + kb + 1`     |
@@ -24,9 +24,9 @@
 //!
 //! **Claim 2: `M ≤ (size + 2pn) / (1 − u)^j`.** Here `p` counts the products that are summed at the top of the
 //! formula, and `j` the roundings in `size` with multiplicity: `ja + jb + 1` for a product, and one for each cover.
-//! `size` follows the table in floats, so each step loses a factor of at most `1 − u`; within a limit,
-//! `|E| ≤ limit / (1 − u)`. A product also loses its `n` and an `η`, together under `2n`. Before such a size is
-//! multiplied again, `UNDERFLOW_COVER`, which exceeds `2pn`, is added to it, so that its `p` is 0.
+//! `size` follows the table in floats, so each step loses a factor of at most `1 − u`. A product also loses its `n`
+//! and an `η`, together under `2n`. Before such a size is multiplied again, `UNDERFLOW_COVER`, which exceeds `2pn`, is
+//! added to it, so that its `p` is 0.
 //!
 //! **The bound.** Here `k`, `p` and `j` are below 200, so `g(k) / (1 − u)^(j + 2) < (k + 1)·u` even in `f32`, and
 //! the error is below `(k + 1)·u·size·(1 − u)² + n/2`. The bound is `(k + 1)·u·size + n`: computing it rounds
@@ -66,15 +66,15 @@ impl<F: Float> Estimate<F> {
         Self { value, size: value.abs(), roundings: 0, has_product: false }
     }
 
-    /// `to − from`, given a `limit` no smaller than the rounded difference along each axis.
-    ///
-    /// A larger size keeps the proof, and one that is the same for many points is computed once.
     #[inline(always)]
-    pub fn offset_within(from: Vector<F>, to: Vector<F>, limit: Vector<F>) -> Vector<Self> {
-        Vector::new(
-            Self { value: to.x - from.x, size: limit.x, roundings: 1, has_product: false },
-            Self { value: to.y - from.y, size: limit.y, roundings: 1, has_product: false },
-        )
+    pub fn point(point: Vector<F>) -> Vector<Self> {
+        Vector::new(Self::input(point.x), Self::input(point.y))
+    }
+
+    /// A point whose coordinates are no larger than those of `limit`. One size for many points is computed once.
+    #[inline(always)]
+    pub fn within(point: Vector<F>, limit: Vector<F>) -> Vector<Self> {
+        Vector::new(Self::input(point.x).resized(limit.x), Self::input(point.y).resized(limit.y))
     }
 
     /// With another size, which is no smaller than the ideal one but for a few roundings. The bound has room for them.

@@ -30,8 +30,8 @@ impl<F: Float> Lattice<F> {
 }
 
 impl<T: Real> Lattice<T> {
-    /// Coarse enough for `cross`, `point_gap` and `segment_gap` in `f64`, if no difference of coordinates and no sum of radii
-    /// exceeds `extent`.
+    /// Coarse enough for `cross`, `point_gap` and `segment_gap` in `f64`, if no difference of coordinates and no sum of
+    /// radii exceeds `extent`.
     ///
     /// The largest bound is that of `segment_gap`: under `13u · 31·extent⁴`, or half of `(2^-10 · extent)⁴`.
     #[inline(always)]

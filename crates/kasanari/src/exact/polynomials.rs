@@ -1,4 +1,5 @@
-//! Every polynomial whose sign the library needs. `r`, `s` and `t` are the terms of a [`RadiusSum`](super::RadiusSum), `R`.
+//! Every polynomial whose sign the library needs. `r`, `s` and `t` are the terms of a [`RadiusSum`](super::RadiusSum),
+//! `R`.
 //!
 //! Each becomes a module with `estimate` (floats or lanes), `sign` (by every tier), `exact` (that, as a call)
 //! and `value`.
@@ -107,9 +108,9 @@ polynomials! {
 
 /// `segment_gap::estimate` with a size that takes fewer steps.
 ///
-/// Let `l = e·e` and `S = l + u·u + R²`, with `R = |r + s| + |t|`, the size of the radii. By Cauchy and Schwarz, the sizes
-/// of the cross product and of the overshoot are at most `|e||u|` and `|e||u| + l`. With `R²l`, their squares come
-/// to at most `3lS`. The covers `c` add at most `5cS + 3c²`. So `(l + 2c)(3S + 2c)` will do.
+/// Let `l = e·e` and `S = l + u·u + R²`, with `R = |r + s| + |t|`, the size of the radii. By Cauchy and Schwarz, the
+/// sizes of the cross product and of the overshoot are at most `|e||u|` and `|e||u| + l`. With `R²l`, their squares
+/// come to at most `3lS`. The covers `c` add at most `5cS + 3c²`. So `(l + 2c)(3S + 2c)` will do.
 #[inline(always)]
 pub(crate) fn quick_segment_gap<F: Float>([a, b, p]: [Vector<F>; 3], [r, s, t]: [F; 3]) -> Estimate<F> {
     let (edge, offset, radii) = (b - a, p - a, (r + s).abs() + t.abs());

@@ -65,8 +65,8 @@ pub(crate) fn relate_cores<T: Real>(a: Aabb<T>, b: Aabb<T>) -> Relation {
     Relation::of_rank(u8::from(a.meets(b)) + u8::from(a.overlaps(b)))
 }
 
-/// Whether `normal` is axis-aligned, and the first box, once translated by `offset` in `T`, is exactly clear of the other on
-/// that side. Where it holds, a result needs no margin, and shapes on tiles end up touching.
+/// Whether `normal` is axis-aligned, and the first box, once translated by `offset` in `T`, is exactly clear of the
+/// other on that side. Where it holds, a result needs no margin, and shapes on tiles end up touching.
 #[inline(always)]
 pub(crate) fn clears_along_axis<T: Real>(bounds: [Aabb; 2], radii: RadiusSum, normal: Vec2, offset: Vector<T>) -> bool {
     if normal.x != 0.0 && normal.y != 0.0 {

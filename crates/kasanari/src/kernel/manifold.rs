@@ -84,17 +84,17 @@ impl Manifold {
     }
 }
 
-/// What `finish` makes of the manifold of two cores with these radii. It may be `None` if a face of one has the other
-/// over `limit` outside.
+/// What `finish` makes of the manifold of two cores with these bounds and radii. It may be `None` if a face of one has
+/// the other over `limit` outside.
 #[inline(always)]
 pub(crate) fn within<R>(
-    [a, b]: [ConvexCore; 2],
+    ([a, b], [own, other]): ([ConvexCore; 2], [Aabb; 2]),
     radii @ [r, s]: [f64; 2],
     limit: f64,
     finish: impl Fn(Manifold) -> Option<R>,
 ) -> Option<R> {
-    let (error, limit, swaps) = (separation_error(a.bounds(), b.bounds(), r + s), limit * limit, a.comes_after(b));
-    let is_tiny = Magnification::needed(a.bounds(), b.bounds(), r + s).is_some();
+    let (error, limit, swaps) = (separation_error(own, other, r + s), limit * limit, a.comes_after(b));
+    let is_tiny = Magnification::needed(own, other, r + s).is_some();
     let of_cores = match (a, b) {
         _ if is_tiny => None,
         (Point(p), Point(q)) => Some(of_points(p, q)),
@@ -141,7 +141,8 @@ fn of_any(a: &ConvexCore, b: &ConvexCore, r: f64, s: f64, error: f64, limit: f64
 /// The manifold of any two cores with these radii, as a call.
 #[inline(never)]
 pub(crate) fn of(a: &ConvexCore, b: &ConvexCore, radii: [f64; 2]) -> Manifold {
-    within([*a, *b], radii, f64::INFINITY, Some).unwrap_or_else(|| unreachable!("nothing is beyond an infinite limit"))
+    within(([*a, *b], [a.bounds(), b.bounds()]), radii, f64::INFINITY, Some)
+        .unwrap_or_else(|| unreachable!("nothing is beyond an infinite limit"))
 }
 
 /// Scores a face by the square of its separation, with its sign, which needs no root.

@@ -159,8 +159,8 @@ pub(crate) fn on_path(packet: &EdgePacket, path: &MovingBox, limit: f64, has_sid
     })
 }
 
-/// The crossing number test: whether an odd number of the edges in these packets cross the horizontal ray from `point` to the right.
-/// `None` if the point is on one.
+/// The crossing number test: whether an odd number of the edges in these packets cross the horizontal ray from `point`
+/// to the right. `None` if the point is on one.
 pub(crate) fn crossing_parity(edges: &EdgeList, packets: &[u32], point: Vec2) -> Option<bool> {
     with_simd!(simd => {
         let mut crossed = 0;

@@ -34,8 +34,8 @@ macro_rules! with_polygons {
 }
 pub(super) use with_polygons;
 
-/// The least value in any lane of any block of a polygon, and the first vertex or edge that has it. Padding counts as the
-/// last edge, which ends at the vertex that it repeats.
+/// The least value in any lane of any block of a polygon, and the first vertex or edge that has it. Padding counts as
+/// the last edge, which ends at the vertex that it repeats.
 macro_rules! argmin {
     ($polygon:expr, |$block:ident| $values:expr) => {{
         let (mut least, mut at, mut first) = (f64::INFINITY, 0, 0);

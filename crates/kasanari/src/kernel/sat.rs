@@ -11,7 +11,7 @@ use super::polygon::{PolygonLanes, with_polygons};
 use super::support::Support;
 use super::{FilterResult, Relation, boxes, point_segment};
 use crate::exact::{Estimate, Lattice, RadiusSum, orient2d};
-use crate::math::{Aabb, Float, Mask, Vec2, with_simd};
+use crate::math::{Aabb, F64x8, Float, Lanes, Mask, Vec2, with_simd};
 use crate::shape::ConvexCore::{self, Box, Point, Polygon, Segment};
 use crate::shape::ConvexPolygon;
 
@@ -88,19 +88,22 @@ pub(crate) fn holds_disc(polygon: &ConvexPolygon, center: Vec2, radii @ RadiusSu
 
 /// The separating axis test on the faces of `polygon` alone: apart if one has all of `other` outside, overlapping if
 /// each has some of it inside.
+///
+/// A height is `v × e − from × e`, which takes half the steps of `(v − from) × e` for each vertex `v`. In return, its
+/// error bound grows with the distance from the origin.
 #[inline(always)]
 pub(super) fn faces_filter<S: Simd>(simd: S, polygon: PolygonLanes, other: impl Support) -> FilterResult<bool> {
-    let (span, mut result) = (polygon.bounds().union(other.bounds()).size(), FilterResult::OVERLAPPING);
+    let (limit, mut result) = (other.bounds().max.max(-other.bounds().min), FilterResult::OVERLAPPING);
     for block in polygon.blocks() {
-        let [from, to] = block.edges(simd);
-        let (limit, edge) = (span.splat(from.x), Estimate::offset_within(from, to, (to - from).max(from - to)));
+        let ([from, to], like) = (block.edges(simd), F64x8::broadcast(simd, 0.0));
+        let (from, to, limit) = (Estimate::point(from), Estimate::point(to), limit.splat(like));
         // Each height has the same error bound, so only the least needs comparing with it.
-        let mut least = Estimate::offset_within(from, other.any_vertex().splat(from.x), limit).cross(edge);
+        let mut least = Estimate::within(other.any_vertex().splat(like), limit).cross(to - from);
         other.each_vertex(
             #[inline(always)]
-            |vertex| least = least.least(Estimate::offset_within(from, vertex.splat(from.x), limit).cross(edge)),
+            |vertex| least = least.least(Estimate::within(vertex.splat(like), limit).cross(to - from)),
         );
-        result = result.and(FilterResult::of_gap(least).all_lanes(block.used));
+        result = result.and(FilterResult::of_gap(least - from.cross(to - from)).all_lanes(block.used));
     }
     result
 }
@@ -176,7 +179,11 @@ fn near_tie(polygon: &ConvexPolygon, other: ConvexCore, radii: RadiusSum) -> Rel
 
 /// It is also false if a core has collapsed, since an edge of no length gives a zero that is no tie.
 fn is_on_lattice(polygon: &ConvexPolygon, other: ConvexCore, radii: RadiusSum) -> bool {
-    let lattice = Lattice::for_extent(polygon.bounds.union(other.bounds()).size().max_norm().fast_max(radii.size()));
+    // With coordinates up to `m`, the bound of `faces_filter` is under `24u·m·extent`: below half the square of the
+    // lattice's step, for `m` up to 1e8 times what it is made for.
+    let bounds = polygon.bounds.union(other.bounds());
+    let lattice =
+        Lattice::for_extent(bounds.size().max_norm().fast_max(radii.size()).fast_max(1e-8 * bounds.max_norm()));
     let has_vertices = |polygon: &ConvexPolygon| {
         polygon.len() > 2
             && with_simd!(simd => {

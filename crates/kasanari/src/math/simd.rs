@@ -4,8 +4,8 @@ use fearless_simd::{Level, Simd};
 
 /// Runs the expression with `$simd` bound to the token of the best level. It is compiled once for each level.
 ///
-/// Unlike `fearless_simd::dispatch!`, this runs the baseline on SSE4.2, which saves a copy. With `else`, an x86 CPU without
-/// AVX2 evaluates that instead, which saves another.
+/// Unlike `fearless_simd::dispatch!`, this runs the baseline on SSE4.2, which saves a copy. With `else`, an x86 CPU
+/// without AVX2 evaluates that instead, which saves another.
 macro_rules! with_simd {
     (@[$($closure:tt)*] $($old:expr)?) => {
         match $crate::math::simd::level() {

@@ -1,4 +1,5 @@
-//! A sort that compiles quickly. The standard one is compiled anew for each type and closure, at a tenth of a second each.
+//! A sort that compiles quickly. The standard one is compiled anew for each type and closure, at a tenth of a second
+//! each.
 
 use alloc::vec::Vec;
 use core::cmp::Ordering;

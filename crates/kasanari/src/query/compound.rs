@@ -13,7 +13,7 @@ use crate::shape::{ConvexCore, Shape, View, Viewed};
 
 impl<T: Real> Parts<T> {
     /// The closest relation of any shape to `other`, which is grown by `margin`.
-    #[inline(never)]
+    #[inline(always)]
     pub fn relate(&self, other: &View<T>, margin: T) -> Relation {
         match self {
             Self::One(shape) => relate(shape.view(), *other, margin, Relation::Overlapping),
@@ -21,12 +21,18 @@ impl<T: Real> Parts<T> {
         }
     }
 
+    /// That, as a call.
+    #[inline(never)]
+    pub fn relate_dyn(&self, other: &View<T>, margin: T) -> Relation {
+        self.relate(other, margin)
+    }
+
     /// The closest relation of any two shapes of two bodies.
     #[inline(never)]
     pub fn relate_parts(&self, other: &Self) -> Relation {
         match (self, other) {
             (Self::One(a), Self::One(b)) => relate(a.view(), b.view(), -T::ZERO, Relation::Overlapping),
-            (parts, Self::One(shape)) | (Self::One(shape), parts) => parts.relate(&shape.view(), -T::ZERO),
+            (parts, Self::One(shape)) | (Self::One(shape), parts) => parts.relate_dyn(&shape.view(), -T::ZERO),
             (Self::Many(a), Self::Many(b)) => {
                 let relate = |[a, b]: [Part<T>; 2]| relate_part(a, &b.shape.view().wide(), 0.0);
                 a.relate_pairs(b, &RadiusSum::none(), Relation::Overlapping, &relate)

@@ -12,8 +12,8 @@ use crate::kernel::Relation;
 use crate::math::{Real, Vector};
 use crate::shape::{Rect, Shape, Viewed};
 
-/// Runs a query in the caller's code, which then keeps only the kernel for its two types. For two `Shape`s that would be
-/// every kernel, so they go to a copy in the library.
+/// Runs a query in the caller's code, which then keeps only the kernel for its two types. For two `Shape`s that would
+/// be every kernel, so they go to a copy in the library.
 macro_rules! dispatch {
     ($query:ident or $of_shapes:ident, $a:ident: $first:ty, $b:ident: $second:ty) => {
         if const { <$first>::IS_SHAPE && <$second>::IS_SHAPE } {

@@ -8,12 +8,14 @@ macro_rules! shapes {
     ($($kind:ident),*) => {
         /// Any one of the shapes. Each converts into it with `into`.
         ///
-        /// With the `serde` feature it reads and writes the objects of the scene file, through the constructors' checks.
+        /// With the `serde` feature it reads and writes the objects of the scene file, through the constructors'
+        /// checks.
         #[derive(Clone, Debug, PartialEq)]
         #[allow(missing_docs, reason = "each variant is its type")]
         pub enum Shape<T: Real> { $($kind($kind<T>)),* }
 
-        /// Which of the shapes a [`Shape`] is, without its numbers. With the `serde` feature it is the scene file's `type`.
+        /// Which of the shapes a [`Shape`] is, without its numbers. With the `serde` feature it is the scene file's
+        /// `type`.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "lowercase"))]
         #[allow(missing_docs, reason = "each variant is named for its type")]

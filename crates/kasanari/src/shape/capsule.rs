@@ -12,6 +12,7 @@ pub struct Capsule<T> {
 
 impl<T: Real> Capsule<T> {
     /// The points within `radius` of the segment from `a` to `b`.
+    #[inline]
     pub fn new(a: impl Into<[T; 2]>, b: impl Into<[T; 2]>, radius: T) -> Result<Self, Error> {
         Ok(Self { spine: Segment::new(a, b)?, radius: check_length("the radius", radius)? })
     }

@@ -68,13 +68,13 @@ pub(super) trait Mapped<T: Real>: Viewed<T> + Sized {
     fn image(&self, map: &impl Map<T>) -> Self;
 
     /// The image, if it is a valid shape.
-    #[inline]
+    #[inline(always)]
     fn mapped(&self, map: &impl Map<T>) -> Result<Self, Error> {
         within_limit(self.image(map))
     }
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn within_limit<T: Real, S: Viewed<T>>(shape: S) -> Result<S, Error> {
     let view = shape.view();
     check_number("the magnitude of a moved coordinate or radius", view.core.bounds().max_norm().fast_max(view.radius))?;

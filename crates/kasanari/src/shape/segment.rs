@@ -23,6 +23,7 @@ pub struct Segment<T> {
 
 impl<T: Real> Segment<T> {
     /// The segment from `a` to `b`.
+    #[inline]
     pub fn new(a: impl Into<[T; 2]>, b: impl Into<[T; 2]>) -> Result<Self, Error> {
         Ok(Self { ends: [check_point("a coordinate of end a", a)?, check_point("a coordinate of end b", b)?] })
     }

@@ -10,8 +10,9 @@ use crate::math::{Aabb, Real, Vec2, Vector};
 ///
 /// Any of them may have collapsed: a segment to a point, or a box or a polygon to a segment or a point.
 ///
-/// The `repr`s and the order of the fields, here and in [`Core`], keep each reference apart from the floats and tags of the
-/// other variants. Where they share bytes, the compiler keeps the enum in memory, and two circles take 8 times as long.
+/// The `repr`s and the order of the fields, here and in [`Core`], keep each reference apart from the floats and tags of
+/// the other variants. Where they share bytes, the compiler keeps the enum in memory, and two circles take 8 times as
+/// long.
 #[derive(Clone, Copy, Debug)]
 #[repr(usize, align(16))]
 pub(crate) enum ConvexCore<'a, T = f64> {

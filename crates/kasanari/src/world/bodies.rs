@@ -166,6 +166,7 @@ impl<T: Real> Bodies<T> {
         Ok(true)
     }
 
+    #[inline(always)]
     fn set_source(&mut self, index: usize, source: Option<(Parts<T>, Pose<T>)>) {
         let (pose, rows) = (source.as_ref().map_or(Pose::IDENTITY, |source| source.1), self.placed.capacity());
         if source.is_some() && index >= self.sources.len() {
@@ -178,6 +179,7 @@ impl<T: Real> Bodies<T> {
     }
 
     /// Gives a row these shapes at this pose. It may be the first row past the end.
+    #[inline(always)]
     pub fn set_parts(&mut self, index: usize, parts: Parts<T>, pose: Pose<T>) -> Result<(), Error> {
         if pose == Pose::IDENTITY {
             self.set_row(index, parts.bounds(), parts);
@@ -191,6 +193,7 @@ impl<T: Real> Bodies<T> {
         Ok(())
     }
 
+    #[inline(always)]
     fn set_row(&mut self, index: usize, bounds: Aabb<T>, placed: Parts<T>) {
         let kind = if bounds.is_empty() { 0 } else { kind_of(&placed) };
         set_sparse(&mut self.kinds, index, kind, 0, self.placed.capacity());
@@ -205,6 +208,7 @@ impl<T: Real> Bodies<T> {
     }
 
     /// Puts a body in a vacant row, or in a new one.
+    #[inline(always)]
     pub fn add(&mut self, body: Body<T>) -> Result<Id, Error> {
         let index = self.next_index();
         self.set_parts(index, body.parts?, body.pose?)?;
@@ -212,6 +216,7 @@ impl<T: Real> Bodies<T> {
     }
 
     /// [`add`](Self::add) for one shape as it stands, which cannot fail. A vacant row is unmoved already.
+    #[inline(always)]
     pub fn insert(&mut self, shape: Shape<T>) -> Id {
         let index = self.next_index();
         self.set_row(index, shape.view().bounds(), Parts::One(shape));

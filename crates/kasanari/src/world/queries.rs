@@ -82,6 +82,7 @@ impl<'w, T: Real, D, F: Fn(Id, &D) -> bool> Selection<'w, T, D, F> {
     }
 
     /// As [`World::query`].
+    #[inline]
     pub fn query<S: Geometry<T>>(&self, shape: &S) -> impl ExactSizeIterator<Item = Found> + use<'w, T, D, F, S> {
         let mut found = FoundList::new(&self.world.core.bodies.generations);
         self.search(|scope| self.world.core.query(scope, &shape.view(), &mut found));
@@ -89,6 +90,7 @@ impl<'w, T: Real, D, F: Fn(Id, &D) -> bool> Selection<'w, T, D, F> {
     }
 
     /// As [`World::query_point`].
+    #[inline]
     pub fn query_point<P: Into<[T; 2]>>(
         &self,
         point: P,
@@ -141,11 +143,13 @@ impl<T: Real, D> World<T, D> {
     }
 
     /// The bodies that touch or overlap `shape`, in order of their ids. It allocates only past 32 of them.
+    #[inline]
     pub fn query<'w, S: Geometry<T>>(&'w self, shape: &S) -> impl ExactSizeIterator<Item = Found> + use<'w, T, D, S> {
         self.select().query(shape)
     }
 
     /// The bodies that `point` is on or in, likewise.
+    #[inline]
     pub fn query_point(&self, point: impl Into<[T; 2]>) -> Result<impl ExactSizeIterator<Item = Found>, Error> {
         self.select().query_point(point)
     }

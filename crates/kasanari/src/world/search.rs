@@ -66,7 +66,7 @@ impl<T: Real> WorldCore<T> {
     #[inline(never)]
     pub fn within(&self, scope: &Scope, shape: &View<T>, distance: T, found: &mut FoundList<'_>) {
         self.gather(scope, shape.outer_bounds().grown(distance), found, |parts| {
-            (parts.relate(shape, distance) != Relation::Apart, parts.relate(shape, -T::ZERO))
+            (parts.relate_dyn(shape, distance) != Relation::Apart, parts.relate_dyn(shape, -T::ZERO))
         });
     }
 

@@ -35,13 +35,15 @@ impl<T: Real> WorldCore<T> {
         self.index.get(self.bodies.items())
     }
 
-    #[inline(never)]
+    #[cfg_attr(debug_assertions, inline(never))]
+    #[cfg_attr(not(debug_assertions), inline)]
     pub fn insert(&mut self, shape: Shape<T>) -> Id {
         let id = self.bodies.insert(shape);
         self.note_arrival(id)
     }
 
-    #[inline(never)]
+    #[cfg_attr(debug_assertions, inline(never))]
+    #[cfg_attr(not(debug_assertions), inline)]
     pub fn add(&mut self, body: Body<T>) -> Result<Id, Error> {
         let id = self.bodies.add(body)?;
         Ok(self.note_arrival(id))

@@ -119,7 +119,8 @@ fn add_block<T>(records: &[Record<T>], earlier: &mut Vec<u32>, block: usize, end
     Some(start as u32)
 }
 
-/// Reads from each cache line, as memory serves reads side by side, and scattered writes one by one. Returns the length.
+/// Reads from each cache line, as memory serves reads side by side, and scattered writes one by one. Returns the
+/// length.
 pub(super) fn prefetched<T>(records: &[Record<T>]) -> usize {
     let step = 64 / size_of::<Record<T>>();
     core::hint::black_box(records.iter().step_by(step).fold(0, |bits, record| bits ^ record.item));

@@ -1,7 +1,7 @@
 //! All pairs of boxes that meet, from nothing, in a few passes that read memory in order.
 //!
-//! The plane is cut into horizontal strips, each several boxes high. Every box is put in the [`Bins`] of the strips that it
-//! reaches, and a [`Sweeper`] then goes through each strip from left to right.
+//! The plane is cut into horizontal strips, each several boxes high. Every box is put in the [`Bins`] of the strips
+//! that it reaches, and a [`Sweeper`] then goes through each strip from left to right.
 //!
 //! The [`Layout`] is a guess from a sample. A bad one costs time and never a pair; and each step gives up when it has
 //! cost too much, so that the tree can take over.

@@ -132,7 +132,8 @@ impl<T: Real> LiveTree<T> {
         }
     }
 
-    /// Gives the leaves, and their lanes in their parents, their new boxes. Returns by what share they have grown in area.
+    /// Gives the leaves, and their lanes in their parents, their new boxes. Returns by what share they have grown in
+    /// area.
     fn refit_leaves(&mut self, boxes: &[Aabb<T>]) -> f64 {
         const RUN: usize = 32;
         let Self { tree: Tree { nodes, .. }, slots, parents, snug, leaves, .. } = self;

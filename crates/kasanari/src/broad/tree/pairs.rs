@@ -53,8 +53,9 @@ impl<T: Real> Tree<T> {
         });
     }
 
-    /// For a tree from [`pack_packets`](Self::pack_packets): whether `test` holds for all items whose boxes meet and that do
-    /// not follow each other, the lower one first. It is also false if that takes more than `steps` to find out.
+    /// For a tree from [`pack_packets`](Self::pack_packets): whether `test` holds for all items whose boxes meet and
+    /// that do not follow each other, the lower one first. It is also false if that takes more than `steps` to find
+    /// out.
     pub fn all_distant_pairs(&self, mut steps: usize, mut test: impl FnMut(usize, usize) -> bool) -> bool {
         let mut pending: SmallVec<[[Link; 2]; 64]> = SmallVec::new();
         pending.push([self.root; 2]);

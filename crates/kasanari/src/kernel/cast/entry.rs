@@ -1,4 +1,5 @@
-//! The part of a Minkowski difference by which a line enters it: when that is, exactly, and the rounded time and normal.
+//! The part of a Minkowski difference by which a line enters it: when that is, exactly, and the rounded time and
+//! normal.
 
 use core::cmp::Ordering;
 

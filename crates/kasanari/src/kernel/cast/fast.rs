@@ -146,7 +146,8 @@ impl FastCast<'_> {
         // To spare a division, heights over the face are times its length, and positions along it also times the speed.
         let height_margin = margin * (edge.x.abs() + edge.y.abs());
         let position = (vertex - from).dot(edge) * time.speed + direction.dot(edge) * time.distance;
-        // What meets the face's line is that vertex, or an edge from it if both are axis-aligned and so exactly parallel.
+        // What meets the face's line is that vertex, or an edge from it if both are axis-aligned and so exactly
+        // parallel.
         let (mut positions, mut ends, mut feature, mut is_deepest) =
             ([position; 2], [vertex; 2], Feature::vertex(deepest.edges[1]), true);
         for side in 0..if A::HAS_FACES { 2 } else { 0 } {
@@ -193,7 +194,8 @@ impl FastCast<'_> {
         Some(if self.is_too_late(time) { CastOutcome::Miss } else { self.outcome(entry, time, normal, [own, other]) })
     }
 
-    /// Its number, if `vertex` alone is the farthest in this unit direction, and in all that rounding could have made it.
+    /// Its number, if `vertex` alone is the farthest in this unit direction, and in all that rounding could have made
+    /// it.
     #[inline(always)]
     fn extreme_vertex<C: Support>(self, support: SupportPoint, vertex: Vec2, direction: Vec2) -> Option<Feature> {
         let recedes = |step: Vec2| -step.dot(direction) * self.radii >= self.margin * step.max_norm();

@@ -44,7 +44,8 @@ pub(crate) enum CastOutcome {
     Hit(RawHit),
 }
 
-/// A hit in `f64`, before any margin is applied. Whether there is one is exact, and `t` is zero if the two start in touch.
+/// A hit in `f64`, before any margin is applied. Whether there is one is exact, and `t` is zero if the two start in
+/// touch.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct RawHit {
     pub t: f64,

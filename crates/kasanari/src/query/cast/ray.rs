@@ -78,7 +78,13 @@ impl<T: Real> Ray<T> {
     /// The first point that it has in common with `target`.
     #[inline]
     pub fn cast<S: Geometry<T>>(&self, target: &S) -> Option<Hit<T>> {
-        if const { S::IS_SHAPE } { self.at_shape(target.as_shape()?) } else { self.cast_at(target.view()) }
+        if const { !S::IS_SHAPE } {
+            return self.cast_at(target.view());
+        }
+        match target.as_shape()? {
+            Shape::Circle(circle) if !cfg!(debug_assertions) => self.cast_at(circle.view()),
+            shape => self.at_shape(shape),
+        }
     }
 
     /// Where it first leaves `target`, having started in it or entered it: the last point before a gap.

@@ -107,12 +107,7 @@ pub(crate) fn contact<T: Real>(a: View<T>, b: View<T>) -> Option<Contact<T>> {
             let are_capsules = matches!((p, q), (Segment(_), Segment(_))) && !radii.is_zero();
             let is_costly = are_capsules || matches!((p, q), (Polygon(..), _) | (_, Polygon(..)));
             let known = if is_costly { None } else { Some(kernel::relate(p, q, radii)) };
-            let (p, q) = (p.wide(), q.wide());
-            match known {
-                Some(Relation::Apart) => None,
-                None if !p.bounds().grown(radii.upper_bound()).meets(q.bounds()) => None,
-                _ => of_convex(p, q, r, s, known),
-            }
+            if known == Some(Relation::Apart) { None } else { of_convex(p.wide(), q.wide(), r, s, known) }
         }
         _ => meeting(relate_dyn(a.wide(), b.wide())).map(|relation| of_any(&a.wide(), &b.wide(), relation)),
     };
@@ -137,9 +132,12 @@ pub(crate) fn contact_of_shapes<T: Real>(a: &Shape<T>, b: &Shape<T>) -> Option<C
 #[inline(always)]
 fn of_convex<T: Real>(a: ConvexCore, b: ConvexCore, r: f64, s: f64, known: Option<Relation>) -> Option<Contact<T>> {
     let (bounds @ [own, other], radii) = ([a.bounds(), b.bounds()], RadiusSum::of(r, s));
+    if known.is_none() && !own.grown(radii.upper_bound()).meets(other) {
+        return None;
+    }
     let margin = contact_margin(separation_error(own, other, r + s));
     manifold::within(
-        [a, b],
+        ([a, b], bounds),
         [r, s],
         r + s + margin,
         #[inline(always)]

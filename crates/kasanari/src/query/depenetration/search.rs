@@ -2,8 +2,8 @@
 //!
 //! The moves that leave an overlap are the Minkowski difference. The shortest way out is on its boundary: the nearest
 //! point of one [`BoundaryPiece`], or a crossing of two. The pieces within some radius are listed, and those candidates
-//! are tried, shortest first. If all are blocked, the radius grows. So the work depends on how much overlaps, and not on
-//! the size of the shapes.
+//! are tried, shortest first. If all are blocked, the radius grows. So the work depends on how much overlaps, and not
+//! on the size of the shapes.
 
 use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
