@@ -28,6 +28,8 @@
 //!
 //! - `std` (default): picks the SIMD level at run time, and makes [`World`] `Sync`. Without it the crate is `no_std`,
 //!   and needs `alloc`.
+//! - `f32`, `f64` (default): compile the library for that type once, so that your crate rebuilds quickly. Both types
+//!   work without them.
 //! - `serde`: shapes, poses, ids and worlds. With `serde_json`, turn on its `float_roundtrip` feature, or it misreads
 //!   the last bit.
 //! - `rayon`: pairs and batches of queries on several threads.

@@ -89,7 +89,7 @@ macro_rules! impl_moves {
             #[inline]
             pub fn translated(&self, offset: impl Into<[T; 2]>) -> Result<Self, Error> {
                 let position = $crate::error::check_point("the offset", offset)?;
-                self.mapped(&$crate::Pose { position, ..$crate::Pose::IDENTITY })
+                self.mapped(&$crate::shape::Pose { position, ..$crate::shape::Pose::IDENTITY })
             }
 
             /// This shape scaled about the origin.
@@ -118,7 +118,7 @@ macro_rules! impl_moves {
             /// This shape turned about the origin and then moved. Start from the original each time, so that
             /// roundings do not add up.
             #[inline]
-            pub fn transformed(&self, pose: $crate::Pose<T>) -> Result<Self, Error> {
+            pub fn transformed(&self, pose: $crate::shape::Pose<T>) -> Result<Self, Error> {
                 self.mapped(&pose)
             }
         }

@@ -12,6 +12,7 @@ mod crossings;
 mod determinism;
 mod first_steps;
 mod invariance;
+mod layers;
 mod lines;
 mod measures;
 mod oracle_agrees;
