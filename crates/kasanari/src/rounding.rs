@@ -28,7 +28,9 @@ const U: f64 = f64::ROUNDOFF;
 ///    may be `8uD` too high. Its height is then taken again, off by `6uD`. The normal is within an angle of `2u` of the
 ///    face's, so the face's own core sticks out by at most `2uD`. That makes `16uD`.
 /// 3. From a vertex and a point, where dot products show the normal to be in the vertex's normal cone. Each of those is
-///    right to an angle of `4u`. With the normal's `2u` and the height's `6uD`, that makes `12uD`.
+///    right to an angle of `4u`, as tiny vectors are scaled up first. With the normal's `2u` and the height's `6uD`,
+///    that makes `12uD`. The fast cast is far inside the cone, but its normal at an arc comes from Pythagoras, and has
+///    a length that is off by up to `11u`. That makes `14uD`.
 ///
 /// Subtracting the radii adds `uD + 2uR`. A product that underflows loses half a subnormal step, and there are under 8.
 #[inline(always)]
@@ -40,12 +42,20 @@ pub(crate) fn separation_error(a: Aabb, b: Aabb, radii: f64) -> f64 {
 ///
 /// The move is a direction times a number, and is about `travel` long. Rounding the two and their product loses
 /// `3u_T·travel`. Each new coordinate is then rounded, which along any unit vector is `u_T(√2·max_norm + travel)`. The
-/// `f64` steps that found the number add `7u·travel`: `2u` for a dot product, `3u` for the normal's length, and a
+/// `f64` steps that found the number add `15u·travel`: `2u` for a dot product, `11u` for the normal's length, and a
 /// sum and a quotient. Among subnormals, each of the three roundings is at most `√2 / 2` of their step.
 #[inline(always)]
 pub(crate) fn placement_margin<T: Real>(mover: Aabb, other: Aabb, radii: f64, travel: f64) -> f64 {
     let at_rest = separation_error(mover, other, radii) + T::ROUNDOFF * 1.5 * mover.max_norm() + 3.0 * T::MIN_SUBNORMAL;
-    at_rest + (4.0 * T::ROUNDOFF + 7.0 * U) * travel
+    at_rest + (4.0 * T::ROUNDOFF + 15.0 * U) * travel
+}
+
+/// How far short of its hit a sweep may stop without an exact search, given its [`placement_margin`].
+///
+/// The manual promises 256 roundoffs of the largest coordinate or radius. Placing the shape takes under 64 of those.
+#[inline(always)]
+pub(crate) fn sweep_shortfall<T: Real>(margin: f64, magnitude: f64) -> f64 {
+    (12.0 * margin).fast_min(192.0 * T::ROUNDOFF * magnitude)
 }
 
 /// A manifold's separation or depth that is beyond this shows the relation, given the [`separation_error`], `e`.
@@ -64,6 +74,9 @@ pub(crate) const LEAST_CAST_SINE: f64 = 0.01;
 /// The fast cast meets an arc only if half of its chord is at least this share of the line's distance from the centre.
 pub(crate) const LEAST_CHORD_SHARE: f64 = 1.0 / 16.0;
 
+/// And only if the radius is at least this share of the distance to the centre, so that the normal keeps six digits.
+pub(crate) const LEAST_RADIUS_SHARE: f64 = 1e-6;
+
 /// How far from every tie the fast cast must be. Let `E = D + R`.
 ///
 /// A height, or a position along a face, takes a few operations on differences of at most `E`, so it is off by under
@@ -72,7 +85,8 @@ pub(crate) const LEAST_CHORD_SHARE: f64 = 1.0 / 16.0;
 /// the normal is then off by under `5e-13·E / R`. The margin is 200 times that: `1e-10·E`, or that over `R` for a
 /// normal.
 ///
-/// Underflow is far smaller, as the margin, the speed and the face's length must all be above [`TINY_LENGTH`].
+/// Underflow is far smaller: the margin, the speed and the face's length must all be above [`TINY_LENGTH`], and the
+/// edges beside an arc are scaled up.
 #[inline(always)]
 pub(crate) fn cast_margin(a: Aabb, b: Aabb, radii: f64) -> f64 {
     1e-10 * (a.union(b).half_perimeter() + radii)

@@ -72,8 +72,11 @@ pub(crate) fn clears_along_axis<T: Real>(bounds: [Aabb; 2], radii: RadiusSum, no
     if normal.x != 0.0 && normal.y != 0.0 {
         return false;
     }
+    // A rounded normal need not be exactly 1 long, and products with it would then round.
+    let sign = |part: f64| f64::from(i8::from(part > 0.0) - i8::from(part < 0.0));
+    let axis = Vec2::new(sign(normal.x), sign(normal.y));
     let (moved, other) = (bounds[0].cast::<T>().shifted(offset).cast::<f64>(), bounds[1]);
-    let near = moved.min.dot(normal).fast_min(moved.max.dot(normal));
-    let far = other.min.dot(normal).fast_max(other.max.dot(normal));
+    let near = moved.min.dot(axis).fast_min(moved.max.dot(axis));
+    let far = other.min.dot(axis).fast_max(other.max.dot(axis));
     (near >= far) & (radii.is_zero() || cmp_axis_gap(near, far, radii).is_ge())
 }

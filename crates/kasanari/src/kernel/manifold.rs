@@ -12,9 +12,7 @@ use super::Feature;
 use super::magnify::Magnification;
 use super::polygon::{PolygonLanes, with_polygons};
 use super::support::{Face, FaceScore, Support, SupportPoint, separation};
-use crate::math::{
-    Aabb, Float, LEAST_SQUARE, Mask, Select, TINY_LENGTH, Vec2, Vector, cold_path, select, unit_scale, with_simd,
-};
+use crate::math::{Aabb, Float, LEAST_SQUARE, Mask, Select, TINY_LENGTH, Vec2, Vector, cold_path, select, with_simd};
 use crate::rounding::separation_error;
 use crate::shape::ConvexCore::{self, Box, Point, Polygon, Segment};
 use crate::shape::ConvexPolygon;
@@ -93,7 +91,7 @@ pub(crate) fn within<R>(
     limit: f64,
     finish: impl Fn(Manifold) -> Option<R>,
 ) -> Option<R> {
-    let (error, limit, swaps) = (separation_error(own, other, r + s), limit * limit, a.comes_after(b));
+    let (error, swaps) = (separation_error(own, other, r + s), a.comes_after(b));
     let is_tiny = Magnification::needed(own, other, r + s).is_some();
     let of_cores = match (a, b) {
         _ if is_tiny => None,
@@ -148,6 +146,7 @@ pub(crate) fn of(a: &ConvexCore, b: &ConvexCore, radii: [f64; 2]) -> Manifold {
 /// Scores a face by the square of its separation, with its sign, which needs no root.
 #[derive(Clone, Copy)]
 struct Separation {
+    /// A length.
     limit: f64,
 }
 
@@ -168,7 +167,7 @@ impl FaceScore for Separation {
     #[inline(always)]
     fn ends_search<F: Float<Element = f64>>(self, height: F, outward: Vector<F>) -> bool {
         let square = outward.dot(outward).fast_max(height.constant(TINY_LENGTH * TINY_LENGTH));
-        (square * height.splat(self.limit)).less_than(height * height.abs()).bits() != 0
+        (square * height.splat(self.limit * self.limit)).less_than(height * height.abs()).bits() != 0
     }
 }
 
@@ -181,7 +180,7 @@ pub(crate) fn of_points(on_a: Vec2, on_b: Vec2) -> Manifold {
 /// A segment has two sides. A face has its outside on its right, wherever the point is.
 #[inline(always)]
 fn of_point_and_edge(point: Vec2, [from, to]: [Vec2; 2], is_face: bool) -> Manifold {
-    let edge = (to - from) * unit_scale((to - from).max_norm());
+    let edge = (to - from).scaled_up();
     let (is_before, is_past) = (edge.dot(point - from) < 0.0, edge.dot(point - to) > 0.0);
     // In each of the three regions the normal is some vector made a unit, so no branch need choose between them.
     let (end, is_at_end) = (select(is_before, from, to), is_before | is_past | (from == to));
@@ -212,7 +211,7 @@ fn of_boxes(a: Aabb, b: Aabb) -> Manifold {
     Manifold { second, has_second: first.on_a != second.on_a, ..Manifold::single(normal, first) }
 }
 
-/// The face that a point is farthest outside of. It may be `None` if the square of that distance is over `limit`.
+/// The face that a point is farthest outside of. It may be `None` if that distance is over `limit`.
 #[inline(never)]
 fn best_face_for(point: Vec2, polygon: &ConvexPolygon, limit: f64) -> Option<usize> {
     with_polygons!(simd, polygon => {
@@ -228,8 +227,8 @@ fn of_point_and_face(point: Vec2, polygon: &ConvexPolygon, at: usize) -> Option<
     let (before, after) = (polygon.vertex(polygon.before(at)), polygon.edge(polygon.after(at))[1]);
     // Past an end of the face, the point must be in the normal cone of that vertex.
     let leaves_cone = |end: Vec2, own: Vec2, next: Vec2| {
-        let offset = point - end;
-        (offset.dot(own - end) < 0.0) & (((to - from).cross(offset) > 0.0) | (offset.dot(next - end) > 0.0))
+        let (offset, onward) = ((point - end).scaled_up(), (next - end).scaled_up());
+        (offset.dot(own - end) < 0.0) & (((to - from).cross(offset) > 0.0) | (offset.dot(onward) > 0.0))
     };
     if leaves_cone(from, to, before) | leaves_cone(to, from, after) | ((to - from).max_norm() < TINY_LENGTH) {
         cold_path();
@@ -248,8 +247,8 @@ fn of_alike<C>(simd: impl Simd, a: C, b: C, radii: [f64; 2], error: f64, limit: 
 where
     C: Support + Select<bool>,
 {
-    let face_a = Some(a.best_face(simd, b, Separation { limit })).filter(|face| face.score <= limit)?;
-    let face_b = Some(b.best_face(simd, a, Separation { limit })).filter(|face| face.score <= limit)?;
+    let face_a = Some(a.best_face(simd, b, Separation { limit })).filter(|face| face.score <= limit * limit)?;
+    let face_b = Some(b.best_face(simd, a, Separation { limit })).filter(|face| face.score <= limit * limit)?;
     let swaps = face_a.score > face_b.score;
     let (face, [incident, reference]) = (select(swaps, face_a, face_b), select(swaps, [b, a], [a, b]));
     Some(on_reference_face(simd, incident, reference, face, error).swapped_if(swaps).with_radii(radii, error))
@@ -265,8 +264,12 @@ fn on_reference_face<S: Simd>(simd: S, a: impl Support, b: impl Support, face: F
     let (normal, deepest) = (face.outward.unit().unwrap_or(ANY_NORMAL), a.support(simd, face.edge[0], -face.outward));
     let height = (deepest.vertex - face.edge[0]).dot(normal);
     let (manifold, is_over_face) = clip_incident_edge(face, normal, deepest, height, error);
-    if is_over_face | (height < -error) {
+    if is_over_face {
         return Manifold { is_witnessed: true, ..manifold };
+    }
+    if height < -error {
+        // Rounding has picked a face that is all but in line with the best one.
+        return of_nearest_points(a.core(), b.core(), normal, height, error);
     }
     // The nearest points are then an end of the face and the deepest vertex, unless several faces are all but as good.
     let on_b = manifold.first.on_b.nearest_on(face.edge[0], face.edge[1]);
@@ -310,15 +313,17 @@ fn clip_incident_edge(face: Face, normal: Vec2, deepest: SupportPoint, height: f
     (manifold, reaches_face & (first.depth >= -height - error))
 }
 
-/// For cores that are apart, by trying every vertex against every edge. The best face has this normal and separation.
+/// By trying every vertex against every edge, once the best face's normal and separation have parted the cores.
 #[cold]
 #[inline(never)]
 fn of_nearest_points(a: ConvexCore, b: ConvexCore, face_normal: Vec2, by_face: f64, error: f64) -> Manifold {
-    let (p, q, mut nearest) = (&*a.polygon(), &*b.polygon(), of_points(a.any_vertex(), b.any_vertex()));
+    let (p, q, push) = (&*a.polygon(), &*b.polygon(), face_normal * (-by_face).fast_max(0.0));
+    let mut nearest = of_points(a.any_vertex() + push, b.any_vertex());
     for (vertices, edges, swaps) in [(p, q, false), (q, p, true)] {
+        let [own, other] = if swaps { [Vec2::ZERO, push] } else { [push, Vec2::ZERO] };
         for (edge, [from, to]) in edges.edges().enumerate() {
             for (at, vertex) in vertices.vertices().enumerate() {
-                let manifold = of_points(vertex, vertex.nearest_on(from, to));
+                let manifold = of_points(vertex + own, (vertex + own).nearest_on(from + other, to + other));
                 let manifold = Manifold { features: [Feature::vertex(at), Feature::edge(edge)], ..manifold };
                 nearest = if manifold.first.depth > nearest.first.depth { manifold.swapped_if(swaps) } else { nearest };
             }
@@ -326,7 +331,8 @@ fn of_nearest_points(a: ConvexCore, b: ConvexCore, face_normal: Vec2, by_face: f
     }
     // Where the cores all but meet, that direction is mostly rounding: trust it only as far as it separates them.
     let gap = separation(a, b, nearest.first.on_b, nearest.normal);
-    let separates = gap >= by_face - error && -nearest.first.depth > error;
+    let separates = by_face >= -error && gap >= by_face - error && -nearest.first.depth > error;
     let (normal, gap) = if separates { (nearest.normal, gap) } else { (face_normal, by_face) };
-    Manifold { normal, first: ContactPoint { depth: -gap, ..nearest.first }, ..nearest }
+    let first = ContactPoint { on_a: nearest.first.on_a - push, depth: -gap, ..nearest.first };
+    Manifold { normal, first, ..nearest }
 }

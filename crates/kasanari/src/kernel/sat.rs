@@ -1,6 +1,6 @@
 //! A convex polygon and any convex core, by the separating axis test, with eight edges a SIMD step.
 //!
-//! Two convex cores are apart exactly if one has a face with all of the other outside it. If they are, the distance
+//! Two convex cores are apart exactly if their boxes are, or one has a face with all of the other outside it. If they are, the distance
 //! between them is that from a vertex of one to an edge of the other. With a point, this is the point-in-polygon test.
 
 use core::cmp::Ordering;

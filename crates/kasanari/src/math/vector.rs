@@ -135,6 +135,12 @@ impl Vec2 {
         Vector::new(T::from_f64(self.x), T::from_f64(self.y))
     }
 
+    /// The same direction, long enough that its products with other such vectors do not underflow.
+    #[inline(always)]
+    pub(crate) fn scaled_up(self) -> Self {
+        self * unit_scale(self.max_norm())
+    }
+
     /// The unit vector in this direction, if there is one. Along an axis it is exact.
     #[inline(always)]
     pub(crate) fn unit(self) -> Option<Self> {

@@ -41,7 +41,7 @@ pub(super) fn overlap_point(a: &View, b: &View) -> Option<Vec2> {
     if gap.surely_meet {
         return Some(common_core_point(a.core, b.core));
     }
-    let overlaps = !gap.may_meet && gap.square > TINY_LENGTH && gap.square.sqrt() < radii - margin;
+    let overlaps = !gap.may_meet && (TINY_LENGTH..radii - margin).contains(&gap.square.sqrt());
     overlaps.then(|| on_surfaces(gap.points, 0.0, [a.radius, b.radius], false)[0])
 }
 

@@ -42,9 +42,9 @@ pub(crate) fn is_clear_after<T: Real>(
 
 /// Asserts that, where a margin should have made it so. It leaves out shapes that would take an allocation to move.
 pub(crate) fn cross_check_placement<T: Real>(shape: View, offset: Vector<T>, other: View) {
-    let Core::Convex(core) = shape.core.simplified() else { return };
-    if core.polygon().len() <= 8 {
-        let is_clear = is_clear_after(core.with_radius(shape.radius), offset, other, &mut TransformScratch::default());
+    let Some(vertices) = shape.core.convex().map(|core| core.polygon().len()) else { return };
+    if vertices <= 8 && !matches!(shape.core, Core::Outline(outline) if outline.edges.len() != vertices) {
+        let is_clear = is_clear_after(shape, offset, other, &mut TransformScratch::default());
         assert!(is_clear, "{shape:?} moved by {offset:?} overlaps {other:?}");
     }
 }

@@ -1,6 +1,8 @@
-//! Single inputs on which a rounded result easily goes wrong, and which random ones seldom reach.
+//! Inputs on which a rounded result easily goes wrong, and which the other generators seldom reach.
 
 use kasanari::prelude::*;
+
+use crate::support::generate::{rounds, seeded};
 
 /// The time of the hit, after checking that the mover does not overlap there.
 fn clear_time<T: Real>(mover: impl Into<Shape<T>>, motion: [T; 2], target: &impl Geometry<T>) -> Result<T, Error> {
@@ -200,5 +202,92 @@ fn the_first_hit_does_not_depend_on_the_tree() -> Result<(), Error> {
     });
     let first = first_hits.next().unwrap();
     assert!(first_hits.all(|id| id == first));
+    Ok(())
+}
+
+#[test]
+fn a_ball_that_meets_another_head_on_ends_clear() -> Result<(), Error> {
+    for case in 0..6000 {
+        let [radius, gap, speed] = [case % 10, case / 10 % 20, case / 200].map(|tenths| f64::from(tenths + 1) / 10.0);
+        let target = Circle::new([2.0 * radius + gap, 0.0], radius)?;
+        clear_time(Circle::new([0.0, 0.0], radius)?, [2.0 + speed, 0.0], &target)?;
+    }
+    Ok(())
+}
+
+#[test]
+fn a_centre_next_to_a_corner_is_pushed_out_past_both_of_its_edges() -> Result<(), Error> {
+    for (center, corners) in [
+        ([5e-324, 0.0], vec![[-4.0, 0.0], [0.0, 0.0], [0.25, 0.25]]),
+        ([1e-170, 0.0], vec![[-1.0, 0.0], [0.0, 0.0], [2e-170, 1e-170], [1.0, 1.0]]),
+    ] {
+        let (ball, target) = (Circle::new(center, 1.0)?, Convex::new(corners)?);
+        let contact = ball.contact(&target).unwrap();
+        assert_ne!(ball.translated(contact.normal * contact.depth)?.relate(&target), Relation::Overlapping);
+    }
+    Ok(())
+}
+
+#[test]
+fn a_subnormal_edge_does_not_hide_the_corner_that_is_hit() -> Result<(), Error> {
+    let target = Convex::new([[-5e-324, 0.0], [0.0, 0.0], [0.8125, 0.3125], [0.8125, 0.75]])?;
+    clear_time(Circle::new([-0.375, -1.0], 0.8125)?, [0.0625, 0.25], &target)?;
+    let inside = Circle::new([-0.3125, -0.75], 0.8125)?;
+    assert!(Sweep::new(&inside, [0.0625, 0.25])?.cast(&target).unwrap().started_inside);
+    Ok(())
+}
+
+#[test]
+fn a_sweep_that_glances_past_a_corner_stops_within_the_stated_gap() -> Result<(), Error> {
+    let target = Convex::new([
+        [0.125, -394064967394918.3],
+        [98516241848729.75, -98516241848729.56],
+        [-591097451092377.5, -197032483697459.12],
+        [-591097451092377.5, -492581209243647.9],
+        [-295548725546188.6, -689613692941107.0],
+    ])?;
+    let (dot, motion) = (Point::new([394064967394918.4, 0.0])?, Vector::new(-295548725546188.75, -98516241848729.6));
+    let t = clear_time(dot, motion.into(), &target)?;
+    assert!(dot.translated(motion * t)?.distance(&target) <= 128.0 * f64::EPSILON * 689613692941107.0);
+    Ok(())
+}
+
+/// The cross-check compares each fast cast and contact here with the exact path.
+#[test]
+fn pushes_and_sweeps_end_clear_when_scales_are_mixed() -> Result<(), Error> {
+    let (mut rng, mut hits) = (seeded(70), 0);
+    for _ in rounds(4000) {
+        let mut number = || f64::from(rng.i32(-8..=8)) * rng.choice([0.125, 0.125, 0.125, 1e-170, 5e-324]).unwrap();
+        let [a, b, motion, corners @ ..]: [[f64; 2]; 8] = std::array::from_fn(|_| [number(), number()]);
+        let Ok(target) = Convex::hull(corners) else { continue };
+        let radius = number().abs();
+        for mover in [Shape::from(Circle::new(a, radius)?), Capsule::new(a, b, radius)?.into()] {
+            let push = mover.contact(&target).map(|contact| contact.normal * contact.depth);
+            let hit = Sweep::new(&mover, motion)?.cast(&target);
+            assert_eq!(hit.is_some_and(|hit| hit.started_inside), mover.relate(&target) == Relation::Overlapping);
+            let slide = hit.filter(|hit| !hit.started_inside).map(|hit| Vector::from(motion) * hit.t);
+            hits += usize::from(slide.is_some());
+            for offset in push.into_iter().chain(slide) {
+                assert_ne!(mover.translated(offset)?.relate(&target), Relation::Overlapping, "{mover:?} {target:?}");
+            }
+        }
+    }
+    assert!(hits > 200, "{hits}");
+    Ok(())
+}
+
+#[test]
+fn a_corner_that_presses_into_a_nearly_straight_side_has_its_point_across_from_it() -> Result<(), Error> {
+    let mut rng = seeded(71);
+    for _ in rounds(300) {
+        // Turning leaves some of the corners along the top, each a rounding off the line.
+        let pose = Pose::new([0.0, 0.0], 6.0 * rng.f64())?;
+        let corners =
+            (0..7).map(|x| [f64::from(x), 0.0]).chain([[3.0, -9.0]]).map(|corner| pose.apply(corner).unwrap());
+        let (floor, x) = (Convex::hull(corners)?, 1.0 + 4.0 * rng.f64());
+        let spike = Convex::new([[x, -0.25], [x + 1.0, 1.0], [x - 1.0, 1.0]])?.transformed(pose)?;
+        let contact = spike.contact(&floor).unwrap();
+        assert!((contact.points[0].on_b - pose.apply([x, 0.0])?).length() < 1e-13, "{contact:?}");
+    }
     Ok(())
 }

@@ -8,7 +8,7 @@ use crate::exact::{
     cmp_by_squares, cmp_line_gap, dot_sign, end_cross, end_dot, end_line_gap, end_point_gap, point_gap,
 };
 use crate::math::{Float, Vec2};
-use crate::rounding::{LEAST_CAST_SINE, LEAST_CHORD_SHARE};
+use crate::rounding::{LEAST_CAST_SINE, LEAST_CHORD_SHARE, LEAST_RADIUS_SHARE};
 
 /// An edge or an arc of the Minkowski difference, given by the vertices that it comes from, as their difference would
 /// round.
@@ -78,7 +78,7 @@ impl Timing {
     }
 }
 
-/// A time as a quotient, so that comparing it need not wait for a division.
+/// A time as a quotient, so that comparing it need not wait for a division. Both parts are times one positive length.
 #[derive(Clone, Copy)]
 pub(super) struct Time {
     pub distance: f64,
@@ -124,7 +124,8 @@ impl LocalRay {
         // By Pythagoras: the centre's distance from the line, and half the chord, both times the speed.
         let (aside, square) = (direction.cross(offset), direction.dot(direction));
         let half_square = radius * radius * square - aside * aside;
-        if (half_square < LEAST_CHORD_SHARE * LEAST_CHORD_SHARE * aside * aside) | (radius <= 1e-6 * offset.max_norm())
+        if (half_square < LEAST_CHORD_SHARE * LEAST_CHORD_SHARE * aside * aside)
+            | (radius <= LEAST_RADIUS_SHARE * offset.max_norm())
         {
             return None;
         }

@@ -35,7 +35,7 @@ where
     let [low, high] = if A::HAS_FACES { a.project(simd, origin, direction.right()) } else { [-0.0; 2] };
     let width = (radii + margin) * speed;
     let passes = b.misses_range(simd, origin, direction.right(), [low - width, high + width]);
-    // For a bare ray and a few faces, working out the time anyway costs less than a second branch.
+    // For a ray, no radius and a few faces, working out the time anyway costs less than a second branch.
     let is_ray = !A::HAS_FACES && radii == 0.0;
     if (!is_ray || b.as_polygon().is_some()) && passes {
         return Some(CastOutcome::Miss);
@@ -79,7 +79,7 @@ impl FaceScore for ArrivalTime {
     }
 }
 
-/// A bare ray needs no times to pick its face: it enters by the edge that runs from its left to its right.
+/// With no radius, a ray needs no times to pick its face: it enters by the edge that runs from its left to its right.
 #[inline(always)]
 fn entered_face<S: Simd>(simd: S, polygon: PolygonLanes, origin: Vec2, direction: Vec2) -> Face {
     let (mut at, mut first) = (0, 0);
@@ -198,7 +198,10 @@ impl FastCast<'_> {
     /// it.
     #[inline(always)]
     fn extreme_vertex<C: Support>(self, support: SupportPoint, vertex: Vec2, direction: Vec2) -> Option<Feature> {
-        let recedes = |step: Vec2| -step.dot(direction) * self.radii >= self.margin * step.max_norm();
+        let recedes = |step: Vec2| {
+            let step = step.scaled_up();
+            -step.dot(direction) * self.radii >= self.margin * step.max_norm()
+        };
         let is_extreme = (support.vertex == vertex)
             & recedes(support.neighbours[0] - vertex)
             & recedes(support.neighbours[1] - vertex);

@@ -77,7 +77,7 @@ pub(crate) fn cast(input: &CastInput, mover: &ConvexCore, target: &ConvexCore) -
     }
 }
 
-/// The fast cast alone, of a point at a core of a known kind, to be inlined. `None` near a tie.
+/// [`cast`] of a point at a core of a known kind, to be inlined. To stay small it may give `None` near a tie.
 #[inline(always)]
 pub(crate) fn try_cast_point(input: &CastInput, origin: Vec2, target: impl Support) -> Option<CastOutcome> {
     match target.as_polygon() {

@@ -54,11 +54,12 @@ impl<T: Real> AnyCast<'_, T> {
     pub fn path(&self) -> (Aabb<T>, Vec2, T) {
         let (start, direction, max_t, margin) = match *self {
             Self::Ray(ray) => {
+                // Enough to move each side of the box past the next float.
                 let margin = 4.0 * T::ROUNDOFF * ray.origin().max_norm().to_f64();
                 (Aabb::at(ray.origin()), ray.direction(), ray.max_t, margin)
             }
             Self::Sweep(shape, motion) => {
-                // A sweep's time may be early by this much.
+                // This covers the `sweep_shortfall`, so that a search comes to a body no later than its hit.
                 let (bounds, travel) = (shape.bounds().cast(), 2.0 * motion.max_norm().to_f64());
                 (shape.bounds(), motion, T::ONE, 16.0 * placement_margin::<T>(bounds, bounds, 0.0, travel))
             }

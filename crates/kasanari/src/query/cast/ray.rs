@@ -112,16 +112,17 @@ impl<T: Real> Ray<T> {
             // These two take about as long as a call.
             Core::Convex(Point(center)) => self.at_convex(center, radius.to_f64()),
             Core::Convex(Segment(ends)) if radius == T::ZERO => self.at_convex(ends, -0.0),
-            Core::Convex(Segment(ends)) => self.at_convex_outlined(ends, radius),
-            Core::Convex(Box(aabb)) => self.at_convex_outlined(aabb, radius),
-            Core::Convex(Polygon(_, polygon)) => self.at_convex_outlined(PolygonLanes::of(polygon), radius),
+            Core::Convex(Segment(ends)) => self.at_larger(ends, radius),
+            Core::Convex(Box(aabb)) => self.at_larger(aabb, radius),
+            Core::Convex(Polygon(_, polygon)) => self.at_larger(PolygonLanes::of(polygon), radius),
             Core::Outline(_) => self.at_any(&target.wide()),
         }
     }
 
+    /// [`at_convex`](Self::at_convex) as a call, for the cores that take more code.
     #[inline(never)]
-    fn at_convex_outlined(&self, core: impl Support, radius: T) -> Option<Hit<T>> {
-        // A box has no radius.
+    fn at_larger(&self, core: impl Support, radius: T) -> Option<Hit<T>> {
+        // A box has no radius. The compiler need not add one of -0.
         self.at_convex(core, if matches!(core.core(), Box(_)) { -0.0 } else { radius.to_f64() })
     }
 

@@ -5,7 +5,7 @@ use crate::kernel::{clears_along_axis, separation};
 use crate::math::{Float, Real, Vec2, Vector};
 use crate::query::Geometry;
 use crate::query::relate::{cross_check_placement, is_clear_after};
-use crate::rounding::{CROSS_CHECK, back_off, box_margin, placement_margin};
+use crate::rounding::{CROSS_CHECK, back_off, box_margin, placement_margin, sweep_shortfall};
 use crate::shape::{ConvexCore, TransformScratch, View};
 
 /// A shape moving along a straight line, as `t` runs from 0 to 1. Nothing tunnels, at any speed.
@@ -94,8 +94,9 @@ fn safe_time<T: Real>(cast: &ShapeCast, target: &View, normal: Vec2, t: f64, sep
     let speed = cast.direction.x.abs() + cast.direction.y.abs();
     let margin = placement_margin::<T>(own, other, radii.sum(), speed * t.fast_max(T::MIN_NORMAL));
     let early = time_to_close(separation - (radii.sum() + margin), normal, cast.direction).fast_min(t);
+    let shortfall = sweep_shortfall::<T>(margin, own.union(other).max_norm().fast_max(radii.sum() / 2.0));
     // As a rule that leaves a gap of about the margin. At a glancing angle it may be far earlier than need be.
-    let is_close = (t - early) * speed.fast_max(-8.0 * cast.direction.dot(normal)) <= 12.0 * margin;
+    let is_close = (t - early) * speed.fast_max(-8.0 * cast.direction.dot(normal)) <= shortfall;
     if is_close { T::from_f64(early) } else { tried_time(cast, target, early, t, margin) }
 }
 
@@ -120,7 +121,7 @@ fn tried_time<T: Real>(cast: &ShapeCast, target: &View, early: f64, t: f64, marg
     {
         return T::from_f64(early);
     }
-    let (mut scratch, step) = (TransformScratch::default(), margin / cast.direction.length());
+    let (mut scratch, step) = (TransformScratch::default(), margin / 4.0 / cast.direction.length());
     let mut accept = |back: f64| {
         let t = T::from_f64(t - back);
         is_clear_after(cast.shape, cast.direction.narrow::<T>() * t, *target, &mut scratch).then_some(t)

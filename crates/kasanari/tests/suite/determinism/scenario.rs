@@ -7,7 +7,7 @@ use kasanari::prelude::*;
 
 /// Lockstep games rely on these bits. A change that moves them needs a line in `CHANGELOG.md`.
 pub fn stored_hash<T>() -> u64 {
-    if size_of::<T>() == 4 { 12_279_179_963_839_025_081 } else { 3_647_686_613_479_182_224 }
+    if size_of::<T>() == 4 { 4_250_424_869_624_324_133 } else { 12_190_232_570_609_439_339 }
 }
 
 /// The results of the calls that have a parallel form.
