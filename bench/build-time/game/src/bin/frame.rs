@@ -12,8 +12,11 @@ fn main() -> Result<(), Error> {
     }
     for frame in 0..200 {
         let angles = (0..).map(|index| index as f32 + frame as f32 * 0.1);
-        let places: Vec<(Id, [f32; 2])> =
-            bodies.iter().zip(angles).map(|(&(id, [x, y]), at)| (id, [x + 3.0 * at.cos(), y + 3.0 * at.sin()])).collect();
+        let places: Vec<(Id, [f32; 2])> = bodies
+            .iter()
+            .zip(angles)
+            .map(|(&(id, [x, y]), at)| (id, [x + 3.0 * at.cos(), y + 3.0 * at.sin()]))
+            .collect();
         let (start, mut overlaps) = (Instant::now(), 0);
         for &(id, position) in &places {
             world.set_position(id, position)?;
