@@ -8,8 +8,9 @@
 //!
 //! `u` is the roundoff of `f64`, 2^-53, and `u_T` that of the shapes' own type. `D` is the half perimeter of a box
 //! around both cores, so no two of their points are farther apart. `R` is the sum of the radii. Bounds are to first
-//! order, and each constant is rounded up to cover the rest. A *height* is a distance along a unit vector, `(p − q) ·
-//! n`.
+//! order, and each constant is rounded up to cover the rest.
+//!
+//! A *height* is a distance along a unit vector, `(p − q) · n`.
 
 use crate::math::{Aabb, Float, Format, Real, TINY_LENGTH};
 
@@ -127,8 +128,7 @@ pub(crate) fn point_tolerance(magnitude: f64) -> f64 {
     16.0 * U * magnitude
 }
 
-/// How far the radii of two circles must be changed to cover the rounding of their boxes, whose largest coordinate is
-/// `m`.
+/// How far the radii of two circles must be changed to cover the rounding of their boxes, whose coordinates reach `m`.
 ///
 /// A side is off by at most `u_T·m`. So each coordinate of a centre, and a radius, is off by at most `2u_T·m` once
 /// computed, and the gap by `(2√2 + 2) · 2u_T·m < 10u_T·m`.

@@ -87,7 +87,9 @@ polynomials! {
 
     /// Positive if the path from `p` along `d` meets the line through `q` in the direction from `a` to `b` later than
     /// that through `w` in the direction from `u` to `v`, given that `d` is to the left of both.
-    time_gap(a, b, q, u, v, w, p, d;) { (b - a).cross(q - p) * (v - u).cross(d) - (v - u).cross(w - p) * (b - a).cross(d) }
+    time_gap(a, b, q, u, v, w, p, d;) {
+        (b - a).cross(q - p) * (v - u).cross(d) - (v - u).cross(w - p) * (b - a).cross(d)
+    }
 
     // The rest concern the end of a path, `p + d·length`, which no float need hold. `one` is 1, and evens the degrees.
 

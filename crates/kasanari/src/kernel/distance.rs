@@ -217,7 +217,8 @@ fn nearest_in_lane(vertices: &ConvexPolygon, edges: &ConvexPolygon, lane: usize)
     with_simd!(simd => {
         let mut nearest = (f64::INFINITY, (0, 0));
         for edge in (lane..edges.len()).step_by(8) {
-            let (square, vertex) = argmin!(PolygonLanes::of(vertices), |block| vertices_to_edge(simd, block, edges.edge(edge)));
+            let (square, vertex) =
+                argmin!(PolygonLanes::of(vertices), |block| vertices_to_edge(simd, block, edges.edge(edge)));
             nearest = if square < nearest.0 { (square, (vertex, edge)) } else { nearest };
         }
         nearest.1

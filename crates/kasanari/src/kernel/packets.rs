@@ -96,17 +96,19 @@ pub(crate) fn near_pairs(rows: &EdgePacket, columns: &EdgePacket, radii: &Radius
         if rows.len > 1 {
             // Boxes cost a tenth of what edges do.
             let ([a, b], [c, d]) = (rows.lanes(simd), columns.lanes(simd));
-            let (Aabb { min, max }, other) = (Aabb::between(a, b).grown(a.x.splat(radii.upper_bound())), Aabb::between(c, d));
+            let Aabb { min, max } = Aabb::between(a, b).grown(a.x.splat(radii.upper_bound()));
             for row in 0..8 {
                 let area = Aabb::of_sides([min.x[row], min.y[row], max.x[row], max.y[row]]).splat(min.x);
-                near &= !(u32::from(other.meets(area).bits() == 0) << row);
+                near &= !(u32::from(Aabb::between(c, d).meets(area).bits() == 0) << row);
             }
         }
         let mut all = Candidates::default();
         for row in set_bits(near) {
             let ends = rows.edge(row).ends;
-            let found = if radii.is_zero() { crossing_segment(simd, columns, ends) } else { near_segment(columns, &ends, radii) };
-            all = Candidates { possible: all.possible | found.possible << (8 * row), sure: all.sure | found.sure << (8 * row) };
+            let found =
+                if radii.is_zero() { crossing_segment(simd, columns, ends) } else { near_segment(columns, &ends, radii) };
+            all.possible |= found.possible << (8 * row);
+            all.sure |= found.sure << (8 * row);
         }
         all
     })
@@ -143,7 +145,8 @@ pub(crate) fn on_path(packet: &EdgePacket, path: &MovingBox, limit: f64, has_sid
         let (from, to) = (from - start.min.splat(like), to - start.min.splat(like));
         // Each height is off by a few roundoffs of the lengths in it, times the speed; or by what underflows.
         let lengths = from.max_norm() + to.max_norm() + like.splat(start.half_perimeter() + margin);
-        let slop = (lengths * like.constant(box_margin(4.0)) + like.splat(margin)) * like.splat(speed) + like.constant(f64::MIN_POSITIVE);
+        let slop = (lengths * like.constant(box_margin(4.0)) + like.splat(margin)) * like.splat(speed)
+            + like.constant(f64::MIN_POSITIVE);
         let travel = (limit * speed * speed * 1.001).fast_max(0.0) + f64::MIN_POSITIVE;
         let mut missed = 0;
         for (axis, travel) in [(direction.right(), 0.0), (direction, travel)] {
@@ -153,7 +156,8 @@ pub(crate) fn on_path(packet: &EdgePacket, path: &MovingBox, limit: f64, has_sid
             missed |= (is_before | like.splat(high + travel).less_than(first.fast_min(second) - slop)).bits();
         }
         if has_sides {
-            missed |= cross::estimate([Vec2::ZERO.splat(like), facing.splat(like), edges[0], edges[1]], []).signs().positive.bits();
+            let turn = cross::estimate([Vec2::ZERO.splat(like), facing.splat(like), edges[0], edges[1]], []);
+            missed |= turn.signs().positive.bits();
         }
         !missed & packet.used()
     })

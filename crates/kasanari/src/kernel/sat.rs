@@ -1,7 +1,7 @@
 //! A convex polygon and any convex core, by the separating axis test, with eight edges a SIMD step.
 //!
-//! Two convex cores are apart exactly if their boxes are, or one has a face with all of the other outside it. If they are, the distance
-//! between them is that from a vertex of one to an edge of the other. With a point, this is the point-in-polygon test.
+//! Two convex cores are apart exactly if their boxes are, or one has a face with all of the other outside it. Their
+//! distance is then that from a vertex of one to an edge of the other. With a point, this is the point-in-polygon test.
 
 use core::cmp::Ordering;
 
@@ -144,7 +144,8 @@ fn point_filters(polygon: &ConvexPolygon, point: Vec2, r: f64, s: f64, t: f64) -
         if !radii.is_zero() {
             for block in polygon.blocks() {
                 let edges @ [from, _] = block.edges(simd);
-                gaps = gaps.or(point_segment::filter(point.splat(from.x), edges, radii.splat(from.x)).any_lane(block.used));
+                let lanes = point_segment::filter(point.splat(from.x), edges, radii.splat(from.x));
+                gaps = gaps.or(lanes.any_lane(block.used));
             }
         }
         [faces_filter(simd, polygon, point), gaps]
@@ -161,7 +162,8 @@ fn gaps_filter(polygon: &ConvexPolygon, chain: &[Vec2], radii: &RadiusSum) -> Fi
             let mut gaps = point_segment::filter(last, edges, radii);
             for vertex in &chain[1..] {
                 let edge @ [_, end] = [last, vertex.splat(vertices.x)];
-                gaps = gaps.or(point_segment::filter(end, edges, radii)).or(point_segment::filter(vertices, edge, radii));
+                gaps = gaps.or(point_segment::filter(end, edges, radii));
+                gaps = gaps.or(point_segment::filter(vertices, edge, radii));
                 last = end;
             }
             result = result.or(gaps.any_lane(block.used));

@@ -8,7 +8,7 @@ use core::ops::{Add, BitAnd, BitOr, Div, Index, Mul, Neg, Not, Sub};
 
 use fearless_simd::{ExtractToken, Simd, SimdBase, SimdFloat, SimdMask};
 
-use super::{Float, Mask, Select};
+use super::{Float, Mask, Select, select};
 
 /// SIMD lanes of floats.
 pub(crate) trait Lanes<S: Simd>: Float {
@@ -96,10 +96,10 @@ macro_rules! lanes {
                 fn less_than(self, other: Self) -> $mask<S> { $mask(self.0.simd_lt(other.0)) }
                 fn at_most(self, other: Self) -> $mask<S> { $mask(self.0.simd_le(other.0)) }
                 fn fast_min(self, other: Self) -> Self {
-                    if HAS_FAST_MIN { Self(self.0.min(other.0)) } else { Self::select(self.less_than(other), self, other) }
+                    if HAS_FAST_MIN { Self(self.0.min(other.0)) } else { select(self.less_than(other), self, other) }
                 }
                 fn fast_max(self, other: Self) -> Self {
-                    if HAS_FAST_MIN { Self(self.0.max(other.0)) } else { Self::select(other.less_than(self), self, other) }
+                    if HAS_FAST_MIN { Self(self.0.max(other.0)) } else { select(other.less_than(self), self, other) }
                 }
             }
         }

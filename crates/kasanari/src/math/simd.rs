@@ -18,7 +18,9 @@ macro_rules! with_simd {
             _ => $crate::math::simd::run_outlined($crate::math::baseline(), $($closure)*),
         }
     };
-    (move $simd:pat => $work:expr $(, else $old:expr)?) => { with_simd!(@[#[inline(always)] move |$simd| $work] $($old)?) };
+    (move $simd:pat => $work:expr $(, else $old:expr)?) => {
+        with_simd!(@[#[inline(always)] move |$simd| $work] $($old)?)
+    };
     ($simd:pat => $work:expr) => { with_simd!(@[#[inline(always)] |$simd| $work]) };
 }
 pub(crate) use with_simd;

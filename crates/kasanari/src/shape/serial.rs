@@ -39,7 +39,9 @@ macro_rules! written_form {
                         [a @ b] | [a, b] => Self::Capsule { a, b, radius: convex.radius() },
                         _ => Self::Convex { points: list(convex.points()), radius: convex.radius() },
                     },
-                    Shape::Polygon(it) => Self::Polygon { points: ring(it.points()), holes: it.holes().map(ring).collect() },
+                    Shape::Polygon(it) => {
+                        Self::Polygon { points: ring(it.points()), holes: it.holes().map(ring).collect() }
+                    }
                     Shape::Polyline(polyline) => Self::Polyline { points: list(polyline.points()) },
                 }
             }

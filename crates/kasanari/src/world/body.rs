@@ -55,7 +55,8 @@ pub(super) const DEFAULT_FILTER: CollisionFilter = CollisionFilter { layers: 1, 
 /// const SHOTS: u32 = 2;
 ///
 /// let mut world = World::new();
-/// let shot = world.add(Body::new(Circle::new([0.0, 0.0], 0.5)?).at([3.0, 4.0]).layers(SHOTS).mask(WALLS).data("shot"))?;
+/// let ball = Circle::new([0.0, 0.0], 0.5)?;
+/// let shot = world.add(Body::new(ball).at([3.0, 4.0]).layers(SHOTS).mask(WALLS).data("shot"))?;
 /// assert_eq!(world.data(shot), Some(&"shot"));
 /// # Ok::<(), Error>(())
 /// ```

@@ -150,7 +150,8 @@ impl<T: Real> LiveTree<T> {
                 let before = nodes[parent / 8].get(parent % 8);
                 let leaf = &mut nodes[at];
                 let mut after = leaf.set_boxes(simd, fetched);
-                let strays = leaf.used(simd) & !leaf.meeting(simd, before.grown(before.half_perimeter() * T::from_f64(0.25)));
+                let nearby = before.grown(before.half_perimeter() * T::from_f64(0.25));
+                let strays = leaf.used(simd) & !leaf.meeting(simd, nearby);
                 if strays != 0 {
                     for lane in set_bits(strays) {
                         slots[leaf.children[lane & 7] as usize] = NONE;
@@ -160,7 +161,8 @@ impl<T: Real> LiveTree<T> {
                 }
                 nodes[parent / 8].set_box(parent % 8, after);
                 let tiny = T::from_f64(T::MIN_NORMAL);
-                let growth = ((after.half_perimeter() + tiny) / (snug[at] + tiny)).fast_max(T::ONE).fast_min(T::from_f64(3.0));
+                let growth = (after.half_perimeter() + tiny) / (snug[at] + tiny);
+                let growth = growth.fast_max(T::ONE).fast_min(T::from_f64(3.0));
                 looseness = looseness + (growth * growth - T::ONE);
             }
         });

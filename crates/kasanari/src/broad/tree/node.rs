@@ -94,8 +94,8 @@ impl<T: Real> Node<T> {
     #[inline(always)]
     pub fn shuffled<S: Simd, L: Lanes<S, Element = T>>(&self, simd: S, source: impl Fn(usize) -> usize) -> Aabb<L> {
         let mut sides = [L::broadcast(simd, T::ZERO); 4];
-        for at in 0..4 {
-            sides[at] = L::from_fn(simd, |lane| self.sides[at][source(lane)]);
+        for (side, own) in sides.iter_mut().zip(&self.sides) {
+            *side = L::from_fn(simd, |lane| own[source(lane)]);
         }
         Aabb::of_sides(sides)
     }

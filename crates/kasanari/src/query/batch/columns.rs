@@ -63,7 +63,8 @@ impl_columns! {
     Point { at: Vector { x, y } } = Point 2 [x, y];
     Circle { center: Vector { x, y }, radius } = Point 3 [x, y, radius];
     Segment { ends: [Vector { x, y }, Vector { x: u, y: v }] } = Segment 4 [x, y, u, v];
-    Capsule { spine: Segment { ends: [Vector { x, y }, Vector { x: u, y: v }] }, radius } = Segment 5 [x, y, u, v, radius];
+    Capsule { spine: Segment { ends: [Vector { x, y }, Vector { x: u, y: v }] }, radius }
+        = Segment 5 [x, y, u, v, radius];
     Rect { aabb: Aabb { min: Vector { x, y }, max: Vector { x: u, y: v } } } = Box 4 [x, y, u, v];
 }
 

@@ -45,7 +45,9 @@ pub(super) fn filter<S: Columns, const ZERO_RADIUS: bool>(
         ($points:expr, $finds_ties:expr, |$own:pat_param, $other:pat_param, $radii:ident| $result:expr) => {
             with_simd!(simd => {
                 let query = ($points, query.radius, $finds_ties);
-                each_step::<_, S, ZERO_RADIUS>(simd, rows, query, results, #[inline(always)] |$own, $other, $radii| $result)
+                each_step::<_, S, ZERO_RADIUS>(
+                    simd, rows, query, results, #[inline(always)] |$own, $other, $radii| $result,
+                )
             })
         };
     }

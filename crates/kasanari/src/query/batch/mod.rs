@@ -28,7 +28,8 @@ const BLOCKS_AT_ONCE: usize = 8;
 /// ```
 /// use kasanari::prelude::*;
 ///
-/// let coins: Batch<Circle<f32>> = (0..100).map(|i| Circle::new([10.0 * i as f32, 0.0], 2.0)).collect::<Result<_, _>>()?;
+/// let circles = (0..100).map(|i| Circle::new([10.0 * i as f32, 0.0], 2.0));
+/// let coins: Batch<Circle<f32>> = circles.collect::<Result<_, _>>()?;
 /// let player = Rect::new([12.0, -5.0], [25.0, 5.0])?;
 /// assert_eq!(coins.hits(&player), [(1, Relation::Touching), (2, Relation::Overlapping)]);
 /// # Ok::<(), Error>(())

@@ -1,5 +1,5 @@
-//! A long run that uses every query. It needs only the library, so that `.ci/other-cpus` can build it for any target, and
-//! its inputs take nothing from the platform.
+//! A long run that uses every query. It needs only the library, so that `.ci/other-cpus` can build it for any target,
+//! and its inputs take nothing from the platform.
 
 use std::fmt::Debug;
 
@@ -58,7 +58,9 @@ impl Inputs {
     }
 }
 
-pub fn hash_of_a_run<T: Real>(ask: fn(&mut World<T>, &[Shape<T>], &[Ray<T>]) -> Answers<T>) -> u64 {
+type Ask<T> = fn(&mut World<T>, &[Shape<T>], &[Ray<T>]) -> Answers<T>;
+
+pub fn hash_of_a_run<T: Real>(ask: Ask<T>) -> u64 {
     let (mut inputs, mut hash) = (Inputs(1), 0xcbf2_9ce4_8422_2325_u64);
     // FNV-1a. `Debug` prints a float so that it reads back to the same bits.
     let mut note = |result: &dyn Debug| {
