@@ -12,7 +12,7 @@ use super::Feature;
 use super::magnify::Magnification;
 use super::polygon::{PolygonLanes, with_polygons};
 use super::support::{Face, FaceScore, Support, SupportPoint, separation};
-use crate::math::{Aabb, Float, LEAST_SQUARE, Mask, Select, TINY_LENGTH, Vec2, Vector, cold_path, select, with_simd};
+use crate::math::{Aabb, Float, LEAST_SQUARE, Mask, Select, TINY_LENGTH, Vec2, Vector, select, with_simd};
 use crate::rounding::separation_error;
 use crate::shape::ConvexCore::{self, Box, Point, Polygon, Segment};
 use crate::shape::ConvexPolygon;
@@ -89,7 +89,7 @@ pub(crate) fn within<R>(
     ([a, b], [own, other]): ([ConvexCore; 2], [Aabb; 2]),
     radii @ [r, s]: [f64; 2],
     limit: f64,
-    finish: impl Fn(Manifold) -> Option<R>,
+    finish: impl Fn(&Manifold) -> Option<R>,
 ) -> Option<R> {
     let (error, swaps) = (separation_error(own, other, r + s), a.comes_after(b));
     let is_tiny = Magnification::needed(own, other, r + s).is_some();
@@ -104,13 +104,14 @@ pub(crate) fn within<R>(
     };
     // Apart from the results of calls, which are in memory, these stay in registers.
     if let Some(of_cores) = of_cores {
-        return finish(if swaps { of_cores.swapped_if(true) } else { of_cores }.with_radii(radii, error));
+        return finish(&if swaps { of_cores.swapped_if(true) } else { of_cores }.with_radii(radii, error));
     }
-    finish(match (a, b) {
+    let manifold = match (a, b) {
         (Segment(a), Segment(b)) if !is_tiny => of_segments(&a, &b, r, s, error, limit),
         (Polygon(_, a), Polygon(_, b)) if !is_tiny => of_polygons(a, b, r, s, error, limit),
         (a, b) => of_any(&a, &b, r, s, error, limit),
-    }?)
+    };
+    finish(manifold.as_ref()?)
 }
 
 /// It is dispatched though it has no lanes: on the baseline, a choice of two floats is a branch.
@@ -139,7 +140,7 @@ fn of_any(a: &ConvexCore, b: &ConvexCore, r: f64, s: f64, error: f64, limit: f64
 /// The manifold of any two cores with these radii, as a call.
 #[inline(never)]
 pub(crate) fn of(a: &ConvexCore, b: &ConvexCore, radii: [f64; 2]) -> Manifold {
-    within(([*a, *b], [a.bounds(), b.bounds()]), radii, f64::INFINITY, Some)
+    within(([*a, *b], [a.bounds(), b.bounds()]), radii, f64::INFINITY, |&manifold| Some(manifold))
         .unwrap_or_else(|| unreachable!("nothing is beyond an infinite limit"))
 }
 
@@ -211,34 +212,30 @@ fn of_boxes(a: Aabb, b: Aabb) -> Manifold {
     Manifold { second, has_second: first.on_a != second.on_a, ..Manifold::single(normal, first) }
 }
 
-/// The face that a point is farthest outside of. It may be `None` if that distance is over `limit`.
+/// The face that a point is farthest outside of, and whether that is sure to be the nearest one. It may be `None` if
+/// that distance is over `limit`.
 #[inline(never)]
-fn best_face_for(point: Vec2, polygon: &ConvexPolygon, limit: f64) -> Option<usize> {
+fn best_face_for(point: Vec2, polygon: &ConvexPolygon, limit: f64) -> Option<(usize, bool)> {
     with_polygons!(simd, polygon => {
-        let face = polygon.best_face(simd, point, Separation { limit });
-        (face.score < f64::INFINITY).then_some(face.number)
+        let face = Some(polygon.best_face(simd, point, Separation { limit })).filter(|face| face.score < f64::INFINITY)?;
+        // Rounding may have picked a neighbour. So past an end of the face, the point must be in that vertex's normal
+        // cone, by products that do not underflow.
+        let ([from, to], mut is_nearest) = (face.edge, face.outward.max_norm() >= TINY_LENGTH);
+        let (before, after) = (polygon.edge(polygon.before(face.number))[0], polygon.edge(polygon.after(face.number))[1]);
+        for [own, end, next] in [[to, from, before], [from, to, after]] {
+            let (offset, onward) = (point - end, next - end);
+            let is_in_cone = (offset.dot(face.outward) >= 0.0) & (offset.dot(onward) <= 0.0);
+            is_nearest &= is_in_cone | (offset.dot(own - end) >= 0.0);
+            is_nearest &= offset.max_norm().fast_min(onward.max_norm()) >= TINY_LENGTH;
+        }
+        Some((face.number, is_nearest))
     })
 }
 
-/// That face is the nearest one, unless rounding has picked its neighbour: then this is `None`.
 #[inline(always)]
-fn of_point_and_face(point: Vec2, polygon: &ConvexPolygon, at: usize) -> Option<Manifold> {
-    let [from, to] = polygon.edge(at);
-    let (before, after) = (polygon.vertex(polygon.before(at)), polygon.edge(polygon.after(at))[1]);
-    // Past an end of the face, the point must be in the normal cone of that vertex.
-    let leaves_cone = |end: Vec2, own: Vec2, next: Vec2| {
-        let (offset, onward) = ((point - end).scaled_up(), (next - end).scaled_up());
-        (offset.dot(own - end) < 0.0) & (((to - from).cross(offset) > 0.0) | (offset.dot(onward) > 0.0))
-    };
-    if leaves_cone(from, to, before) | leaves_cone(to, from, after) | ((to - from).max_norm() < TINY_LENGTH) {
-        cold_path();
-        return None;
-    }
-    Some(Manifold {
-        features: [Feature::edge(at); 2],
-        is_witnessed: true,
-        ..of_point_and_edge(point, [from, to], true)
-    })
+fn of_point_and_face(point: Vec2, polygon: &ConvexPolygon, (at, is_nearest): (usize, bool)) -> Option<Manifold> {
+    let (manifold, features) = (of_point_and_edge(point, polygon.edge(at), true), [Feature::edge(at); 2]);
+    is_nearest.then_some(Manifold { features, is_witnessed: true, ..manifold })
 }
 
 /// Two cores of one kind can change places with no branch.

@@ -127,7 +127,7 @@ impl ConvexPolygon {
         self.block(at).vertex(at % 8)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn edge(&self, at: usize) -> [Vec2; 2] {
         let block = self.block(at);
         [block.vertex(at % 8), block.vertex(at % 8 + 1)]

@@ -202,10 +202,9 @@ impl FastCast<'_> {
             let step = step.scaled_up();
             -step.dot(direction) * self.radii >= self.margin * step.max_norm()
         };
-        let is_extreme = (support.vertex == vertex)
-            & recedes(support.neighbours[0] - vertex)
-            & recedes(support.neighbours[1] - vertex);
-        (!C::HAS_FACES || is_extreme).then_some(Feature::vertex(support.edges[1]))
+        let [before, after] = support.neighbours;
+        (!C::HAS_FACES || (support.vertex == vertex) & recedes(before - vertex) & recedes(after - vertex))
+            .then_some(Feature::vertex(support.edges[1]))
     }
 
     /// Whether a time is past the end by more than the margin.

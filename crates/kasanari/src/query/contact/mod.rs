@@ -147,7 +147,7 @@ fn of_convex<T: Real>(a: ConvexCore, b: ConvexCore, r: f64, s: f64, known: Optio
                 None if manifold.is_witnessed & (manifold.first.depth > margin) => Relation::Overlapping,
                 None => meeting(kernel::relate_dyn(&{ a }, &{ b }, &{ radii }))?,
             };
-            Some(Contact::of_convex(&manifold, relation, bounds, radii))
+            Some(Contact::of_convex(manifold, relation, bounds, radii))
         },
     )
 }
