@@ -99,7 +99,7 @@ pub(crate) fn within<R>(
         (Point(p), Segment(q)) | (Segment(q), Point(p)) => Some(of_point_and_edge(p, q, false)),
         (Point(p), Box(q)) | (Box(q), Point(p)) => Some(of_boxes(Aabb::at(p), q)),
         (Box(p), Box(q)) => Some(of_boxes(p, q)),
-        (Point(p), Polygon(_, q)) | (Polygon(_, q), Point(p)) => of_point_and_face(p, q, best_face_for(p, q, limit)?),
+        (Point(p), Polygon(_, q)) | (Polygon(_, q), Point(p)) => of_point_and_face(p, q, best_face_for(&p, q, limit)?),
         (Segment(_) | Box(_) | Polygon(..), Segment(_) | Box(_) | Polygon(..)) => None,
     };
     // Apart from the results of calls, which are in memory, these stay in registers.
@@ -215,13 +215,15 @@ fn of_boxes(a: Aabb, b: Aabb) -> Manifold {
 /// The face that a point is farthest outside of, and whether that is sure to be the nearest one. It may be `None` if
 /// that distance is over `limit`.
 #[inline(never)]
-fn best_face_for(point: Vec2, polygon: &ConvexPolygon, limit: f64) -> Option<(usize, bool)> {
+fn best_face_for(point: &Vec2, polygon: &ConvexPolygon, limit: f64) -> Option<(usize, bool)> {
     with_polygons!(simd, polygon => {
-        let face = Some(polygon.best_face(simd, point, Separation { limit })).filter(|face| face.score < f64::INFINITY)?;
+        let (point, score) = (*point, Separation { limit });
+        let face = Some(polygon.best_face(simd, point, score)).filter(|face| face.score < f64::INFINITY)?;
         // Rounding may have picked a neighbour. So past an end of the face, the point must be in that vertex's normal
         // cone, by products that do not underflow.
         let ([from, to], mut is_nearest) = (face.edge, face.outward.max_norm() >= TINY_LENGTH);
-        let (before, after) = (polygon.edge(polygon.before(face.number))[0], polygon.edge(polygon.after(face.number))[1]);
+        let [before, _] = polygon.edge(polygon.before(face.number));
+        let [_, after] = polygon.edge(polygon.after(face.number));
         for [own, end, next] in [[to, from, before], [from, to, after]] {
             let (offset, onward) = (point - end, next - end);
             let is_in_cone = (offset.dot(face.outward) >= 0.0) & (offset.dot(onward) <= 0.0);
@@ -244,8 +246,10 @@ fn of_alike<C>(simd: impl Simd, a: C, b: C, radii: [f64; 2], error: f64, limit: 
 where
     C: Support + Select<bool>,
 {
-    let face_a = Some(a.best_face(simd, b, Separation { limit })).filter(|face| face.score <= limit * limit)?;
-    let face_b = Some(b.best_face(simd, a, Separation { limit })).filter(|face| face.score <= limit * limit)?;
+    let (face_a, face_b) = (a.best_face(simd, b, Separation { limit }), b.best_face(simd, a, Separation { limit }));
+    if face_a.score.fast_max(face_b.score) > limit * limit {
+        return None;
+    }
     let swaps = face_a.score > face_b.score;
     let (face, [incident, reference]) = (select(swaps, face_a, face_b), select(swaps, [b, a], [a, b]));
     Some(on_reference_face(simd, incident, reference, face, error).swapped_if(swaps).with_radii(radii, error))
