@@ -96,7 +96,7 @@ fn safe_time<T: Real>(cast: &ShapeCast, target: &View, normal: Vec2, t: f64, sep
     let early = time_to_close(separation - (radii.sum() + margin), normal, cast.direction).fast_min(t);
     let shortfall = sweep_shortfall::<T>(margin, own.union(other).max_norm().fast_max(radii.sum() / 2.0));
     // As a rule that leaves a gap of about the margin. At a glancing angle it may be far earlier than need be.
-    let is_close = (t - early) * speed.fast_max(-8.0 * cast.direction.dot(normal)) <= shortfall;
+    let is_close = (t - early) * speed <= shortfall && (early - t) * cast.direction.dot(normal) <= 1.5 * margin;
     if is_close { T::from_f64(early) } else { tried_time(cast, target, early, t, margin) }
 }
 
