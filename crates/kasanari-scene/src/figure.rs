@@ -26,6 +26,8 @@ pub struct Outline {
     /// Where each ring after the first starts in `points`.
     hole_starts: Vec<usize>,
     radius: f64,
+    /// Whether it is a polygon whose rings may cross.
+    is_even_odd: bool,
     built: OnceLock<Box<Built>>,
 }
 
@@ -59,8 +61,23 @@ impl Figure {
         Self::outline(ShapeKind::Polygon, points, hole_starts, 0.0)
     }
 
+    /// The same polygon, filled by the even-odd rule and never refused for crossing itself.
+    pub fn into_even_odd(mut self) -> Self {
+        if let Self::Outline(outline) = &mut self {
+            outline.is_even_odd = true;
+        }
+        self
+    }
+
     fn outline(kind: ShapeKind, points: Vec<Xy>, hole_starts: Vec<usize>, radius: f64) -> Self {
-        Self::Outline(Box::new(Outline { kind, points, hole_starts, radius, built: OnceLock::new() }))
+        Self::Outline(Box::new(Outline {
+            kind,
+            points,
+            hole_starts,
+            radius,
+            is_even_odd: false,
+            built: OnceLock::new(),
+        }))
     }
 
     pub fn kind(&self) -> ShapeKind {
@@ -120,8 +137,14 @@ impl Figure {
             ShapeKind::Capsule => Capsule::new(point(0), point(1), radius)?.into(),
             ShapeKind::Convex => Convex::new(outline())?.with_radius(radius)?.into(),
             ShapeKind::Polyline => Polyline::new(outline())?.into(),
+            ShapeKind::Polygon if matches!(self, Self::Outline(it) if it.is_even_odd) => self.even_odd(convert)?,
             ShapeKind::Polygon => Polygon::with_holes(outline(), rings)?.into(),
         })
+    }
+
+    /// As [`build`](Self::build), for a polygon whose rings may cross.
+    pub fn even_odd<T: Real>(&self, convert: impl Fn(f64) -> T + Copy) -> Result<Shape<T>, kasanari::Error> {
+        Polygon::even_odd(self.rings().map(|ring| ring.iter().map(|point| point.map(convert)))).map(Shape::from)
     }
 
     /// The shape at a scale. `build` makes it, once for an outline and each time for a small figure.

@@ -76,42 +76,15 @@ impl Part {
         self.figure.cached(scale, || if scale == Scale::ONE { self.rounded() } else { self.whole(scale) })
     }
 
-    /// The shape on the nearest floats. Rounding moves a corner off the edge that it lay on, which is mended here.
+    /// The shape on the nearest floats. Rounding may dent a convex one, or push a polygon's corner through an edge.
     pub fn rounded<T: Real>(&self) -> Result<Shape<T>, Error> {
         self.figure.build(T::from_f64).or_else(|error| match self.figure.kind() {
             ShapeKind::Convex => {
                 let hull = Convex::hull(self.figure.points().iter().map(|point| point.map(T::from_f64)))?;
                 Ok(hull.with_radius(T::from_f64(self.figure.radius()))?.into())
             }
-            ShapeKind::Polygon => self.with_shared_corners()?.build(T::from_f64),
+            ShapeKind::Polygon => self.figure.even_odd(T::from_f64),
             _ => Err(error),
         })
-    }
-
-    /// The same polygon, with a corner added wherever one ring's corner lies on another's edge. Both then round
-    /// alike, and the rings still only touch.
-    fn with_shared_corners(&self) -> Result<Figure, Error> {
-        let whole = |point: Xy| point.map(|number| self.own_scale().up(number));
-        let mut points = self.figure.points().to_vec();
-        // Where many rings meet, each edge would otherwise find the same corner once for each.
-        points.sort_by(|a, b| a[0].total_cmp(&b[0]).then(a[1].total_cmp(&b[1])));
-        points.dedup();
-        let mut corners = World::<f64>::with_capacity(points.len());
-        for &point in &points {
-            corners.insert(Point::new(whole(point))?);
-        }
-        let mut rings = Vec::new();
-        for ring in self.figure.rings() {
-            let mut shared = Vec::new();
-            for (&from, &to) in ring.iter().zip(ring.iter().cycle().skip(1)) {
-                let start = shared.len();
-                let edge = Segment::new(whole(from), whole(to))?;
-                shared.extend(corners.query(&edge).map(|found| points[found.id.index()]));
-                let along = |point: &Xy| (point[0] - from[0]).abs() + (point[1] - from[1]).abs();
-                shared[start..].sort_by(|a, b| along(a).total_cmp(&along(b)));
-            }
-            rings.push(shared);
-        }
-        Ok(Figure::polygon(rings))
     }
 }

@@ -8,7 +8,7 @@ impl Entry<'_> {
     /// Its shapes where they stand in the file, on the nearest floats. There is at least one.
     ///
     /// # Errors
-    /// If an outline is too fine for `T`, so that rounding leaves it no area or makes it cross itself.
+    /// If a convex shape is too fine for `T`, so that rounding leaves it no area.
     pub fn shapes<T: Real>(&self) -> Result<Vec<Shape<T>>, Error> {
         self.parts().iter().map(|part| part.rounded().map_err(|error| self.rounding_fault::<T>(error))).collect()
     }

@@ -40,7 +40,7 @@ pub enum Error {
     ZeroDirection,
     /// A polyline has no points, or a body has no shapes.
     Empty,
-    /// All corners of an outline or a hole lie on one line.
+    /// An outline has no area, or none that its holes leave; or a hole has no corners.
     NoArea {
         /// The hole, counted from 0, or `None` for the outline.
         hole: Option<usize>,
@@ -50,7 +50,7 @@ pub enum Error {
         /// A corner where the outline turns the wrong way, or starts a second lap.
         at: [f64; 2],
     },
-    /// Two edges of a polygon cross or run along each other, or one ring touches itself.
+    /// A ring of a polygon crosses itself or another: within two edges, at a corner, or after a shared stretch.
     SelfCrossing {
         /// The edges, numbered as in [`Polygon::edge`](crate::Polygon::edge).
         edges: [usize; 2],
@@ -85,7 +85,9 @@ impl fmt::Display for Error {
             Self::ZeroDirection => f.write_str("the direction is zero"),
             Self::Empty => f.write_str("a polyline needs at least one point, and a body at least one shape"),
             Self::NoArea { hole: None } => f.write_str("the outline has no area"),
-            Self::NoArea { hole: Some(hole) } => write!(f, "hole {hole} (counted from 0) has no area"),
+            Self::NoArea { hole: Some(hole) } => {
+                write!(f, "hole {hole} (counted from 0) has no corners, and so no area")
+            }
             Self::NotConvex { at: [x, y] } => {
                 write!(f, "the outline is not convex at ({x:?}, {y:?}); a polygon can be concave")
             }

@@ -78,6 +78,10 @@ pub(crate) const LEAST_CHORD_SHARE: f64 = 1.0 / 16.0;
 /// And only if the radius is at least this share of the distance to the centre, so that the normal keeps six digits.
 pub(crate) const LEAST_RADIUS_SHARE: f64 = 1e-6;
 
+/// The exact cast takes a time as a plain quotient only if the way is at least this share of the distance to the edge's
+/// vertex, so that it keeps nine digits.
+pub(crate) const LEAST_TRAVEL_SHARE: f64 = 1e-6;
+
 /// How far from every tie the fast cast must be. Let `E = D + R`.
 ///
 /// A height, or a position along a face, takes a few operations on differences of at most `E`, so it is off by under
@@ -123,9 +127,18 @@ pub(crate) fn box_margin(magnitude: f64) -> f64 {
 }
 
 /// The distance within which two constructed points count as one, at this magnitude. It is a tolerance and no bound:
-/// it merges repeats among crossings, and decides at the joints of rounded outlines, whose positions are irrational.
+/// it merges repeats among crossings, and widens the search for a minimum translation. It decides no yes/no answer.
 pub(crate) fn point_tolerance(magnitude: f64) -> f64 {
     16.0 * U * magnitude
+}
+
+/// How far the computed distance from a joint of a rounded outline to a line or a circle can be off, where `M` bounds
+/// the coordinates of both shapes, radii included.
+///
+/// The joint is off by `4uM` along each axis. Its height, of a difference under `3M` long, is off by `18uM`, and a length
+/// by less. Subtracting the radius adds `3uM`. That makes under `32uM`, and this is twice as much.
+pub(crate) fn joint_error(magnitude: f64) -> f64 {
+    64.0 * U * magnitude + TINY_LENGTH
 }
 
 /// How far the radii of two circles must be changed to cover the rounding of their boxes, whose coordinates reach `m`.
@@ -144,6 +157,18 @@ pub(crate) fn circle_from_box_error<F: Float>(m: F) -> F {
 #[inline(always)]
 pub(crate) fn pose_error<T: Real>(magnitude: f64) -> f64 {
     12.0 * (T::ROUNDOFF * magnitude + T::MIN_SUBNORMAL)
+}
+
+/// How far the rounding of a translation can put a vertex from its true place, among results of this magnitude.
+pub(crate) fn translation_error<T: Real>(magnitude: f64) -> f64 {
+    1.5 * T::ROUNDOFF * magnitude + T::MIN_SUBNORMAL
+}
+
+/// How much the rounding of a map can take off the distance from a corner to an edge, among results of this magnitude.
+///
+/// In roundoffs of the magnitude, that distance is computed to under 17, and each of two corners moves by under 7.
+pub(crate) fn feature_size_error<T: Real>(magnitude: f64) -> f64 {
+    32.0 * (T::ROUNDOFF * magnitude + T::MIN_SUBNORMAL)
 }
 
 /// Backs off from a rounded position until an exact test passes, where no bound is tight enough.

@@ -49,7 +49,7 @@ pub fn judge(scene: &Scene, first: &Part, second: &Part, clearance: Clearance) -
         Closeness::Near => finding.gap = length(closest.distance, clearance.length),
         Closeness::Touching => {}
         Closeness::Overlapping => {
-            // The search for a way out moves the first shape about, so that had better be the smaller.
+            // A contact moves its first shape to try the way out, so that had better be the smaller.
             let is_first_larger = first.figure.points().len() > second.figure.points().len();
             let contact = if is_first_larger { b.contact(a) } else { a.contact(b) };
             finding.depth = length(contact.map_or(0.0, |contact| contact.depth), f64::INFINITY);

@@ -6,12 +6,12 @@
 use core::cmp::Ordering;
 use core::ops::{BitOr, BitOrAssign};
 
-use super::Composite;
 use super::outline::any_packets_in;
-use crate::exact::{Intersection, RadiusSum, cross_sign, intersect_segments, orient2d};
+use super::{Composite, non_simple};
+use crate::exact::{Intersection, RadiusSum, Scanline, cross_sign, intersect_segments, orient2d};
 use crate::kernel::{Relation, packets};
 use crate::math::{Aabb, Vec2};
-use crate::shape::{ConvexCore, Edge, Outline};
+use crate::shape::{ConvexCore, Edge, Outline, Sides};
 
 /// A set of locations in a region.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -21,9 +21,9 @@ impl Location {
     pub const INSIDE: Self = Self(1);
     pub const OUTSIDE: Self = Self(2);
     pub const BOUNDARY: Self = Self(4);
-    /// Along the boundary, with the inside on the left.
+    /// Along the boundary, with the area of its own shape on the side where the region is.
     pub const ALONG: Self = Self(8);
-    /// Along the boundary, with the inside on the right.
+    /// Along the boundary, with that area on a side where the region is not.
     pub const AGAINST: Self = Self(16);
 
     pub fn has_any(self, wanted: Self) -> bool {
@@ -55,60 +55,22 @@ impl BitOrAssign for Location {
     }
 }
 
-/// A composite of edges that bound an area, which is on their left.
+/// A composite of edges that bound an area.
 pub(crate) trait Region: Composite<Piece = Edge> {
     fn bounds(self) -> Aabb;
 
     /// `INSIDE`, `OUTSIDE` or `BOUNDARY`.
     fn locate(self, point: Vec2) -> Location;
 
-    /// The vertices of other edges that lie within this one.
-    fn t_junctions(self, edge: Edge) -> impl Iterator<Item = Vec2>;
-
-    /// The location of the very start of the way from `point` in a direction.
-    fn locate_heading(self, point: Vec2, direction: [Vec2; 2]) -> Location {
-        // Of the edges that meet here, the first to the right of the heading has it on its inner side or not.
-        let (mut first_on_right, mut along) = (None::<(Ordering, Vec2, bool)>, None);
-        self.any_near(&ConvexCore::Box(Aabb::at(point)), &RadiusSum::none(), |Edge { ends: [a, b], .. }, _| {
-            if a != point && b != point && orient2d(a, b, point).is_ne() {
-                return false;
-            }
-            for (far_end, leaves) in [(b, true), (a, false)].into_iter().filter(|(far_end, _)| *far_end != point) {
-                let half = cross_sign(direction, [point, far_end]);
-                if half.is_eq() && point.precedes(far_end) == direction[0].precedes(direction[1]) {
-                    along = Some(if leaves { Location::ALONG } else { Location::AGAINST });
-                    return true;
-                }
-                let is_sooner = |(other_half, other, _)| {
-                    half.cmp(&other_half).then_with(|| orient2d(point, far_end, other)).is_lt()
-                };
-                if first_on_right.is_none_or(is_sooner) {
-                    first_on_right = Some((half, far_end, leaves));
-                }
-            }
-            false
-        });
-        let beside = first_on_right.map(|(_, _, leaves)| if leaves { Location::INSIDE } else { Location::OUTSIDE });
-        along.or(beside).unwrap_or_else(|| self.locate(point))
-    }
+    /// The location of the very start of the way from `point` in a direction, with the area of its own on its left.
+    fn locate_heading(self, point: Vec2, direction: [Vec2; 2]) -> Location;
 
     /// The locations of a segment. The search ends at the first that is `enough`.
-    fn locate_segment(self, segment: [Vec2; 2], enough: Location) -> Location {
-        let mut found = Location::default();
-        let has_ended = self.any_near(&ConvexCore::Segment(segment), &RadiusSum::none(), |edge, crosses| {
-            if let Some(intersection) = intersection(segment, edge.ends, crosses) {
-                found |= after_meeting(self, edge, segment, intersection, enough);
-            }
-            found.has_any(enough)
-        });
-        let bounds = Aabb::between(segment[0], segment[1]);
-        if has_ended { found } else { found | locate_start(self, segment[0], bounds, found) }
-    }
+    fn locate_segment(self, segment: [Vec2; 2], enough: Location) -> Location;
 
     /// If the line through `point` in `direction` meets an edge at a vertex, the location that it heads into there.
     fn locate_past_vertex(self, edge: Edge, point: Vec2, direction: [Vec2; 2]) -> Option<Location> {
-        let mut vertices = edge.ends.into_iter().chain(self.t_junctions(edge));
-        let vertex = vertices.find(|&vertex| cross_sign(direction, [point, vertex]).is_eq())?;
+        let vertex = edge.ends.into_iter().find(|&vertex| cross_sign(direction, [point, vertex]).is_eq())?;
         Some(self.locate_heading(vertex, direction))
     }
 }
@@ -124,16 +86,68 @@ impl Region for &Outline {
             return Location::OUTSIDE;
         }
         let mut is_inside = false;
-        let is_on_boundary =
-            any_packets_in(self, Aabb { min: point, max: Vec2::new(f64::INFINITY, point.y) }, |numbers| {
-                packets::crossing_parity(&self.edges, numbers, point).map(|is_odd| is_inside ^= is_odd).is_none()
-            });
-        if is_on_boundary { Location::BOUNDARY } else { Location(2 - u8::from(is_inside)) }
+        let is_on_edge = any_packets_in(self, Aabb { min: point, max: Vec2::new(f64::INFINITY, point.y) }, |numbers| {
+            packets::crossing_parity(&self.edges, numbers, point).map(|is_odd| is_inside ^= is_odd).is_none()
+        });
+        if !is_on_edge {
+            return Location(2 - u8::from(is_inside));
+        }
+        let is_on_inner_spike = !self.spikes().is_empty() && !self.is_on_boundary(point) && self.is_inside(point);
+        if is_on_inner_spike { Location::INSIDE } else { Location::BOUNDARY }
     }
 
-    fn t_junctions(self, edge: Edge) -> impl Iterator<Item = Vec2> {
-        self.t_junctions_on(edge.number)
+    fn locate_heading(self, origin: Vec2, direction: [Vec2; 2]) -> Location {
+        match self.is_simple {
+            true => locate_heading(self, origin, direction),
+            false => Location::of_sides(self.sides_at(Scanline { origin, direction }), || Sides::LEFT),
+        }
     }
+
+    fn locate_segment(self, segment: [Vec2; 2], enough: Location) -> Location {
+        match self.is_simple {
+            true => locate_segment(self, segment, enough),
+            false => non_simple::locate_segment(self, segment, enough),
+        }
+    }
+}
+
+/// For a region whose edges have its area on their left, and meet only at their ends.
+fn locate_heading(region: impl Region, point: Vec2, direction: [Vec2; 2]) -> Location {
+    // Of the edges that meet here, the first to the right of the heading has it on its inner side or not.
+    let (mut first_on_right, mut along) = (None::<(Ordering, Vec2, bool)>, None);
+    region.any_near(&ConvexCore::Box(Aabb::at(point)), &RadiusSum::none(), |Edge { ends: [a, b], .. }, _| {
+        if a != point && b != point && orient2d(a, b, point).is_ne() {
+            return false;
+        }
+        for (far_end, leaves) in [(b, true), (a, false)].into_iter().filter(|(far_end, _)| *far_end != point) {
+            let half = cross_sign(direction, [point, far_end]);
+            if half.is_eq() && point.precedes(far_end) == direction[0].precedes(direction[1]) {
+                along = Some(if leaves { Location::ALONG } else { Location::AGAINST });
+                return true;
+            }
+            let is_sooner =
+                |(other_half, other, _)| half.cmp(&other_half).then_with(|| orient2d(point, far_end, other)).is_lt();
+            if first_on_right.is_none_or(is_sooner) {
+                first_on_right = Some((half, far_end, leaves));
+            }
+        }
+        false
+    });
+    let beside = first_on_right.map(|(_, _, leaves)| if leaves { Location::INSIDE } else { Location::OUTSIDE });
+    along.or(beside).unwrap_or_else(|| region.locate(point))
+}
+
+/// Likewise.
+fn locate_segment(region: impl Region, segment: [Vec2; 2], enough: Location) -> Location {
+    let mut found = Location::default();
+    let has_ended = region.any_near(&ConvexCore::Segment(segment), &RadiusSum::none(), |edge, crosses| {
+        if let Some(intersection) = intersection(segment, edge.ends, crosses) {
+            found |= after_meeting(region, edge, segment, intersection, enough);
+        }
+        found.has_any(enough)
+    });
+    let bounds = Aabb::between(segment[0], segment[1]);
+    if has_ended { found } else { found | locate_start(region, segment[0], bounds, found) }
 }
 
 /// How two edges meet, given whether a filter is sure that they cross.
@@ -153,9 +167,7 @@ fn after_meeting(region: impl Region, edge: Edge, segment: [Vec2; 2], how: Inter
         return found;
     }
     let Intersection::Improper([[from_is_in_line, _], [vertex_is_in_line, _]]) = how else {
-        // At a T-junction, the vertex there is a meeting of its own, and that one decides.
-        let is_at_junction = region.t_junctions(edge).any(|junction| orient2d(from, to, junction).is_eq());
-        return if is_at_junction { found } else { found | Location::INSIDE | Location::OUTSIDE };
+        return found | Location::INSIDE | Location::OUTSIDE;
     };
     let vertex = edge.ends[0];
     if vertex_is_in_line && vertex != to && Aabb::between(from, to).meets(Aabb::at(vertex)) {
@@ -169,9 +181,17 @@ fn after_meeting(region: impl Region, edge: Edge, segment: [Vec2; 2], how: Inter
 
 /// The locations of the edges of `a` in `b`, and of `b` in `a`; none in an outline that is open.
 ///
-/// The search ends when either has a location that is `enough`.
-pub(crate) fn locate_outlines(a: &Outline, b: &Outline, enough: [Location; 2]) -> [Location; 2] {
+/// The search ends when either has a location that is `enough`. The spikes of `b` count only `with_spikes`.
+pub(crate) fn locate_outlines(a: &Outline, b: &Outline, with_spikes: bool, enough: [Location; 2]) -> [Location; 2] {
     let mut found = [Location::default(); 2];
+    if a.is_non_simple() || b.is_non_simple() {
+        for (at, edges, with_spikes, region) in [(0, a, true, b), (1, b, with_spikes, a)] {
+            if region.is_closed && !found[0].has_any(enough[0]) {
+                found[at] = non_simple::locate_edges(edges, with_spikes, region, enough[at]);
+            }
+        }
+        return found;
+    }
     let is_done = |found: [Location; 2]| found[0].has_any(enough[0]) || found[1].has_any(enough[1]);
     a.any_pair(b, &RadiusSum::none(), &mut |[edge_a, edge_b], crosses| {
         let Some(intersection) = intersection(edge_a.ends, edge_b.ends, crosses) else { return false };

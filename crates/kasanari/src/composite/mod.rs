@@ -5,14 +5,17 @@
 
 mod location;
 mod nearest;
+mod non_simple;
 mod outline;
 mod parts;
+mod paths;
 mod pieces;
 
 pub(crate) use location::{Location, Region, intersection, locate_outlines};
 pub(crate) use nearest::{Nearest, nearest_pieces};
 pub(crate) use outline::any_edge_pair;
 pub(crate) use parts::{Compound, Part, Parts};
+pub(crate) use paths::{line_crosses_path, paths_cross};
 pub(crate) use pieces::{Piece, edge_number};
 
 use crate::broad::PathProbe;
@@ -74,7 +77,7 @@ pub(crate) trait Composite: Copy {
     ) -> Option<(Self::Piece, H)> {
         let mut first = Least::<Self, H>(None);
         self.search_path(path, limit, &mut |piece| {
-            first.offer(piece, cast(piece)).map_or(limit, |t| PathProbe::just_after(t).min(limit))
+            first.offer(piece, cast(piece)).map_or(limit, |t| PathProbe::just_after(t.max(0.0)).min(limit))
         });
         first.0.map(|(_, piece, hit)| (piece, hit))
     }

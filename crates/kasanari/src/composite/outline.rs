@@ -30,11 +30,11 @@ impl Composite for &Outline {
         any_edge_pair([Core::Outline(self), Core::Outline(other)], radii, visit)
     }
 
-    /// Of a polygon, it visits only the edges that face against `path.facing`, as no other can be met first.
+    /// Of a simple polygon, it visits only the edges that face against `path.facing`, as no other can be met first.
     fn search_path(self, path: &MovingBox, mut limit: f64, visit: &mut dyn FnMut(Edge) -> f64) {
         search_packets(self, &path.probe(self.bounds), limit, &mut |packet| {
-            for edge in set_bits(packets::on_path(packet, path, limit, self.is_closed)).map(|lane| packet.edge(lane)) {
-                if !self.is_closed || cross_sign([Vec2::ZERO, path.facing], edge.ends).is_lt() {
+            for edge in set_bits(packets::on_path(packet, path, limit, self.is_simple)).map(|lane| packet.edge(lane)) {
+                if !self.is_simple || cross_sign([Vec2::ZERO, path.facing], edge.ends).is_lt() {
                     limit = visit(edge);
                 }
             }

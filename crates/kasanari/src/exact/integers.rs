@@ -68,6 +68,9 @@ pub(super) fn value<Q: Polynomial<P, N>, const P: usize, const N: usize>(
         evaluate::<Q, P, N, 32>(&points, &numbers, low).scaled(exponent)
     } else if span <= growth.input_bits(768) {
         evaluate::<Q, P, N, 96>(&points, &numbers, low).scaled(exponent)
+    } else if const { Q::DEGREE_LIMIT > 6 } {
+        debug_assert!(span <= growth.input_bits(14_336));
+        evaluate::<Q, P, N, 1792>(&points, &numbers, low).scaled(exponent)
     } else {
         // Degree 6 over the whole range, from 2^-1074 to 2^100.
         debug_assert!(span <= growth.input_bits(7168));

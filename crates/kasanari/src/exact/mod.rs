@@ -10,6 +10,7 @@ mod lattice;
 mod polynomials;
 mod predicates;
 mod scaled;
+mod scanline;
 
 use core::ops::{Add, Mul, Sub};
 
@@ -18,6 +19,7 @@ pub(crate) use lattice::Lattice;
 pub(crate) use polynomials::*;
 pub(crate) use predicates::*;
 pub(crate) use scaled::Scaled;
+pub(crate) use scanline::{Cut, Scanline};
 
 use crate::math::{Float, Real, Vector};
 
@@ -99,5 +101,8 @@ fn convert<A: Copy, B: Copy, const P: usize, const N: usize>(
 
 /// A polynomial in `P` points and `N` numbers, all of whose terms have the same degree.
 trait Polynomial<const P: usize, const N: usize> {
+    /// Its degree is at most this: 6, or 12.
+    const DEGREE_LIMIT: u32 = 6;
+
     fn evaluate<X: Number>(points: [Vector<X>; P], numbers: [X; N]) -> X;
 }

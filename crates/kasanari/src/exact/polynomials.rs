@@ -10,7 +10,7 @@ use super::{Estimate, Number, convert};
 use crate::math::{Float, Vector};
 
 macro_rules! polynomials {
-    ($($(#[$doc:meta])* $name:ident($($point:ident),*; $($number:ident),*) $body:block)*) => {$(
+    ($($(#[$doc:meta])* $name:ident($($point:ident),*; $($number:ident),*) $(degree $degree:literal)? $body:block)*) => {$(
         $(#[$doc])*
         #[allow(dead_code, reason = "not every polynomial is run in every way")]
         pub(crate) mod $name {
@@ -24,6 +24,8 @@ macro_rules! polynomials {
             struct Formula;
 
             impl Polynomial<P, N> for Formula {
+                $(const DEGREE_LIMIT: u32 = $degree;)?
+
                 #[inline(always)]
                 fn evaluate<X: Number>([$($point),*]: [Vector<X>; P], [$($number),*]: [X; N]) -> X $body
             }
@@ -85,10 +87,37 @@ polynomials! {
         aside * aside * edge.dot(edge) - pushed * pushed
     }
 
-    /// Positive if the path from `p` along `d` meets the line through `q` in the direction from `a` to `b` later than
-    /// that through `w` in the direction from `u` to `v`, given that `d` is to the left of both.
-    time_gap(a, b, q, u, v, w, p, d;) {
-        (b - a).cross(q - p) * (v - u).cross(d) - (v - u).cross(w - p) * (b - a).cross(d)
+    /// Positive if the path from `p` along `d = head − tail` meets the line through `q` in the direction from `a` to `b`
+    /// later than that through `w` in the direction from `u` to `v`, given that `d` is to the left of both.
+    time_gap(a, b, q, u, v, w, p, tail, head;) {
+        (b - a).cross(q - p) * (v - u).cross(head - tail) - (v - u).cross(w - p) * (b - a).cross(head - tail)
+    }
+
+    // These concern a joint: the vertex `v`, pushed out by `r` to the right of the edge `e = b − a`.
+
+    /// `α`, where the joint is outside the circle about `c` of radius `s` if `α|e| + 2r (v − c) × e` is positive.
+    joint_power(v, c; r, s) { beyond_point(v - c, s) + r * r }
+
+    /// The difference of the squares of those two terms.
+    joint_circle(a, b, v, c; r, s) {
+        let (power, outward) = (beyond_point(v - c, s) + r * r, (v - c).cross(b - a) * (r + r));
+        power * power * (b - a).dot(b - a) - outward * outward
+    }
+
+    /// With `f = q − p`, the joint is `(h|e| + k) / |e||f|` to the right of the line from `p` to `q`, where
+    /// `h = (v − p) × f` and `k = r e·f`. This is `h²|e|² − k²`.
+    joint_line(a, b, v, p, q; r) {
+        let (h, k) = ((v - p).cross(q - p), (b - a).dot(q - p) * r);
+        h * h * (b - a).dot(b - a) - k * k
+    }
+
+    /// `β`, where the square of that distance exceeds `s²` if `β + 2hk|e|` is positive.
+    joint_line_square(a, b, v, p, q; r, s) { joint_terms([a, b, v, p, q], r, s)[0] }
+
+    /// The difference of the squares of those two terms.
+    joint_offset_line(a, b, v, p, q; r, s) degree 12 {
+        let [rational, mixed] = joint_terms([a, b, v, p, q], r, s);
+        rational * rational - mixed * mixed * (b - a).dot(b - a)
     }
 
     // The rest concern the end of a path, `p + d·length`, which no float need hold. `one` is 1, and evens the degrees.
@@ -120,6 +149,14 @@ pub(crate) fn quick_segment_gap<F: Float>([a, b, p]: [Vector<F>; 3], [r, s, t]: 
     let covers = Estimate::cover(r) + Estimate::cover(r);
     let size = (length + covers) * ((length + offset.dot(offset) + radii * radii) * three + covers);
     segment_gap::estimate([a, b, p], [r, s, t]).resized(size)
+}
+
+/// `β` and `2hk`, as for [`joint_line_square`].
+#[inline(always)]
+fn joint_terms<X: Number>([a, b, v, p, q]: [Vector<X>; 5], r: X, s: X) -> [X; 2] {
+    let (e, f) = (b - a, q - p);
+    let (h, k) = ((v - p).cross(f), e.dot(f) * r);
+    [beyond_line(f, v - p, s) * e.dot(e) + k * k, h * (k + k)]
 }
 
 #[inline(always)]

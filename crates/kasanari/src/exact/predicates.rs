@@ -24,6 +24,11 @@ pub(crate) fn cross_sign([a, b]: [Vec2; 2], [c, d]: [Vec2; 2]) -> Ordering {
     cross::estimate([a, b, c, d], []).sign().unwrap_or_else(|| near_tie(a, b, c, d))
 }
 
+/// Sorts directed lines, which all head one way in [`Vec2::order`], by direction and then from right to left.
+pub(crate) fn cmp_lines(a: [Vec2; 2], b: [Vec2; 2]) -> Ordering {
+    cross_sign(b, a).then_with(|| orient2d(b[0], b[1], a[0]))
+}
+
 /// The sign of the dot product of two directions.
 pub(crate) fn dot_sign([a, b]: [Vec2; 2], [c, d]: [Vec2; 2]) -> Ordering {
     dot::exact([a, b, c, d], [])

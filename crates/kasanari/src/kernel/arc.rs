@@ -3,7 +3,7 @@
 use crate::math::{Float, Vec2, unit_scale};
 
 /// The part of a circle from one unit direction leftwards to another, at most half of it; or all of it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Arc {
     pub center: Vec2,
     pub radius: f64,

@@ -57,9 +57,11 @@ pub type Blocks<'a> = SmallVec<[Block<'a>; 4]>;
 /// The shape of a body about its own origin, if it can make this move.
 pub fn checked_shape<T: Real>(bodies: &Bodies<T>, index: usize, motion: Vec2) -> Result<View<'_>, Error> {
     let local = match bodies.local(index).shapes() {
-        [shape] if shape.view().has_area() && shape.view().core.convex().is_some() => shape.view().wide().simplified(),
+        [shape] if shape.view().has_area() && shape.view().core.convex().is_some() => shape.view().wide(),
         _ => return Err(Error::NotAMover),
     };
+    let keeps_corners = matches!(local.core, Core::Outline(outline) if outline.strictly_convex().is_none());
+    let local = if keeps_corners { local } else { local.simplified() };
     check_number("the magnitude of a moved coordinate", bodies.boxes[index].cast::<f64>().shifted(motion).max_norm())?;
     Ok(local)
 }

@@ -62,5 +62,27 @@ pub(super) fn common_core_point(a: Core, b: Core) -> Vec2 {
             });
         }
     }
-    found.unwrap_or_else(|| if a.bounds().holds(b.bounds()) { b.any_point() } else { a.any_point() })
+    let found = found.or_else(|| seed_within(a, b)).or_else(|| seed_within(b, a));
+    found.unwrap_or_else(|| {
+        if is_non_simple(a) || a.bounds().holds(b.bounds()) && !is_non_simple(b) {
+            b.any_point()
+        } else {
+            a.any_point()
+        }
+    })
+}
+
+fn is_non_simple(core: Core) -> bool {
+    matches!(core, Core::Outline(outline) if outline.is_non_simple())
+}
+
+/// The parts of a polygon that is not simple need not lie within one another, so each is tried.
+fn seed_within(core: Core, other: Core) -> Option<Vec2> {
+    let (Core::Outline(outline), true) = (core, is_non_simple(core)) else { return None };
+    let mut found = None;
+    outline.any_seed(true, |seed| {
+        found = intersects_dyn(Point(seed).without_radius(), View { core: other, radius: 0.0 }).then_some(seed);
+        found.is_some()
+    });
+    found
 }

@@ -95,7 +95,8 @@ impl<T: Real> Compound<T> {
         let (start, direction, max_t) = cast.path();
         let path = MovingBox::new(start.cast(), 0.0, direction);
         let (part, hit) = Composite::first_hit(self, &path, max_t.to_f64(), |part| {
-            cast.first_hit(part.shape).map(|hit| (hit.t.to_f64(), hit))
+            // A start inside comes before a touch at the start.
+            cast.first_hit(part.shape).map(|hit| (if hit.started_inside { -1.0 } else { hit.t.to_f64() }, hit))
         })?;
         Some((part.number as usize, hit))
     }

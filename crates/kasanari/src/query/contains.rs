@@ -75,7 +75,7 @@ fn polygon_contains(polygon: &Outline, inner: View) -> bool {
         Core::Outline(other) if radii.is_zero() => {
             // An area also sticks out where it fills a hole, or covers one.
             let out = if other.is_closed { Location::OUTSIDE | Location::AGAINST } else { Location::OUTSIDE };
-            let [of_inner, of_outer] = locate_outlines(other, polygon, [out, Location::INSIDE]);
+            let [of_inner, of_outer] = locate_outlines(other, polygon, false, [out, Location::INSIDE]);
             !of_inner.has_any(out) && !of_outer.has_any(Location::INSIDE)
         }
         Core::Convex(Point(point)) if radii.is_zero() => polygon.locate(point) != Location::OUTSIDE,
@@ -84,8 +84,11 @@ fn polygon_contains(polygon: &Outline, inner: View) -> bool {
         }
         // Only a convex shape has a radius.
         core => core.convex().is_some_and(|core| {
-            relate_edges(polygon, &core, &radii, Relation::Overlapping) != Relation::Overlapping
-                && starts_inside(polygon, core, &radii)
+            let is_cut = polygon.any_near(&core, &radii, |edge, is_sure| {
+                (is_sure || kernel::relate_dyn(&Segment(edge.ends), &core, &radii) == Relation::Overlapping)
+                    && polygon.spike(edge.ends).is_none()
+            });
+            !is_cut && starts_inside(polygon, core, &radii)
         }),
     }
 }

@@ -9,8 +9,8 @@ use super::mass::area_and_centroid;
 use super::relate::relate;
 use crate::error::{Error, check_length};
 use crate::kernel::Relation;
-use crate::math::{Real, Vector};
-use crate::shape::{Rect, Shape, Viewed};
+use crate::math::{Aabb, Real, Vector};
+use crate::shape::{OUTER_LIMIT, Rect, Shape, Viewed};
 
 /// Runs a query in the caller's code, which then keeps only the kernel for its two types. For two `Shape`s that would
 /// be every kernel, so they go to a copy in the library.
@@ -122,9 +122,13 @@ pub trait Geometry<T: Real>: Viewed<T> {
     }
 
     /// The smallest rect that contains the shape.
+    ///
+    /// That of a shape with a radius may reach past the limit of 1e18. It answers queries, and saves and loads, all the
+    /// same. It ends at 4e18, which only repeated use of this and [`Rect::circumscribed_circle`] can reach.
     #[inline]
     fn bounds(&self) -> Rect<T> {
-        Rect { aabb: self.view().outer_bounds() }
+        let (bounds, limit) = (self.view().outer_bounds(), Aabb::at(Vector::ZERO).grown(T::from_f64(OUTER_LIMIT)));
+        Rect { aabb: Aabb { min: limit.clamp(bounds.min), max: limit.clamp(bounds.max) } }
     }
 
     /// The area: zero for a point, a segment or a polyline.

@@ -30,7 +30,7 @@ pub(super) fn area_and_centroid(shape: View) -> (f64, Vec2) {
     let (radius, local) = (shape.radius * scale, |point: Vec2| (point - origin) * scale);
     let (mut area, mut length) = (Mass::default(), Mass::default());
     let has_area = shape.core.has_area();
-    let mut add_edge = |[a, b]: [Vec2; 2]| {
+    let mut add_edge = |[a, b]: [Vec2; 2], has_area: bool| {
         let (a, b) = (local(a), local(b));
         let (middle, span) = ((a + b) * 0.5, (b - a).length());
         length.add(span, middle);
@@ -42,10 +42,16 @@ pub(super) fn area_and_centroid(shape: View) -> (f64, Vec2) {
         }
     };
     match (shape.core.convex(), shape.core) {
-        (None, Core::Outline(outline)) => outline.edges.iter().for_each(|edge| add_edge(edge.ends)),
+        (None, Core::Outline(outline)) if has_area && outline.is_non_simple() => {
+            let boundary = outline.edges.iter().filter(|edge| outline.spike(edge.ends).is_none());
+            for ([a, b], sides) in boundary.flat_map(|edge| outline.pieces_of(edge.ends)) {
+                add_edge(if sides.left { [a, b] } else { [b, a] }, true);
+            }
+        }
+        (None, Core::Outline(outline)) => outline.edges.iter().for_each(|edge| add_edge(edge.ends, has_area)),
         (core, _) => {
             let corners = core.unwrap_or(ConvexCore::Point(origin)).polygon();
-            corners.edges().for_each(add_edge);
+            corners.edges().for_each(|edge| add_edge(edge, has_area));
             // The sectors at the corners make one disc, so their moments about their own corners cancel.
             for at in (0..corners.len()).filter(|_| radius > 0.0) {
                 let [before, corner, after] =

@@ -1,10 +1,10 @@
 //! Apart, touching or overlapping. For an outline, the edges near the other shape decide; where none does, the
-//! location of one point.
+//! location of one point. Paths that only seem to touch may still cross at a corner or after a shared stretch.
 
-use crate::composite::{Composite, Location, Region, locate_outlines};
+use crate::composite::{Composite, Location, Region, locate_outlines, paths_cross};
 use crate::exact::RadiusSum;
 use crate::kernel::{self, Relation};
-use crate::math::{Real, Vector};
+use crate::math::{Real, Vec2, Vector};
 use crate::shape::{ConvexCore, Core, Edge, Outline, TransformScratch, View};
 
 /// The relation of two shapes, of which one is grown by `margin` more. A search of an outline may end at a relation
@@ -57,13 +57,15 @@ pub(crate) fn relate_cores(a: &Core, b: &Core, radii: &RadiusSum, enough: Relati
     if !a.bounds().meets(b.bounds().grown(radii.upper_bound())) {
         return Relation::Apart;
     }
-    match (a.simplified(), b.simplified()) {
-        (Core::Convex(a), Core::Convex(b)) => kernel::relate_dyn(&a, &b, radii),
+    let relation = match (a.simplified(), b.simplified()) {
+        (Core::Convex(a), Core::Convex(b)) => return kernel::relate_dyn(&a, &b, radii),
         (Core::Outline(outline), Core::Convex(core)) | (Core::Convex(core), Core::Outline(outline)) => {
             outline_and_convex(outline, &core, radii, enough)
         }
         (Core::Outline(a), Core::Outline(b)) => outlines(a, b, radii, enough),
-    }
+    };
+    let may_cross = relation == Relation::Touching && enough == Relation::Overlapping && radii.is_zero();
+    if may_cross && paths_cross(*a, *b) { Relation::Overlapping } else { relation }
 }
 
 fn outline_and_convex(outline: &Outline, core: &ConvexCore, radii: &RadiusSum, enough: Relation) -> Relation {
@@ -101,13 +103,19 @@ fn outlines(a: &Outline, b: &Outline, radii: &RadiusSum, enough: Relation) -> Re
     if radii.is_zero() && (a.is_closed || b.is_closed) {
         // Areas whose edges run the same way along each other lie on the same side of them.
         let deep = if a.is_closed && b.is_closed { Location::INSIDE | Location::ALONG } else { Location::INSIDE };
-        let [a_in_b, b_in_a] = locate_outlines(a, b, [deep | Location::showing(enough); 2]);
+        let [a_in_b, b_in_a] = locate_outlines(a, b, true, [deep | Location::showing(enough); 2]);
         return if (a_in_b | b_in_a).has_any(deep) { Relation::Overlapping } else { (a_in_b | b_in_a).relation() };
     }
     let relate =
         |[a, b]: [Edge; 2]| kernel::relate_dyn(&ConvexCore::Segment(a.ends), &ConvexCore::Segment(b.ends), radii);
     let is_within = |inner: &Outline, outer: &Outline| {
-        outer.is_closed && outer.bounds.holds(inner.bounds) && outer.locate(inner.points[0]) == Location::INSIDE
+        // The parts of a polygon that is not simple need not lie within one another.
+        let is_inside = |point: Vec2| outer.locate(point) == Location::INSIDE;
+        outer.is_closed
+            && match inner.is_non_simple() {
+                true => inner.any_seed(true, is_inside),
+                false => outer.bounds.holds(inner.bounds) && is_inside(inner.points[0]),
+            }
     };
     match a.relate_pairs(b, radii, enough, &relate) {
         edges if edges < enough && (is_within(a, b) || is_within(b, a)) => Relation::Overlapping,

@@ -76,30 +76,26 @@ impl<T: Real> Shape<T> {
 
     #[inline(never)]
     fn place_other(&self, pose: &Pose<T>, placed: &mut Self, bounds: &mut Aabb<T>) -> Result<(), Error> {
-        let is_safe = || self.is_safe_at(pose);
         match (self, &mut *placed) {
-            (Self::Convex(source), Self::Convex(placed)) if stays_within_limit(source, pose) => {
-                placed.assign_image(source.view(), pose);
+            _ if !self.is_safe_at(pose) => *placed = self.transformed(*pose)?,
+            (Self::Convex(source), Self::Convex(placed)) => placed.assign_image(source.view(), pose),
+            (Self::Rect(source), Self::Convex(placed)) if !pose.keeps_axes() => {
+                placed.assign_image(source.view(), pose)
             }
-            (Self::Rect(source), Self::Convex(placed)) if stays_within_limit(source, pose) && !pose.keeps_axes() => {
-                placed.assign_image(source.view(), pose);
-            }
-            (Self::Polygon(source), Self::Polygon(placed)) if is_safe() => placed.assign_image(source, pose),
-            (Self::Polyline(source), Self::Polyline(placed)) if is_safe() => placed.assign_image(source, pose),
+            (Self::Polygon(source), Self::Polygon(placed)) => placed.assign_image(source, pose),
+            (Self::Polyline(source), Self::Polyline(placed)) => placed.assign_image(source, pose),
             _ => *placed = self.transformed(*pose)?,
         }
         *bounds = placed.view().bounds();
         Ok(())
     }
 
-    /// Whether [`place`](Self::place) is sure to succeed.
+    /// Whether [`place`](Self::place) is sure to stay within the limit, and so to succeed.
+    #[inline]
     pub(crate) fn is_safe_at(&self, pose: &Pose<T>) -> bool {
-        stays_within_limit(self, pose) && !matches!(self, Self::Polygon(polygon) if !polygon.survives(pose))
+        self.view().core.bounds().max_norm().fast_max(pose.position.max_norm()) <= T::LIMIT * T::from_f64(0.25)
+            && self.view().radius <= T::LIMIT
     }
-}
-
-fn stays_within_limit<T: Real>(shape: &impl Viewed<T>, pose: &Pose<T>) -> bool {
-    shape.view().core.bounds().max_norm().fast_max(pose.position.max_norm()) <= T::LIMIT * T::from_f64(0.25)
 }
 
 impl<T: Real> Viewed<T> for Shape<T> {

@@ -66,12 +66,16 @@ impl<T: Real> Convex<T> {
     pub fn hull(points: impl IntoIterator<Item = impl Into<[T; 2]>>) -> Result<Self, Error> {
         let mut corners = VertexList::new();
         push_corners(&mut corners, points)?;
+        let convex = (corners.len() > 2).then(|| Self::of_hull(&mut corners));
+        convex.filter(|convex| convex.hull.polygon.len() > 2).ok_or(Error::NoArea { hole: None })
+    }
+
+    /// Of at least one point. It may have collapsed.
+    pub(super) fn of_hull(corners: &mut VertexList) -> Self {
         let mut convex = Self { hull: Box::default() };
-        if corners.len() > 2 {
-            convex.hull.polygon.assign_hull(&mut corners);
-            convex.index();
-        }
-        if convex.hull.polygon.len() > 2 { Ok(convex) } else { Err(Error::NoArea { hole: None }) }
+        convex.hull.polygon.assign_hull(corners);
+        convex.index();
+        convex
     }
 
     /// A box of this width and height, turned by `angle` radians about its `center`.

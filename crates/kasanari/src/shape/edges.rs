@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use crate::math::{Aabb, F64x8, Float, Vec2, Vector};
 
-/// In a closed outline, an edge has length, and the inside on its left.
+/// In a simple polygon, an edge has length, and the inside on its left.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Edge {
     pub ends: [Vec2; 2],
@@ -17,6 +17,10 @@ impl Edge {
     #[inline]
     pub fn bounds(&self) -> Aabb {
         Aabb::between(self.ends[0], self.ends[1])
+    }
+
+    pub fn reversed(self) -> Self {
+        Self { ends: [self.ends[1], self.ends[0]], ..self }
     }
 }
 

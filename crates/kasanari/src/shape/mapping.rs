@@ -1,11 +1,12 @@
 //! Moving, turning, scaling and mirroring, written once for all shapes.
 
-use super::{ConvexCore, ConvexPolygon, Pose, Viewed};
+use super::outline::RoundedMap;
+use super::{ConvexCore, ConvexPolygon, Outline, Pose, Viewed};
 use crate::error::{Error, check_number};
 use crate::math::{Real, Vec2, Vector};
-use crate::rounding::pose_error;
+use crate::rounding::{feature_size_error, pose_error};
 
-/// A map of the plane that keeps shapes similar.
+/// An affine map of the plane. One that is used on a shape with a radius keeps shapes similar.
 pub(super) trait Map<T: Real> {
     fn point(&self, point: Vector<T>) -> Vector<T>;
 
@@ -15,6 +16,23 @@ pub(super) trait Map<T: Real> {
 
     fn mirrors(&self) -> bool {
         false
+    }
+
+    /// The least and the most that it multiplies a length by.
+    fn scales(&self) -> [f64; 2] {
+        [1.0; 2]
+    }
+
+    /// Whether it rounds nothing.
+    fn is_exact(&self) -> bool;
+
+    /// Makes `image` the image of an outline.
+    fn outline(&self, source: &Outline, image: &mut Outline) {
+        let [scale, most] = self.scales();
+        let magnitude = source.bounds.max_norm() * most + self.point(Vector::ZERO).max_norm().to_f64();
+        let error = if self.is_exact() { 0.0 } else { feature_size_error::<T>(magnitude) };
+        let point = &|point: Vec2| self.wide_point(point);
+        image.assign_image(source, RoundedMap { point, mirrors: self.mirrors(), scale, error });
     }
 
     /// Makes `image` the image of a convex core.
@@ -34,6 +52,10 @@ impl<T: Real> Map<T> for Pose<T> {
         self.place(point)
     }
 
+    fn is_exact(&self) -> bool {
+        self.keeps_axes() && self.position == Vector::ZERO
+    }
+
     #[inline(never)]
     fn polygon(&self, core: ConvexCore, image: &mut ConvexPolygon) {
         let error = pose_error::<T>(core.bounds().max_norm() + self.position.max_norm().to_f64());
@@ -45,7 +67,7 @@ impl<T: Real> Map<T> for Pose<T> {
     }
 }
 
-/// A factor for each axis. The two have one magnitude.
+/// A factor for each axis.
 pub(super) struct Stretch<T>(pub T, pub T);
 
 impl<T: Real> Map<T> for Stretch<T> {
@@ -59,15 +81,24 @@ impl<T: Real> Map<T> for Stretch<T> {
     }
 
     fn mirrors(&self) -> bool {
-        self.0 != self.1
+        (self.0 < T::ZERO) != (self.1 < T::ZERO)
+    }
+
+    fn scales(&self) -> [f64; 2] {
+        let (x, y) = (self.0.abs().to_f64(), self.1.abs().to_f64());
+        [x.min(y), x.max(y)]
+    }
+
+    fn is_exact(&self) -> bool {
+        self.scales() == [1.0; 2]
     }
 }
 
 pub(super) trait Mapped<T: Real>: Viewed<T> + Sized {
-    /// The image, which may be beyond the limit or spoilt by rounding.
+    /// The image, which may be beyond the limit.
     fn image(&self, map: &impl Map<T>) -> Self;
 
-    /// The image, if it is a valid shape.
+    /// The image, if it is within the limit.
     #[inline(always)]
     fn mapped(&self, map: &impl Map<T>) -> Result<Self, Error> {
         within_limit(self.image(map))
@@ -92,9 +123,9 @@ macro_rules! impl_moves {
                 self.mapped(&$crate::shape::Pose { position, ..$crate::shape::Pose::IDENTITY })
             }
 
-            /// This shape scaled about the origin.
+            /// This shape scaled about the origin. A negative factor also gives it half a turn.
             pub fn scaled(&self, factor: T) -> Result<Self, Error> {
-                let factor = $crate::error::check_length("the scale", factor)?;
+                let factor = $crate::error::check_number("the scale", factor)?;
                 self.mapped(&$crate::shape::mapping::Stretch(factor, factor))
             }
 

@@ -6,17 +6,18 @@ use core::marker::PhantomData;
 use smallvec::SmallVec;
 
 use super::convex::push_corners;
-use super::mapping::{Map, Mapped, impl_moves, within_limit};
+use super::mapping::{Map, Mapped, impl_moves};
 use super::{Core, Outline, Segment, View, Viewed, from_i32};
 use crate::error::Error;
 use crate::math::{Real, Vec2, Vector};
 
-/// A solid area within any simple outline, concave or not, less its holes.
+/// A solid area within an outline, concave or not, less its holes. The outline and the holes may touch themselves and
+/// each other, at points and along edges.
 ///
 /// Building one checks it exactly and puts its edges in a tree. One that is convex takes the convex path by itself.
 ///
-/// Moving or turning rounds the corners. If the polygon has a part thinner than that rounding, the result may cross
-/// itself or lose its area, and is then refused like any other such outline.
+/// Moving or turning rounds the corners, and keeps their numbers. Where that makes edges meet or cross, the polygon is
+/// what [`even_odd`](Self::even_odd) makes of those corners.
 ///
 /// ```
 /// use kasanari::prelude::*;
@@ -41,18 +42,50 @@ impl<T: Real> Polygon<T> {
         Self::with_holes(points, [[[T::ZERO; 2]; 0]; 0])
     }
 
-    /// The polygon with this outline and these holes. A hole may touch the outline or another hole at points.
+    /// The polygon with this outline and these holes.
+    ///
+    /// # Errors
+    /// If it has no area, a ring crosses itself or another, or a hole is outside the outline or in another hole. That
+    /// is, the winding number of each ring, and of the outline less the holes, must be only ever 0 or 1.
     pub fn with_holes(
         points: impl IntoIterator<Item = impl Into<[T; 2]>>,
         holes: impl IntoIterator<Item = impl IntoIterator<Item = impl Into<[T; 2]>>>,
     ) -> Result<Self, Error> {
+        Self::linked(points, holes, Outline::validate)
+    }
+
+    /// The points that these rings wind around an odd number of times, and all their edges. They may cross in any way.
+    /// The first counts as the outline, and the others as holes.
+    ///
+    /// ```
+    /// let bow_tie = kasanari::Polygon::even_odd([[[0.0, 0.0], [2.0, 2.0], [2.0, 0.0], [0.0, 2.0]]])?;
+    /// assert_eq!(kasanari::Geometry::area(&bow_tie), 2.0);
+    /// # Ok::<(), kasanari::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If there is no ring, a ring has no corners, or a coordinate is not finite or is past the limit.
+    pub fn even_odd(
+        rings: impl IntoIterator<Item = impl IntoIterator<Item = impl Into<[T; 2]>>>,
+    ) -> Result<Self, Error> {
+        let mut rings = rings.into_iter();
+        Self::linked(rings.next().ok_or(Error::NoArea { hole: None })?, rings, |_| Ok(()))
+    }
+
+    fn linked(
+        points: impl IntoIterator<Item = impl Into<[T; 2]>>,
+        holes: impl IntoIterator<Item = impl IntoIterator<Item = impl Into<[T; 2]>>>,
+        check: fn(&Outline) -> Result<(), Error>,
+    ) -> Result<Self, Error> {
         let (mut corners, mut hole_starts) = (Vec::new(), SmallVec::new());
-        push_ring(&mut corners, points)?;
-        for hole in holes {
+        push_ring(&mut corners, points, None)?;
+        for (number, hole) in holes.into_iter().enumerate() {
             hole_starts.push(corners.len());
-            push_ring(&mut corners, hole)?;
+            push_ring(&mut corners, hole, Some(number))?;
         }
-        Outline::closed(corners, hole_starts).map(Self::of)
+        let mut polygon = Self::of(Outline::closed(corners, hole_starts));
+        polygon.outline.link(check)?;
+        Ok(polygon)
     }
 
     /// The corners of the outline as they were given, less a repeat of the first at the end.
@@ -87,25 +120,29 @@ impl<T: Real> Polygon<T> {
         Self { outline: Box::new(outline), coordinates: PhantomData }
     }
 
-    /// Whether rounding is sure to leave the image valid.
-    pub(super) fn survives(&self, map: &impl Map<T>) -> bool {
-        let scale = map.length(T::ONE).to_f64();
-        let size = self.outline.bounds.max_norm() * scale + map.point(Vector::ZERO).max_norm().to_f64();
-        // In roundoffs of `size`, the feature size is off by under 17 and each of two corners moves by under 7.
-        self.outline.min_feature_size() * scale > 32.0 * (T::ROUNDOFF * size + T::MIN_SUBNORMAL)
+    /// Whether [`with_holes`](Self::with_holes) takes its corners.
+    #[cfg(feature = "serde")]
+    pub(super) fn is_valid(&self) -> bool {
+        self.outline.validate().is_ok()
     }
 
     pub(super) fn assign_image(&mut self, source: &Self, map: &impl Map<T>) {
-        self.outline.assign_image(&source.outline, map.mirrors(), &|point| map.wide_point(point));
+        map.outline(&source.outline, &mut self.outline);
     }
 }
 
 /// Without a repeat of its first corner at the end.
-fn push_ring<T: Real>(corners: &mut Vec<Vec2>, ring: impl IntoIterator<Item = impl Into<[T; 2]>>) -> Result<(), Error> {
+fn push_ring<T: Real>(
+    corners: &mut Vec<Vec2>,
+    ring: impl IntoIterator<Item = impl Into<[T; 2]>>,
+    hole: Option<usize>,
+) -> Result<(), Error> {
     let start = corners.len();
     push_corners(corners, ring)?;
-    if matches!(corners[start..], [first, .., last] if first == last) {
-        corners.pop();
+    match corners[start..] {
+        [] => return Err(Error::NoArea { hole }),
+        [first, .., last] if first == last => _ = corners.pop(),
+        _ => {}
     }
     Ok(())
 }
@@ -129,13 +166,6 @@ impl<T: Real> Mapped<T> for Polygon<T> {
         let mut image = Self::of(Outline::default());
         image.assign_image(self, map);
         image
-    }
-
-    fn mapped(&self, map: &impl Map<T>) -> Result<Self, Error> {
-        if self.survives(map) {
-            return within_limit(self.image(map));
-        }
-        within_limit(Self::of(self.outline.validated_image(&|point| map.wide_point(point))?))
     }
 }
 

@@ -9,8 +9,19 @@ use super::{Core, Outline, Segment, View, Viewed, from_i32};
 use crate::error::Error;
 use crate::math::{Real, Vector};
 
-/// A chain of segments, judged segment by segment. It has no inside, even if it ends where it began, and it may
-/// cross itself.
+/// A path of straight edges. It has no inside, even if it ends where it began, and it may cross itself.
+///
+/// It overlaps another path wherever the two pass through each other, also at a corner or after a shared stretch:
+///
+/// ```
+/// use kasanari::prelude::*;
+///
+/// let ground = Segment::new([-9.0, 0.0], [9.0, 0.0])?;
+/// let through = Polyline::new([[0.0, 1.0], [1.0, 0.0], [2.0, 0.0], [3.0, -1.0]])?;
+/// let back = Polyline::new([[0.0, 1.0], [1.0, 0.0], [2.0, 0.0], [3.0, 1.0]])?;
+/// assert_eq!([through.relate(&ground), back.relate(&ground)], [Relation::Overlapping, Relation::Touching]);
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, PartialEq)]
 pub struct Polyline<T> {
     outline: Box<Outline>,
@@ -41,7 +52,7 @@ impl<T: Real> Polyline<T> {
     }
 
     pub(super) fn assign_image(&mut self, source: &Self, map: &impl Map<T>) {
-        self.outline.assign_image(&source.outline, map.mirrors(), &|point| map.wide_point(point));
+        map.outline(&source.outline, &mut self.outline);
     }
 }
 

@@ -4,6 +4,10 @@ use crate::error::{Error, check_length, check_point};
 use crate::exact::point_gap;
 use crate::math::{Aabb, Real, Vector};
 
+/// A shape within the limit of 1e18 has [bounds](crate::Geometry::bounds) within twice that, and their circumscribed
+/// circle has a radius under three times that. These two may reach this far, and still be queried and saved.
+pub(crate) const OUTER_LIMIT: f64 = 4e18;
+
 /// A solid rectangle with sides along the axes. With no width or height it is a segment or a point.
 ///
 /// ```
@@ -87,6 +91,8 @@ impl<T: Real> Rect<T> {
     }
 
     /// The smallest circle about [`center`](Self::center) that contains this rect.
+    ///
+    /// Like [`bounds`](crate::Geometry::bounds) it may reach past the limit of 1e18, up to a radius of 4e18.
     pub fn circumscribed_circle(&self) -> Circle<T> {
         let center = self.center();
         let holds = |radius: T| {
@@ -100,7 +106,7 @@ impl<T: Real> Rect<T> {
         while !holds(radius) {
             radius = radius.next_up();
         }
-        Circle { center, radius }
+        Circle { center, radius: radius.fast_min(T::from_f64(OUTER_LIMIT)) }
     }
 
     /// This rect turned about the origin and then moved, which makes it a [`Convex`].

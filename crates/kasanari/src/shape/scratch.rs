@@ -1,3 +1,4 @@
+use super::mapping::Map;
 use super::{ConvexCore, ConvexPolygon, Core, Outline, Pose, View};
 use crate::math::{Aabb, Real, Vec2, Vector};
 
@@ -9,12 +10,20 @@ pub(crate) struct TransformScratch {
 }
 
 impl TransformScratch {
-    /// What `translated` gives for a shape of `T`.
+    /// What `translated` gives for a shape of `T`. For one that is convex it may be the hull of that.
     pub fn translated<T: Real>(&mut self, shape: View, offset: Vector<T>) -> View<'_> {
-        View { core: self.mapped(shape.core, &|point| (point.narrow::<T>() + offset).wide()), ..shape }
+        let pose = Pose { position: offset, ..Pose::IDENTITY };
+        match shape.core {
+            Core::Outline(outline) if outline.strictly_convex().is_none() => {
+                let image = self.outline.get_or_insert_default();
+                pose.outline(outline, image);
+                View { core: Core::Outline(image).simplified(), ..shape }
+            }
+            core => View { core: self.placed(&core, &pose), ..shape },
+        }
     }
 
-    /// What `transformed` gives for a convex shape.
+    /// For a convex shape, the hull of what `transformed` gives.
     #[inline(always)]
     pub fn transformed<T: Real>(&mut self, shape: &View, pose: &Pose<T>) -> View<'_> {
         match shape.core {
@@ -28,28 +37,18 @@ impl TransformScratch {
     #[inline(never)]
     fn placed<T: Real>(&mut self, core: &Core, pose: &Pose<T>) -> Core<'_> {
         let map = |point: Vec2| pose.place(point.narrow()).wide();
-        match *core {
+        let outline = match *core {
             Core::Convex(core @ ConvexCore::Box(_)) if !pose.keeps_axes() => {
-                self.mapped(Core::Convex(ConvexCore::of_polygon(&core.polygon())), &map)
+                return Core::Convex(self.mapped_convex(ConvexCore::of_polygon(&core.polygon()), map));
             }
-            core => self.mapped(core, &map),
-        }
-    }
-
-    /// For a box, `map` must keep the axes.
-    pub fn mapped(&mut self, core: Core, map: &dyn Fn(Vec2) -> Vec2) -> Core<'_> {
-        let outline = match core {
             Core::Convex(core) => return Core::Convex(self.mapped_convex(core, map)),
             Core::Outline(outline) => outline,
         };
-        // A vertex that lies along a side may be rounded out of the hull of the others, so it needs the whole outline.
-        let Some(polygon) = outline.convex.as_ref().filter(|polygon| polygon.len() == outline.edges.len()) else {
-            let image = self.outline.get_or_insert_default();
-            image.assign_image(outline, false, map);
-            return Core::Outline(image).simplified();
-        };
         let hull = self.polygon.get_or_insert_default();
-        hull.assign_mapped(polygon, map);
+        match outline.strictly_convex() {
+            Some(polygon) => _ = hull.assign_mapped(polygon, &map),
+            None => hull.assign_hull(&mut outline.points.iter().map(|&point| map(point)).collect()),
+        }
         if hull.is_small() {
             return Core::Convex(ConvexCore::of_polygon(hull));
         }

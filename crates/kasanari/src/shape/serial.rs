@@ -1,38 +1,43 @@
 //! Shapes as the objects of the scene file. Reading goes through the constructors.
+//!
+//! The library makes two things that those refuse: a polygon that rounding has made cross itself, and bounds or a circle
+//! past the limit. Text marks them with a key. Binary formats have no room for one, and always take them.
 
 use alloc::vec::Vec;
 
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Capsule, Circle, Convex, Point, Polygon, Polyline, Pose, Rect, Segment, Shape};
+use super::mapping::within_limit;
+use super::{Capsule, Circle, Convex, OUTER_LIMIT, Point, Polygon, Polyline, Pose, Rect, Segment, Shape};
 use crate::error::Error;
-use crate::math::{Real, Vector};
+use crate::math::{Aabb, Real, Vector};
 
 /// Declares the written form of a shape once for each way of tagging it.
 macro_rules! written_form {
-    ($(#[$attribute:meta])* $name:ident) => {
+    ($(#[$attribute:meta])* $name:ident; #[$mark:meta]) => {
         #[derive(Serialize, Deserialize)]
         #[serde(rename = "Shape", rename_all = "lowercase", deny_unknown_fields)]
         $(#[$attribute])*
         enum $name<T: Default> {
             Point { at: [T; 2] },
             Segment { a: [T; 2], b: [T; 2] },
-            Circle { center: [T; 2], radius: T },
-            Rect { min: [T; 2], max: [T; 2] },
+            Circle { center: [T; 2], radius: T, #[$mark] past_limit: bool },
+            Rect { min: [T; 2], max: [T; 2], #[$mark] past_limit: bool },
             Capsule { a: [T; 2], b: [T; 2], radius: T },
             Convex { points: Vec<[T; 2]>, #[serde(default)] radius: T },
-            Polygon { points: Vec<[T; 2]>, #[serde(default)] holes: Vec<Vec<[T; 2]>> },
+            Polygon { points: Vec<[T; 2]>, #[serde(default)] holes: Vec<Vec<[T; 2]>>, #[$mark] even_odd: bool },
             Polyline { points: Vec<[T; 2]> },
         }
 
         impl<T: Real> $name<T> {
-            fn of(shape: &Shape<T>) -> Self {
+            fn of(shape: &Shape<T>, is_marked: bool) -> Self {
+                let past_limit = within_limit(shape).is_err();
                 match shape {
                     Shape::Point(point) => Self::Point { at: point.at().into() },
                     Shape::Segment(segment) => Self::Segment { a: segment.a().into(), b: segment.b().into() },
-                    Shape::Circle(circle) => Self::Circle { center: circle.center().into(), radius: circle.radius() },
-                    Shape::Rect(rect) => Self::Rect { min: rect.min().into(), max: rect.max().into() },
+                    Shape::Circle(it) => Self::Circle { center: it.center().into(), radius: it.radius(), past_limit },
+                    Shape::Rect(rect) => Self::Rect { min: rect.min().into(), max: rect.max().into(), past_limit },
                     Shape::Capsule(it) => Self::Capsule { a: it.a().into(), b: it.b().into(), radius: it.radius() },
                     // One that has collapsed is written as the capsule that it has become.
                     Shape::Convex(convex) => match list(convex.points())[..] {
@@ -40,7 +45,8 @@ macro_rules! written_form {
                         _ => Self::Convex { points: list(convex.points()), radius: convex.radius() },
                     },
                     Shape::Polygon(it) => {
-                        Self::Polygon { points: ring(it.points()), holes: it.holes().map(ring).collect() }
+                        let even_odd = is_marked && !it.is_valid();
+                        Self::Polygon { points: ring(it.points()), holes: it.holes().map(ring).collect(), even_odd }
                     }
                     Shape::Polyline(polyline) => Self::Polyline { points: list(polyline.points()) },
                 }
@@ -50,11 +56,18 @@ macro_rules! written_form {
                 Ok(match self {
                     Self::Point { at } => Point::new(at)?.into(),
                     Self::Segment { a, b } => Segment::new(a, b)?.into(),
-                    Self::Circle { center, radius } => Circle::new(center, radius)?.into(),
-                    Self::Rect { min, max } => Rect::new(min, max)?.into(),
+                    Self::Circle { center, radius, past_limit: true } if is_outer(&[center, [radius; 2]]) && radius >= T::ZERO => {
+                        Circle { center: center.into(), radius }.into()
+                    }
+                    Self::Circle { center, radius, .. } => Circle::new(center, radius)?.into(),
+                    Self::Rect { min, max, past_limit: true } if is_outer(&[min, max]) => {
+                        Rect { aabb: Aabb::between(min.into(), max.into()) }.into()
+                    }
+                    Self::Rect { min, max, .. } => Rect::new(min, max)?.into(),
                     Self::Capsule { a, b, radius } => Capsule::new(a, b, radius)?.into(),
                     Self::Convex { points, radius } => Convex::new(points)?.with_radius(radius)?.into(),
-                    Self::Polygon { points, holes } => Polygon::with_holes(points, holes)?.into(),
+                    Self::Polygon { points, holes, even_odd: false } => Polygon::with_holes(points, holes)?.into(),
+                    Self::Polygon { points, holes, .. } => Polygon::even_odd([points].into_iter().chain(holes))?.into(),
                     Self::Polyline { points } => Polyline::new(points)?.into(),
                 })
             }
@@ -63,10 +76,19 @@ macro_rules! written_form {
 }
 written_form!(
     #[serde(tag = "type")]
-    Readable
+    Readable;
+    #[serde(default, skip_serializing_if = "core::ops::Not::not")]
 );
 // Binary formats do not name their fields, and so cannot find a tag among them.
-written_form!(Compact);
+written_form!(Compact; #[serde(skip, default = "always")]);
+
+fn always() -> bool {
+    true
+}
+
+fn is_outer<T: Real>(points: &[[T; 2]]) -> bool {
+    points.as_flattened().iter().all(|number| number.abs() <= T::from_f64(OUTER_LIMIT))
+}
 
 fn list<T>(points: impl Iterator<Item = Vector<T>>) -> Vec<[T; 2]> {
     points.map(Into::into).collect()
@@ -83,7 +105,11 @@ fn ring<T: Real>(points: impl Iterator<Item = Vector<T>>) -> Vec<[T; 2]> {
 
 impl<T: Real + Serialize> Serialize for Shape<T> {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        if to.is_human_readable() { Readable::of(self).serialize(to) } else { Compact::of(self).serialize(to) }
+        if to.is_human_readable() {
+            Readable::of(self, true).serialize(to)
+        } else {
+            Compact::of(self, false).serialize(to)
+        }
     }
 }
 

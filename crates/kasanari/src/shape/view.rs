@@ -189,7 +189,7 @@ impl<'a, T: Real> Core<'a, T> {
     pub fn has_area(self) -> bool {
         match self {
             Self::Convex(core) => core.has_area(),
-            Self::Outline(outline) => outline.is_closed,
+            Self::Outline(outline) => outline.has_area(),
         }
     }
 

@@ -129,8 +129,9 @@ fn bad_outlines_say_what_and_where<T: Float>() {
     let flat = [[1.0, 1.0], [3.0, 3.0], [2.0, 2.0]];
     for count in 0..=3 {
         assert_eq!([convex(&flat[..count]), polygon(&flat[..count], &[])], [Error::NoArea { hole: None }; 2]);
-        assert_eq!(polygon(&square, &[&flat[..count]]), Error::NoArea { hole: Some(0) });
     }
+    assert_eq!(polygon(&square, &[&[]]), Error::NoArea { hole: Some(0) });
+    assert_eq!(polygon(&square, &[&square]), Error::NoArea { hole: None });
     assert_eq!(build::<T>(&Spec::Polyline { points: vec![] }), Err(Error::Empty));
     assert!(Convex::regular(T::xy([0.0; 2]), T::from_f64(1.0), 2).is_err());
 
@@ -140,6 +141,20 @@ fn bad_outlines_say_what_and_where<T: Float>() {
 
     let bow_tie = [[0.0, 0.0], [4.0, 4.0], [4.0, 0.0], [0.0, 4.0]];
     assert_eq!(polygon(&bow_tie, &[]), Error::SelfCrossing { edges: [0, 2], at: [2.0, 2.0] });
+    // At a corner, from either end and either way round; and by going twice along one stretch.
+    let mut eight = [[0.0, 0.0], [2.0, 2.0], [4.0, 4.0], [4.0, 0.0], [2.0, 2.0], [0.0, 4.0]];
+    let mut curl = [[0.0, 0.0], [8.0, 0.0], [8.0, 4.0], [4.0, 5.0], [4.0, 3.0], [8.0, 4.0], [8.0, 8.0], [0.0, 8.0]];
+    for turn in 0..16 {
+        for (ring, place) in [(&mut eight[..], [2.0, 2.0]), (&mut curl[..], [8.0, 4.0])] {
+            if turn == 8 {
+                ring.reverse()
+            } else {
+                ring.rotate_left(1)
+            }
+            assert!(matches!(polygon(ring, &[]), Error::SelfCrossing { at, .. } if at == place), "{ring:?}");
+        }
+    }
+    assert_eq!(polygon(&[square, square].concat(), &[]), Error::SelfCrossing { edges: [0, 4], at: [0.0, 0.0] });
 
     let (large, small) = ([[1.0, 1.0], [7.0, 1.0], [1.0, 7.0]], [[2.0, 2.0], [3.0, 2.0], [2.0, 3.0]]);
     let outside = small.map(|[x, y]| [x + 10.0, y]);

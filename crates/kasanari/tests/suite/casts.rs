@@ -18,6 +18,7 @@ in_both_floats!(
     a_swept_circle_hits_just_what_its_capsule_overlaps,
     nothing_tunnels_at_any_speed,
     no_ray_leaks,
+    a_ray_that_starts_a_hair_from_a_long_wall_enters_and_leaves_at_once,
     #[ignore = "slow"]
     no_leak_in_a_million_rays,
 );
@@ -65,6 +66,8 @@ fn rays_match_the_oracle<T: Float>() {
             let (t, point, tolerance) = (hit.t.to_f64(), wide(hit.point), accuracy::<T>(&[&start.spec, &target.spec]));
             assert!((0.0..=max_t.unwrap_or(f64::MAX)).contains(&t) && is_unit(hit.normal), "{}", report());
             assert_eq!(hit.started_inside, at_start == Verdict::Overlapping, "{}", report());
+            let exit = ray.exit(&target.shape);
+            assert!(exit.map_or(max_t.is_some(), |exit| exit.t.to_f64() >= t), "{exit:?} {}", report());
             if at_start != Verdict::Apart {
                 assert_eq!((t, point), (0.0, origin), "{}", report());
             } else if t < 1e30 {
@@ -162,8 +165,12 @@ fn sweeps_match_the_oracle<T: Float>() {
             }
             let tolerance = accuracy::<T>(&[&mover.spec, &target.spec, &Spec::Point { at: motion }]);
             let placed = mover.shape.translated(Vector::from(T::xy(motion)) * hit.t);
-            assert!(!placed.is_ok_and(|placed| placed.relate(&target.shape) == Relation::Overlapping), "{}", report());
-            let may_stop_early = mover.spec.points().len() > 8 && Convex::new(mover.spec.points()).is_ok();
+            assert_ne!(placed.unwrap().relate(&target.shape), Relation::Overlapping, "{}", report());
+            let is_glancing = {
+                let ([x, y], longest) = (wide(hit.normal), motion[0].abs().max(motion[1].abs()));
+                x * (motion[0] / longest) + y * (motion[1] / longest) > -0.5
+            };
+            let may_stop_early = is_glancing && Convex::new(mover.spec.points()).is_ok_and(|it| it.points().len() > 8);
             assert!(
                 may_stop_early || arrives(&mover.figure, motion, t, &target.figure, MARGIN * tolerance),
                 "{}",
@@ -253,5 +260,15 @@ fn aim_at_corners<T: Float>(rooms: usize) {
                 assert!(world.cast(&ray).is_some() && world.cast_any(&ray), "{ray:?} leaks from {corners:?}");
             }
         }
+    }
+}
+
+fn a_ray_that_starts_a_hair_from_a_long_wall_enters_and_leaves_at_once<T: Float>() {
+    for (tiny, swaps) in [1e-10, 1e-13, 1e-14, 1e-20].into_iter().flat_map(|tiny| [(tiny, false), (tiny, true)]) {
+        let ends = [[4096.0, 3072.0], [0.0, 0.0]].map(T::xy);
+        let wall = Segment::new(ends[usize::from(swaps)], ends[usize::from(!swaps)]).unwrap();
+        let ray = Ray::new(T::xy([0.0, -tiny]), T::xy([tiny, tiny])).unwrap();
+        let [entry, exit] = [ray.cast(&wall), ray.exit(&wall)].map(|hit| hit.unwrap().t.to_f64());
+        assert!(entry <= exit && (entry - 4.0).abs() < 1e-6 && (exit - 4.0).abs() < 1e-6, "{tiny}: {entry}, {exit}");
     }
 }

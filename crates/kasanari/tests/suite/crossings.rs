@@ -10,7 +10,7 @@ use crate::support::sample::build;
 use crate::support::sketch::midpoint;
 use crate::support::spec::{Spec, Xy};
 
-in_both_floats!(crossings_match_the_oracle, tangents_secants_and_shared_parts);
+in_both_floats!(crossings_match_the_oracle, tangents_secants_and_shared_parts, a_hair_from_a_joint);
 
 fn crossings_match_the_oracle<T: Float>() {
     let mut tally = Tally::new();
@@ -47,13 +47,26 @@ fn crossings_match_the_oracle<T: Float>() {
                 }
                 let has_stretch = found.iter().any(|crossing| matches!(crossing, Crossing::Stretch { .. }));
                 assert_eq!(has_stretch, a.figure.shares_stretch(&b.figure), "{}", report());
-            } else if a.spec.is_convex_kind() && b.spec.is_convex_kind() && relation != Verdict::Overlapping {
-                assert_eq!(found.len(), usize::from(relation == Verdict::Touching), "{}", report());
-            } else if relation != Verdict::Apart && !a.figure.contains(&b.figure) && !b.figure.contains(&a.figure) {
-                // Only a hole can lie wholly within a shape that neither contains nor is contained.
-                let has_holes =
-                    [a, b].iter().any(|it| matches!(&it.spec, Spec::Polygon { holes, .. } if !holes.is_empty()));
-                assert!(has_holes || !found.is_empty(), "{}", report());
+            } else {
+                let [round, other] = if a.spec.radius() > 0.0 { [a, b] } else { [b, a] };
+                if other.spec.radius() > 0.0 {
+                    let is_nested = a.figure.strictly_contains(&b.figure) || b.figure.strictly_contains(&a.figure);
+                    assert_eq!(found.is_empty(), relation == Verdict::Apart || is_nested, "{}", report());
+                } else {
+                    let edges =
+                        other.figure.edges.iter().map(|edge| Figure::chain(&[edge.from.clone(), edge.to.clone()]));
+                    let meets = |edge: &Figure| {
+                        edge.relate(&round.figure) != Verdict::Apart && !round.figure.strictly_contains(edge)
+                    };
+                    let met: Vec<Figure> = edges.filter(meets).collect();
+                    assert_eq!(found.is_empty(), met.is_empty(), "{}", report());
+                    let is_on =
+                        |edge: &Figure| parts.iter().any(|part| Figure::new(part).cmp_gap(edge, tolerance).is_le());
+                    assert!(met.iter().all(is_on), "one is lost: {}", report());
+                }
+                if a.spec.is_convex_kind() && b.spec.is_convex_kind() && relation == Verdict::Touching {
+                    assert_eq!(found.len(), 1, "{}", report());
+                }
             }
             tally.add((is_sharp, found.len().min(3)));
         },
@@ -91,4 +104,11 @@ fn tangents_secants_and_shared_parts<T: Float>() {
         let [a, b] = [&ball, &other].map(|spec| build::<T>(spec).unwrap());
         assert_eq!([a.crossings(&b), b.crossings(&a)], [expected.clone(), expected], "{other:?}");
     }
+}
+
+/// Where a capsule's side becomes its cap.
+fn a_hair_from_a_joint<T: Float>() {
+    let capsule = Capsule::new(T::xy([0.0, -1.0]), T::xy([10.0, -1.0]), T::from_f64(1.0)).unwrap();
+    let count = |top: f64| capsule.crossings(&Segment::new(T::xy([1e-15, -0.5]), T::xy([1e-15, top])).unwrap()).len();
+    assert_eq!([-1e-40, 0.0, 1e-40].map(count), [0, 1, 1]);
 }

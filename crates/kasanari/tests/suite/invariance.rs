@@ -5,7 +5,7 @@ use kasanari::prelude::*;
 use crate::oracle::Figure;
 use crate::support::float::{Float, in_both_floats, two_to};
 use crate::support::generate::{Generator, Tally};
-use crate::support::sample::{Sample, build};
+use crate::support::sample::{Sample, build_any};
 use crate::support::sketch::midpoint;
 use crate::support::spec::{Spec, Xy};
 
@@ -66,7 +66,7 @@ fn scaling_by_a_power_of_two<T: Float>() {
 }
 
 fn winding<T: Float>() {
-    survives::<T>(13, |sample, _| Some(build(&sample.spec.edit_lists(|points| points.reverse())).unwrap()));
+    survives::<T>(13, |sample, _| Some(build_any(&sample.spec.edit_lists(|points| points.reverse())).unwrap()));
 }
 
 fn first_corner<T: Float>() {
@@ -75,21 +75,20 @@ fn first_corner<T: Float>() {
             let start = choice % ring.len();
             ring.rotate_left(start);
         };
-        (!matches!(sample.spec, Spec::Polyline { .. })).then(|| build(&sample.spec.edit_lists(rotate)).unwrap())
+        (!matches!(sample.spec, Spec::Polyline { .. })).then(|| build_any(&sample.spec.edit_lists(rotate)).unwrap())
     });
 }
 
-/// A polyline is left out: it is judged segment by segment, so a new corner can turn a crossing into a touch.
 fn a_collinear_corner<T: Float>() {
     survives::<T>(15, |sample, choice| {
         let split = |ring: &mut Vec<Xy>| {
-            let index = choice % (ring.len() - 1);
-            let (a, b) = (ring[index], ring[index + 1]);
+            let index = choice % (ring.len() - 1).max(1);
+            let (a, b) = (ring[index], ring[(index + 1) % ring.len()]);
             let at = midpoint(a, b).map(T::stored);
             if Figure::new(&Spec::Segment { a, b }).contains(&Figure::new(&Spec::Point { at })) {
                 ring.insert(index + 1, at);
             }
         };
-        (!matches!(sample.spec, Spec::Polyline { .. })).then(|| build(&sample.spec.edit_lists(split)).unwrap())
+        Some(build_any(&sample.spec.edit_lists(split)).unwrap())
     });
 }

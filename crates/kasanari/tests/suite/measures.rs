@@ -4,8 +4,9 @@ use kasanari::prelude::*;
 
 use crate::oracle::{Figure, Spot, Verdict, ratio};
 use crate::support::float::{Float, apart_by, in_both_floats, wide};
-use crate::support::generate::{Generator, Tally};
-use crate::support::sample::{Sample, build};
+use crate::support::generate::{Generator, Tally, rounds, seeded};
+use crate::support::sample::{Sample, build, build_any};
+use crate::support::sketch::Kind;
 use crate::support::spec::{Spec, Xy};
 
 in_both_floats!(
@@ -13,8 +14,12 @@ in_both_floats!(
     a_contact_agrees_with_the_relation,
     the_push_ends_the_overlap,
     no_shorter_push_parts_convex_shapes,
+    no_shorter_push_parts_concave_shapes,
+    a_contact_says_when_the_search_gave_up,
     contact_points_lie_on_their_shapes,
     flat_sides_meet_in_two_points,
+    the_points_of_a_shape_that_fits_a_hole_belong_to_the_normal,
+    a_corner_in_a_flat_floor_does_not_tilt_the_normal,
     equal_shapes_have_a_contact,
 );
 
@@ -82,9 +87,6 @@ fn a_contact_agrees_with_the_relation<T: Float>() {
         let (depth, is_touching) = (contact.depth.to_f64(), a.shape.relate(&b.shape) == Relation::Touching);
         assert!(if is_touching { depth == 0.0 } else { depth > 0.0 && depth.is_finite() }, "{contact:?}{a}{b}");
         assert!(is_unit(contact.normal), "{contact:?}{a}{b}");
-        if a.spec.points().len() * b.spec.points().len() > 48 && !(a.spec.is_convex_kind() && b.spec.is_convex_kind()) {
-            return; // Among so many corners, some pocket often fits to a rounding, and then only one way round.
-        }
         let swapped = b.shape.contact(&a.shape).unwrap();
         assert!((swapped.depth.to_f64() - depth).abs() <= MARGIN * tolerance, "{contact:?}\n{swapped:?}{a}{b}");
     });
@@ -92,8 +94,7 @@ fn a_contact_agrees_with_the_relation<T: Float>() {
 
 fn the_push_ends_the_overlap<T: Float>() {
     for_contacts::<T>(52, |a, b, contact, tolerance| {
-        // Rounding can spoil a polygon that is thinner than the rounding.
-        let Ok(pushed) = a.shape.translated(contact.normal * contact.depth).map(Sample::of) else { return };
+        let pushed = Sample::of(a.shape.translated(contact.normal * contact.depth).unwrap());
         assert_ne!(pushed.figure.relate(&b.figure), Verdict::Overlapping, "{contact:?}{a}{b}");
         assert!(pushed.figure.cmp_gap(&b.figure, MARGIN * tolerance).is_le(), "pushed too far: {contact:?}{a}{b}");
         // Nor does more of the same lead back in, which tests the normal of shapes that touch.
@@ -133,6 +134,82 @@ fn no_shorter_push_parts_convex_shapes<T: Float>() {
     });
 }
 
+/// A place with room to spare is at the nearest point of a line or a circle along which a corner rests on an edge or on a
+/// corner, or where two of those meet. This tries all of them.
+fn no_shorter_push_parts_concave_shapes<T: Float>() {
+    let (mut generator, mut tally) = (Generator::<T>::new(56), Tally::new());
+    for _ in rounds(500) {
+        let kind = generator.rng.choice([Kind::Polygon, Kind::Polyline]).unwrap();
+        let (a, b) = (generator.any_sample(), generator.sample(kind));
+        let Some(contact) = a.shape.contact(&b.shape) else { continue };
+        assert!(contact.is_shortest, "{contact:?}{a}{b}");
+        let room = MARGIN * accuracy::<T>(&[&a.spec, &b.spec]);
+        let [mover, obstacle] = [&a, &b].map(|it| build_any::<f64>(&it.spec).unwrap());
+        let moves = resting_moves(&a.figure, &b.figure, a.spec.radius() + room, contact.depth.to_f64() - room);
+        for offset in &moves {
+            let has_room = mover.translated(*offset).unwrap().cmp_gap(&obstacle, room / 2.0).unwrap().is_gt();
+            assert!(!has_room, "{offset:?} will do: {contact:?}{a}{b}");
+        }
+        tally.add(moves.is_empty());
+    }
+    tally.assert_saw(2, 20);
+}
+
+/// Those shorter than `limit`, for cores that are to be `reach` apart.
+fn resting_moves(a: &Figure, b: &Figure, reach: f64, limit: f64) -> Vec<Vector<f64>> {
+    let corners = |it: &Figure| it.rounded_corners().into_iter().map(Vector::from).collect::<Vec<Vector<f64>>>();
+    let (mut lines, mut centers) = (vec![], vec![]);
+    for (own, other, sign) in [(b, a, 1.0), (a, b, -1.0)] {
+        for ([from, to], corner) in
+            own.edges.iter().flat_map(|edge| corners(other).into_iter().map(|it| (edge.rough, it)))
+        {
+            let [from, to] = [from, to].map(|end| (Vector::from(end) - corner) * sign);
+            centers.push(from);
+            let normal = Vector::new(to.y - from.y, from.x - to.x) * (1.0 / (to - from).length());
+            lines.extend([normal, -normal].map(|normal| (normal, normal.dot(from) + reach)));
+        }
+    }
+    lines.retain(|line| line.1.abs() < limit);
+    centers.retain(|center| (center.length() - reach).abs() < limit);
+    let left = |it: Vector<f64>| Vector::new(-it.y, it.x);
+    let on_circle = |(normal, level): (Vector<f64>, f64), center: Vector<f64>| {
+        let height = level - normal.dot(center);
+        [1.0, -1.0]
+            .map(|side| center + normal * height + left(normal) * (side * (reach * reach - height * height).sqrt()))
+    };
+    let mut moves = vec![];
+    for (at, &(m, p)) in lines.iter().enumerate() {
+        moves.push(m * p);
+        moves.extend(lines[..at].iter().map(|&(n, q)| (left(m) * q - left(n) * p) * (1.0 / m.cross(n))));
+        moves.extend(centers.iter().flat_map(|&center| on_circle((m, p), center)));
+        moves.retain(|offset| offset.length() < limit);
+    }
+    for (at, &center) in centers.iter().enumerate() {
+        moves.push(center * (1.0 - reach / center.length()));
+        for &other in &centers[..at] {
+            let normal = (other - center) * (1.0 / (other - center).length());
+            moves.extend(on_circle((normal, normal.dot(center + other) / 2.0), center));
+        }
+    }
+    moves.retain(|offset| offset.length() < limit);
+    moves.sort_by(|p, q| p.x.total_cmp(&q.x).then(p.y.total_cmp(&q.y)));
+    moves.dedup();
+    moves
+}
+
+fn a_contact_says_when_the_search_gave_up<T: Float>() {
+    let mut rng = seeded(57);
+    let mut scribble =
+        |corners: usize| Polyline::new((0..corners).map(|_| T::xy([rng.f64() * 100.0, rng.f64() * 100.0]))).unwrap();
+    for (corners, is_shortest) in [(10, true), (400, false)] {
+        let (a, b) = (scribble(corners), scribble(corners));
+        let [contact, swapped] = [a.contact(&b).unwrap(), b.contact(&a).unwrap()];
+        assert_eq!([contact.is_shortest, swapped.is_shortest], [is_shortest; 2]);
+        assert!((contact.depth.to_f64() - swapped.depth.to_f64()).abs() <= T::roundings(128.0, 100.0));
+        assert_ne!(a.translated(contact.normal * contact.depth).unwrap().relate(&b), Relation::Overlapping);
+    }
+}
+
 fn contact_points_lie_on_their_shapes<T: Float>() {
     for_contacts::<T>(54, |a, b, contact, tolerance| {
         assert!(matches!(contact.points.len(), 1 | 2), "{contact:?}{a}{b}");
@@ -142,6 +219,14 @@ fn contact_points_lie_on_their_shapes<T: Float>() {
             assert!((0.0..=contact.depth.to_f64() + tolerance).contains(&depth), "{contact:?}{a}{b}");
             let pushed = [0, 1].map(|i| on_a[i] + wide(contact.normal)[i] * depth);
             assert!(apart_by(pushed, on_b) <= MARGIN * tolerance, "{contact:?}{a}{b}");
+        }
+        if a.spec.is_convex_kind() && contact.depth.to_f64() == 0.0 {
+            let [x, y] = wide(contact.normal);
+            for on_a in contact.points.iter().map(|point| wide(point.on_a)) {
+                let height = |p: &Xy| (p[0] - on_a[0]) * x + (p[1] - on_a[1]) * y - a.spec.radius();
+                let lowest = a.figure.rounded_corners().iter().map(height).fold(f64::MAX, f64::min);
+                assert!(lowest >= -MARGIN * tolerance, "a point is off the normal: {contact:?}{a}{b}");
+            }
         }
         let first = &contact.points[0];
         assert!(names_edge(&a.spec, contact.edge_a, wide(first.on_a), tolerance), "{contact:?}{a}{b}");
@@ -175,11 +260,31 @@ fn flat_sides_meet_in_two_points<T: Float>() {
 
 fn equal_shapes_have_a_contact<T: Float>() {
     let mut generator = Generator::<T>::new(55);
-    for _ in crate::support::generate::rounds(200) {
+    for _ in rounds(200) {
         generator.next_frame();
         let a = generator.any_sample();
         let contact = a.shape.contact(&a.shape).unwrap();
         assert!(is_unit(contact.normal) && contact.depth.to_f64().is_finite(), "{contact:?}{a}");
         assert_eq!(a.shape.distance(&a.shape).to_f64(), 0.0, "{a}");
+    }
+}
+
+fn the_points_of_a_shape_that_fits_a_hole_belong_to_the_normal<T: Float>() {
+    let square = |r: f64| [[-r, -r], [r, -r], [r, r], [-r, r]].map(T::xy);
+    let frame = Polygon::with_holes(square(4.0), [square(1.0)]).unwrap();
+    let contact = Circle::new(T::xy([0.0; 2]), T::from_f64(1.0)).unwrap().contact(&frame).unwrap();
+    assert_eq!((contact.points.len(), contact.points[0].on_a), (1, -contact.normal));
+    let contact = Polygon::new(square(1.0)).unwrap().contact(&frame).unwrap();
+    assert_eq!(contact.points.iter().map(|it| it.on_a.dot(contact.normal).to_f64()).collect::<Vec<_>>(), [-1.0; 2]);
+}
+
+fn a_corner_in_a_flat_floor_does_not_tilt_the_normal<T: Float>() {
+    let floor = [[-9.0, 0.0], [0.0, 0.0], [9.0, 0.0], [9.0, -5.0], [0.0, -2.0], [-9.0, -5.0]].map(T::xy);
+    let mut tip = [[0.0, 0.0], [3.0, 1.0], [0.0, 4.0], [-1.0, 3.0]].map(T::xy);
+    for _ in 0..4 {
+        tip.rotate_left(1);
+        for floor in [Shape::from(Polygon::new(floor).unwrap()), Polyline::new(floor).unwrap().into()] {
+            assert_eq!(wide(Convex::new(tip).unwrap().contact(&floor).unwrap().normal), [0.0, 1.0]);
+        }
     }
 }

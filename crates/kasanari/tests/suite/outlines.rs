@@ -7,7 +7,7 @@ use kasanari::prelude::*;
 use crate::oracle::{Figure, is_valid};
 use crate::support::float::{Float, apart_by, in_both_floats, wide};
 use crate::support::generate::{Generator, Tally, rounds, seeded};
-use crate::support::sample::{Sample, build};
+use crate::support::sample::{Sample, build, describe};
 use crate::support::sketch::Kind;
 use crate::support::spec::{Spec, Xy};
 
@@ -110,20 +110,20 @@ fn a_coastline_of_100_000_corners_is_accepted<T: Float>() {
         1000.0 + (1..7).map(|octave| (angle * 5f64.powi(octave)).sin() * 200.0 / 3f64.powi(octave)).sum::<f64>()
     };
     let points = star::<T>(100_000, radius);
-    let coast = Sample::<T>::new(&Spec::Polygon { points: points.clone(), holes: vec![] });
+    let coast = build::<T>(&Spec::Polygon { points: points.clone(), holes: vec![] }).unwrap();
     let mut rng = seeded(23);
     for _ in rounds(4) {
         let at = *rng.choice(&points).unwrap();
         let probe = |factor: f64| Point::new(T::xy(at.map(|number| number * factor))).unwrap();
-        let found = [0.999, 1.0, 1.001].map(|factor| coast.shape.relate(&probe(factor)));
+        let found = [0.999, 1.0, 1.001].map(|factor| coast.relate(&probe(factor)));
         assert_eq!(found, [Relation::Overlapping, Relation::Touching, Relation::Apart]);
     }
-    let inland = coast.shape.scaled(T::from_f64(0.5)).unwrap();
-    assert!(coast.shape.contains(&inland) && coast.shape.contains(&coast.shape));
-    assert_eq!(coast.shape.relate(&coast.shape), Relation::Overlapping);
+    let inland = coast.scaled(T::from_f64(0.5)).unwrap();
+    assert!(coast.contains(&inland) && coast.contains(&coast));
+    assert_eq!(coast.relate(&coast), Relation::Overlapping);
 }
 
-/// Rounding can dent such a shape, flatten it or make it cross itself. Only a polygon is refused for that.
+/// Rounding can dent such a shape, flatten it or make it cross itself.
 fn thin_shapes_turn_by_any_angle<T: Float>() {
     let mut generator = Generator::<T>::new(24);
     for _ in rounds(2200) {
@@ -132,11 +132,7 @@ fn thin_shapes_turn_by_any_angle<T: Float>() {
         let (thin, other) = (Sample::<T>::new(&thin), generator.any_sample());
         let position = [(); 2].map(|()| generator.rng.f64() * 8.0);
         let pose = Pose::new(T::xy(position), T::from_f64(generator.rng.f64() * TAU)).unwrap();
-        let Ok(turned) = thin.shape.transformed(pose).map(Sample::of) else {
-            let rounded = thin.spec.map(|corner| wide(pose.apply(T::xy(corner)).unwrap()), |radius| radius);
-            assert!(matches!(rounded, Spec::Polygon { .. }) && !is_valid(&rounded), "{pose:?}{thin}");
-            continue;
-        };
+        let turned = Sample::of(thin.shape.transformed(pose).unwrap());
         for corner in thin.spec.points() {
             let corner = Point::new(pose.apply(T::xy(corner)).unwrap()).unwrap();
             assert!(turned.shape.distance(&corner).to_f64() <= T::roundings(16.0, 32.0), "{pose:?}{thin}{turned}");
@@ -144,7 +140,12 @@ fn thin_shapes_turn_by_any_angle<T: Float>() {
         let relation = turned.shape.relate(&other.shape);
         assert_eq!(turned.shape.contact(&other.shape).is_some(), relation != Relation::Apart, "{turned}{other}");
         assert_eq!(relation, turned.figure.relate(&other.figure).into(), "{pose:?}{thin}{turned}{other}");
-        assert!(is_valid(&turned.spec) || turned.spec.points().len() < 3, "{pose:?}{thin}{turned}");
+        if thin.spec.is_convex_kind() {
+            assert!(is_valid(&turned.spec) || turned.spec.points().len() < 3, "{pose:?}{thin}{turned}");
+        } else {
+            let rounded = describe(&thin.shape).map(|corner| wide(pose.apply(T::xy(corner)).unwrap()), |radius| radius);
+            assert_eq!(turned.spec, rounded, "{pose:?}{thin}");
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 use kasanari::prelude::*;
 use serde_json::{Value, json};
 
+use crate::oracle::is_valid;
 use crate::support::float::{Float, in_both_floats};
 use crate::support::generate::{Generator, Tally, rounds};
 
@@ -129,7 +130,13 @@ fn shapes_read_back_in_text_and_in_binary<T: Float>() {
     for _ in rounds(1000) {
         generator.next_frame();
         let sample = generator.any_sample();
-        let texts = [serde_json::to_string(&sample.spec), serde_json::to_string(&sample.shape)];
+        let mut given = json!(sample.spec);
+        if !is_valid(&sample.spec) {
+            assert!(serde_json::from_value::<Shape<T>>(given.clone()).is_err(), "{sample}");
+            given["even_odd"] = json!(true);
+        }
+        assert_eq!(json!(sample.shape).get("even_odd"), given.get("even_odd"), "{sample}");
+        let texts = [serde_json::to_string(&given), serde_json::to_string(&sample.shape)];
         let [given, written] = texts.map(|text| serde_json::from_str::<Shape<T>>(&text.unwrap()).unwrap());
         let binary: Shape<T> = postcard::from_bytes(&postcard::to_allocvec(&sample.shape).unwrap()).unwrap();
         assert_eq!([&given, &written, &binary], [&sample.shape; 3]);

@@ -33,6 +33,10 @@ struct Keys<'a> {
     radius: Option<f64>,
     points: Option<Vec<Pair>>,
     holes: Option<Vec<Vec<Pair>>>,
+    even_odd: Option<bool>,
+    /// Such a shape is then refused for its size, which says more than an unknown key would.
+    #[serde(rename = "past_limit")]
+    _past_limit: Option<bool>,
 }
 
 /// A point. For a list that is too long, a plain array would give only "trailing characters".
@@ -99,7 +103,9 @@ impl Keys<'_> {
             }
             ShapeKind::Polygon => {
                 let outline = take(&mut self.points, "points")?;
-                Figure::polygon(iter::once(outline).chain(self.holes.take().into_iter().flatten()).map(ring))
+                let polygon =
+                    Figure::polygon(iter::once(outline).chain(self.holes.take().into_iter().flatten()).map(ring));
+                if self.even_odd.take() == Some(true) { polygon.into_even_odd() } else { polygon }
             }
         };
         let left_over = [
@@ -112,6 +118,7 @@ impl Keys<'_> {
             ("radius", self.radius.is_some()),
             ("points", self.points.is_some()),
             ("holes", self.holes.is_some()),
+            ("even_odd", self.even_odd.is_some()),
         ];
         match left_over.into_iter().find(|&(_, is_left)| is_left) {
             Some((key, _)) => Err(format!("a {} has no field `{key}`", format!("{kind:?}").to_lowercase())),

@@ -1,11 +1,11 @@
 //! The shapes that Tiled's objects have, and the figures that they become.
 
-use std::rc::Rc;
+use std::{f64::consts::FRAC_PI_2, rc::Rc};
 
-use kasanari::ShapeKind;
+use kasanari::{Polyline, ShapeKind};
 
 use super::{
-    place::{ORIGIN, Pair, Placement, direction, sum},
+    place::{ORIGIN, Pair, Placement, sum},
     xml::Element,
 };
 use crate::{Error, number::Number, part::Part, text::quoted};
@@ -100,16 +100,16 @@ fn rounded(size: Pair, radii: Pair, placement: &Placement) -> Sketch {
         return Sketch::new(kind, &[centers[0], centers[2]], across.of(radii[0]).abs(), placement);
     }
 
-    // A chord over the angle 2a of a circle lies 1 - cos a <= a * a / 2 of the radius inside it, and an ellipse is
-    // a circle squeezed.
+    // An ellipse is the circle of its larger radius, squeezed. Even the smallest gets eight sides.
     let radius = radii[0].value.max(radii[1].value) * across.factor().max(down.factor());
     let relative = (TOLERANCE / radius).max(RELATIVE_TOLERANCE);
-    let steps = (std::f64::consts::FRAC_PI_4 / (2.0 * relative).sqrt()).ceil().max(2.0) as u32;
-    let corner = |quarter: u32, step: u32| {
-        let [cos, sin] = direction(90.0 * (f64::from(quarter) + f64::from(step) / f64::from(steps)));
-        sum(centers[quarter as usize], [radii[0] * cos, radii[1] * sin])
-    };
-    let corners: Vec<Pair> = (0..4).flat_map(|quarter| (0..=steps).map(move |step| corner(quarter, step))).collect();
+    let mut corners: Vec<Pair> = Vec::new();
+    for (quarter, center) in (0..).zip(centers) {
+        let arc = Polyline::arc([0.0, 0.0], 1.0, f64::from(quarter) * FRAC_PI_2, FRAC_PI_2, relative.min(0.1));
+        let arc = arc.expect("the tolerance is within range");
+        let spokes = arc.points();
+        corners.extend(spokes.map(|to| sum(center, [radii[0] * Number::float(to.x), radii[1] * Number::float(to.y)])));
+    }
     let tolerance = Some(TOLERANCE.max(RELATIVE_TOLERANCE * radius));
     Sketch { tolerance, ..Sketch::new(ShapeKind::Polygon, &corners, Number::ZERO, placement) }
 }

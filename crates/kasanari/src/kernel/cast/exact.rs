@@ -6,20 +6,23 @@
 
 use core::cmp::Ordering;
 
-use super::entry::{EntryFeature, LocalRay};
+use super::entry::{EntryFeature, LocalRay, Timing};
 use super::{CastInput, CastOutcome, RawHit};
 use crate::exact::{Scaled, cmp_by_squares, cross, cross_sign, dot_sign, line_gap, offset_side, point_gap};
 use crate::kernel::Feature;
 use crate::kernel::support::separation;
 use crate::math::{Aabb, Float, Vec2, unit_scale};
+use crate::rounding::LEAST_TRAVEL_SHARE;
 use crate::shape::{ConvexCore, ConvexPolygon};
 
 #[cold]
 #[inline(never)]
 pub(super) fn cast(input: &CastInput, &[mover, target]: &[ConvexCore; 2]) -> CastOutcome {
     let Some(entry) = walk(input, mover, target) else { return CastOutcome::Miss };
-    entry.feature.timing(input).outcome(input.max_t, || {
-        let hit = entry.hit(input);
+    let timing = entry.feature.timing(input);
+    let needs_time = matches!(timing, Timing::Within);
+    timing.outcome(input.max_t, || {
+        let hit = entry.hit(input, needs_time);
         RawHit { separation: separation(mover, target, entry.feature.target, hit.normal), ..hit }
     })
 }
@@ -32,7 +35,7 @@ pub(crate) fn exit(input: &CastInput, origin: Vec2, target: ConvexCore) -> Optio
     if start.is_gt() || (input.max_t < f64::INFINITY && entry.feature.cmp_time(&back, -input.max_t).is_lt()) {
         return None;
     }
-    let hit = entry.hit(&back);
+    let hit = entry.hit(&back, start.is_ne());
     Some(RawHit { t: if start.is_eq() { 0.0 } else { (-hit.t).fast_max(0.0).fast_min(input.max_t) }, ..hit })
 }
 
@@ -137,7 +140,7 @@ fn walk(input: &CastInput, mover: ConvexCore, target: ConvexCore) -> Option<Entr
 
 impl Entry {
     /// The time, the normal and the point, rounded but accurate at any angle and magnitude.
-    fn hit(&self, input: &CastInput) -> RawHit {
+    fn hit(&self, input: &CastInput, needs_time: bool) -> RawHit {
         let EntryFeature { mover, target, edge } = self.feature;
         let hit =
             |t: f64, normal: Vec2, point: Vec2| RawHit { t, normal, point, feature: self.on_target, separation: 0.0 };
@@ -172,13 +175,15 @@ impl Entry {
             t = rescaled(self.precise_time([from, to], input), scale, time_scale)
                 .fast_max(start.fast_min(end))
                 .fast_min(start.fast_max(end));
+        } else if needs_time && t.abs() * direction.max_norm() < LEAST_TRAVEL_SHARE * ray.offset.max_norm() {
+            t = rescaled(self.precise_time([from, to], input), scale, time_scale);
         }
         let moved = (direction * t - normal * (radii * scale)) * (1.0 / scale);
         let point = if self.edge_is_targets { Aabb::between(from, to).clamp(mover + moved) } else { target };
         hit(unscaled(t, scale), normal, point)
     }
 
-    /// From exact values of the polynomials, for a line that glances off an edge.
+    /// From exact values of the polynomials, for a line that glances off an edge, or starts very near it.
     #[cold]
     fn precise_time(&self, [from, to]: [Vec2; 2], input: &CastInput) -> Scaled {
         let (points, radii) = ([from, to, self.feature.mover, self.feature.target], input.radii.sum());

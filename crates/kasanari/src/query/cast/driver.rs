@@ -112,10 +112,16 @@ impl ShapeCast<'_> {
         let margin = self.input(target.radius).radii.upper_bound();
         let back = MovingBox::new(other.bounds(), margin + box_margin(other.bounds().max_norm()), -self.direction);
         let (mut first, mut limit): (Option<(Option<u32>, RawHit)>, f64) = (None, self.max_t);
+        let is_unoriented =
+            !self.counts_grazes && margin == 0.0 && matches!(own, Core::Outline(it) if it.is_non_simple());
         own.search_path(&back, limit, &mut |piece| {
             let path = MovingBox::new(piece.core.bounds(), margin, self.direction);
             let cast = |other: Piece| {
-                self.hit_piece(&piece.core, piece.edge, &other.core, target.radius).map(|hit| (hit.t, hit))
+                let hit = match is_unoriented && !other.core.has_area() {
+                    true => self.hit_flat_piece(piece, other, target.core),
+                    false => self.hit_piece(&piece.core, piece.edge, &other.core, target.radius),
+                };
+                hit.map(|hit| (hit.t, hit))
             };
             if let Some((Piece { edge, .. }, hit)) = other.first_hit(&path, limit, cast)
                 && first.is_none_or(|(its, earliest)| (hit.t, edge) < (earliest.t, its))

@@ -1,17 +1,16 @@
 //! Where a ray leaves a shape, and where it comes back to a concave one that it started on.
 
 use alloc::vec::Vec;
-use core::cmp::Ordering;
 
 use super::driver::{ShapeCast, ShapeHit};
 use crate::composite::{Composite, Location, MovingBox, Region};
-use crate::exact::{cross_sign, time_gap};
+use crate::exact::{Cut, Scanline};
 use crate::kernel::RawHit;
 use crate::kernel::cast as kernel;
 use crate::math::{Aabb, Vec2, sort_by};
 use crate::query::relate::intersects_dyn;
 use crate::shape::ConvexCore::{Point, Segment};
-use crate::shape::{Core, Edge, Outline, View};
+use crate::shape::{Core, Edge, Outline, Sides, View};
 
 /// Which crossing of a shape's boundary is wanted.
 #[derive(Clone, Copy, PartialEq)]
@@ -20,17 +19,14 @@ pub(super) enum Passing {
     BackIn,
 }
 
-/// A point of a ray, held exactly: where it crosses the line through a point in a direction that it is to the left of.
-type RayPoint = (Vec2, [Vec2; 2]);
-
 /// These are for a ray, whose shape is a point.
 impl ShapeCast<'_> {
     #[inline(never)]
     pub(super) fn first_passing(&self, target: &View, passing: Passing) -> Option<ShapeHit> {
         let (edge, hit) = match (target.core.convex(), target.core, passing) {
             (Some(core), _, Passing::Out) => (None, kernel::exit(&self.input(target.radius), self.origin(), core)?),
-            (None, Core::Outline(polygon), _) if polygon.is_closed => self.passing_polygon(polygon, passing)?,
-            (None, Core::Outline(polyline), _) => self.passing_polyline(polyline, passing)?,
+            (None, Core::Outline(polygon), _) if polygon.is_simple => self.passing_polygon(polygon, passing)?,
+            (None, Core::Outline(outline), _) => self.passing_edges(outline, passing)?,
             // A ray never comes back to a convex shape.
             (Some(_), _, Passing::BackIn) | (None, Core::Convex(_), _) => return None,
         };
@@ -66,42 +62,33 @@ impl ShapeCast<'_> {
         Some((Some(edge.number), hit))
     }
 
-    /// A polyline has no inside, so the ray's stretches on its edges are joined where they meet.
-    fn passing_polyline(&self, polyline: &Outline, passing: Passing) -> Option<(Option<u32>, RawHit)> {
-        let order = |(q, [a, b]): RayPoint, (w, [u, v]): RayPoint| {
-            time_gap::exact([a, b, q, u, v, w, self.origin(), self.direction], [])
-        };
-        let mut stretches: Vec<([RayPoint; 2], Edge)> = Vec::new();
-        polyline.search_path(&MovingBox::new(Aabb::at(self.origin()), 0.0, self.direction), self.max_t, &mut |edge| {
+    /// For edges that do not say where the inside is. The ray's stretches on them are joined where they meet, or where
+    /// area lies between them.
+    fn passing_edges(&self, outline: &Outline, passing: Passing) -> Option<(Option<u32>, RawHit)> {
+        let line = Scanline { origin: self.origin(), direction: [Vec2::ZERO, self.direction] };
+        let mut stretches: Vec<([Cut; 2], Edge)> = Vec::new();
+        outline.search_path(&MovingBox::new(Aabb::at(line.origin), 0.0, self.direction), self.max_t, &mut |edge| {
             if self.starts_on(edge) || self.enters(edge).is_some() {
-                stretches.push((stretch_on(edge.ends, self.direction), edge));
+                stretches.extend(line.cuts(edge.ends).map(|cuts| (cuts, edge)));
             }
             self.max_t
         });
-        sort_by(&mut stretches, |a, b| order(a.0[0], b.0[0]).then(a.1.number.cmp(&b.1.number)));
-        let mut last: Option<(RayPoint, Edge)> = None;
+        sort_by(&mut stretches, |a, b| line.order(a.0[0], b.0[0]).then(a.1.number.cmp(&b.1.number)));
+        let mut sides = if outline.is_closed { outline.sides_at(line) } else { Sides::default() };
+        let mut last: Option<(Cut, Edge)> = None;
         for ([start, end], edge) in stretches {
-            if last.is_some_and(|(last, _)| order(start, last).is_gt()) {
+            if !sides.has_area() && last.is_some_and(|(last, _)| line.order(start, last).is_gt()) {
                 if passing == Passing::Out {
                     break;
                 }
                 return Some((Some(edge.number), self.enters(edge)?));
             }
-            last = last.filter(|&(last, _)| order(last, end).is_ge()).or(Some((end, edge)));
+            if outline.is_closed && start.cmp_point(line.origin).is_lt() {
+                sides.pass(line, edge.ends);
+            }
+            last = last.filter(|&(last, _)| line.order(last, end).is_ge()).or(Some((end, edge)));
         }
-        let (_, edge) = last.filter(|_| passing == Passing::Out)?;
+        let (_, edge) = last.filter(|_| passing == Passing::Out && !sides.has_area())?;
         Some((Some(edge.number), self.leaves(edge)?))
-    }
-}
-
-/// The first and the last point of an edge on the line of a ray that meets it.
-fn stretch_on([a, b]: [Vec2; 2], direction: Vec2) -> [RayPoint; 2] {
-    match cross_sign([a, b], [Vec2::ZERO, direction]) {
-        Ordering::Greater => [(a, [a, b]); 2],
-        Ordering::Less => [(a, [b, a]); 2],
-        Ordering::Equal => {
-            let ends = if a.precedes(b) == Vec2::ZERO.precedes(direction) { [a, b] } else { [b, a] };
-            ends.map(|end| (end, [Vec2::ZERO, direction.right()]))
-        }
     }
 }

@@ -4,6 +4,7 @@ mod driver;
 mod exit;
 mod hit;
 mod ray;
+mod spikes;
 pub(crate) mod sweep;
 
 pub(crate) use driver::{ShapeCast, ShapeHit};

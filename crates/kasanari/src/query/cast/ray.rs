@@ -89,9 +89,13 @@ impl<T: Real> Ray<T> {
 
     /// Where it first leaves `target`, having started in it or entered it: the last point before a gap.
     ///
-    /// The normal points out of the target. It is `None` if the ray misses, or ends inside.
+    /// The normal points out of the target. It is `None` if the ray misses, or ends inside. It is never before the
+    /// point where the ray first meets the target.
     pub fn exit(&self, target: &impl Geometry<T>) -> Option<Hit<T>> {
-        self.shape_cast().first_passing(&target.view().wide(), Passing::Out).map(rounded)
+        let exit: Hit<T> = rounded(self.shape_cast().first_passing(&target.view().wide(), Passing::Out)?);
+        let entry = Self { ignores_start: false, ..*self }.cast(target)?;
+        // The two are rounded apart.
+        Some(Hit { t: exit.t.fast_max(entry.t), ..exit })
     }
 
     #[inline(always)]

@@ -2,9 +2,9 @@
 
 use super::Contact;
 use crate::composite::{Composite, Piece, edge_number};
-use crate::exact::RadiusSum;
-use crate::kernel::{ANY_NORMAL, ContactPoint, Feature, Manifold, Relation, manifold};
-use crate::math::{Real, Vec2};
+use crate::exact::{RadiusSum, Scanline};
+use crate::kernel::{self, ANY_NORMAL, ContactPoint, Feature, Manifold, Relation, manifold, project, separation};
+use crate::math::{Aabb, Real, Vec2};
 use crate::query::common_point::common_point;
 use crate::query::depenetration::ConcavePair;
 use crate::rounding::box_margin;
@@ -12,13 +12,16 @@ use crate::shape::{ConvexCore, Core, TransformScratch, View};
 
 pub(super) fn contact<T: Real>(a: View, b: View, relation: Relation) -> Contact<T> {
     let pair = ConcavePair::new(a, b);
-    let (normal, depth) =
-        if relation == Relation::Touching { (pair.resting_normal(), T::ZERO) } else { pair.minimum_translation() };
+    let ((normal, depth), is_shortest) = if relation == Relation::Touching {
+        ((pair.resting_normal(), T::ZERO), true)
+    } else {
+        pair.minimum_translation()
+    };
     let (manifold, edges) = pair.points(normal, depth.to_f64(), 8.0 * pair.margin::<T>(depth.to_f64()));
     let features = edges.map_or([None; 2], |_| manifold.features.map(Some));
     let edge_a = edge_number(a.core, edges.and_then(|edges| edges[0]), features[0], manifold.first.on_a);
     let edge_b = edge_number(b.core, edges.and_then(|edges| edges[1]), features[1], manifold.first.on_b);
-    Contact::new(&manifold, depth, [edge_a, edge_b])
+    Contact { is_shortest, ..Contact::new(&manifold, depth, [edge_a, edge_b]) }
 }
 
 /// A contact point, with the edges and the manifold that it comes from.
@@ -47,33 +50,72 @@ impl<'a> ConcavePair<'a> {
 
     /// The normal of shapes that touch: where they rest along a side if they do, and always out of a polygon.
     fn resting_normal(&self) -> Vec2 {
-        let mut best = (-1.0, ANY_NORMAL);
-        self.each_meeting(Relation::Touching, &mut |[a, b], manifold| {
-            let outward = |shape: View, piece: Piece| match (shape.core, piece.core) {
-                (Core::Outline(outline), ConvexCore::Segment([from, to])) if outline.is_closed => {
-                    (to - from).right().unit()
+        let (mut best, tolerance) = ((f64::MIN, ANY_NORMAL), 8.0 * self.margin::<f64>(0.0));
+        self.each_meeting(
+            Relation::Touching,
+            &mut |pieces @ [a, b], Manifold { normal, first, second, has_second, .. }| {
+                let length = if has_second { (second.on_b - first.on_b).length() } else { 0.0 };
+                let offer = |best: &mut (f64, Vec2), score: f64, normal: Vec2| {
+                    *best = if score > best.0 { (score, normal + Vec2::ZERO) } else { *best };
+                };
+                if !self.a.radii(self.b).is_zero() {
+                    return offer(&mut best, length, normal);
                 }
-                _ => None,
-            };
-            // An edge has two sides, of which a polygon's edge shows one.
-            let sides = [outward(self.b, b), outward(self.a, a).map(|side| Vec2::ZERO - side)];
-            let inward = sides.into_iter().flatten().find(|side| side.dot(manifold.normal) < -0.999_999);
-            let length = if manifold.has_second { (manifold.second.on_b - manifold.first.on_b).length() } else { 0.0 };
-            let score = if inward.is_some() && length == 0.0 { -0.5 } else { length };
-            if score > best.0 {
-                best = (score, inward.unwrap_or(manifold.normal));
-            }
-        });
+                if length > 0.0 {
+                    let faces = |normal: Vec2| self.face_each_other(pieces, [first.on_a, first.on_b], normal);
+                    return offer(&mut best, length, if !faces(normal) && faces(-normal) { -normal } else { normal });
+                }
+                // At a vertex, an axis that separates two pieces need not separate their neighbours.
+                offer(&mut best, -2.0, normal);
+                let [own, other] = [a.core.polygon(), b.core.polygon()];
+                let sides = other.edges().chain(own.edges()).filter_map(|[from, to]| (to - from).right().unit());
+                for normal in [normal].into_iter().chain(sides).flat_map(|normal| [normal, -normal]) {
+                    if best.0 < 0.0 && self.separates(pieces, first, normal, 0.0, tolerance) {
+                        let is_extreme =
+                            |core: Core, direction: Vec2| is_extreme(core, first.on_b, direction, tolerance);
+                        let score = if is_extreme(self.a.core, -normal) && is_extreme(self.b.core, normal) {
+                            0.0
+                        } else {
+                            -1.0
+                        };
+                        offer(&mut best, score, normal);
+                    }
+                }
+            },
+        );
         best.1
+    }
+
+    /// Whether no polygon has its area in front of its piece, at these points.
+    fn face_each_other(&self, [a, b]: [Piece; 2], [on_a, on_b]: [Vec2; 2], normal: Vec2) -> bool {
+        let faces =
+            |outward: Option<Vec2>, direction: Vec2| outward.is_none_or(|outward| outward.dot(direction) > -1e-9);
+        faces(outward(self.a.core, a, on_a), -normal) && faces(outward(self.b.core, b, on_b), normal)
+    }
+
+    /// Whether a move by `depth` along `normal` leaves the first piece in front of the second.
+    fn separates(
+        &self,
+        pieces @ [a, b]: [Piece; 2],
+        at: ContactPoint<f64>,
+        normal: Vec2,
+        depth: f64,
+        tolerance: f64,
+    ) -> bool {
+        separation(a.core, b.core, at.on_b, normal) + depth >= self.a.radius + self.b.radius - tolerance
+            && self.face_each_other(pieces, [at.on_a, at.on_b], normal)
     }
 
     /// A point where the shapes touch after the move, to within `tolerance`, the point of contact farthest from it, and
     /// the edges at the first.
+    ///
+    /// They are taken from the pieces that `normal` separates. In a wedge there are none, and those count that push
+    /// along it.
     fn points(&self, normal: Vec2, depth: f64, tolerance: f64) -> (Manifold, Option<[Option<u32>; 2]>) {
         let (offset, radii, mut scratch) =
             (normal * depth, [self.a.radius, self.b.radius], TransformScratch::default());
         // The leftmost, the rightmost and the deepest.
-        let mut extremes: Option<[Candidate; 3]> = None;
+        let (mut extremes, mut best_rank): (Option<[Candidate; 3]>, u8) = (None, 0);
         self.each_pair_after(offset, tolerance, &mut |[a, b]| {
             let mut manifold = manifold::of(&a.core, &b.core, radii);
             if manifold.first.depth < -tolerance
@@ -86,6 +128,14 @@ impl<'a> ConcavePair<'a> {
                 }
                 manifold = manifold.map(|point| ContactPoint { on_a: point.on_a - offset, depth, ..point });
             }
+            let rank = match self.separates([a, b], manifold.first, normal, depth, tolerance) {
+                true => 2,
+                false => u8::from(manifold.normal.dot(normal) > 1e-9),
+            };
+            if rank < best_rank {
+                return;
+            }
+            (extremes, best_rank) = (extremes.filter(|_| rank == best_rank), rank);
             for point in manifold.points() {
                 let new = Candidate { point, edges: [a.edge, b.edge], features: manifold.features };
                 let [left, right, deepest] = extremes.get_or_insert([new; 3]);
@@ -111,4 +161,29 @@ impl<'a> ConcavePair<'a> {
         let has_second = (second.on_b - point.on_b).length() > tolerance;
         (Manifold { second, has_second, features, ..Manifold::single(normal, point) }, Some(edges))
     }
+}
+
+/// The outward normal of a polygon's edge, near a point. A polyline's edge and a spike have none.
+fn outward(core: Core, piece: Piece, near: Vec2) -> Option<Vec2> {
+    let (Core::Outline(outline), ConvexCore::Segment([from, to])) = (core, piece.core) else { return None };
+    let right = (to - from).right().unit().filter(|_| outline.is_closed)?;
+    if outline.is_simple {
+        return Some(right);
+    }
+    let is_past_middle = (near - (from + to) * 0.5).dot(right.right()) < 0.0;
+    let (line, right) =
+        if is_past_middle { (Scanline::of([to, from]), -right) } else { (Scanline::of([from, to]), right) };
+    let cut = line.cut_at(near);
+    let cut = if cut.cmp_point(line.origin).is_ge() { line.cut_at(line.origin) } else { cut };
+    let sides = outline.sides_after(line, cut, Aabb::between(from, to));
+    (sides.left != sides.right).then_some(if sides.left { right } else { -right })
+}
+
+/// Whether no piece through a point of a core leads farther in a unit direction.
+fn is_extreme(core: Core, point: Vec2, direction: Vec2, tolerance: f64) -> bool {
+    let (spot, radii) = (ConvexCore::Point(point), RadiusSum::of(tolerance, 0.0));
+    !core.any_near(&spot, &radii, |piece, _| {
+        project(piece.core, point, direction)[1] > 2.0 * tolerance
+            && kernel::relate_dyn(&spot, &piece.core, &radii) != Relation::Apart
+    })
 }

@@ -16,10 +16,10 @@ use crate::shape::{Core, Shape, View, Viewed};
 
 /// The result of [`contact`](crate::Geometry::contact), called as `a.contact(&b)`.
 ///
-/// `a.translated(normal * depth)` does not overlap `b`, if it is a valid shape: exactly, with every rounding
-/// counted. The margin for that is under 256 roundoffs of the largest coordinate or radius, and but for it no shorter
-/// move will do, unless concave shapes are tangled along hundreds of edges. A place that fits only to within a rounding
-/// may be passed over: a pocket, or for a shape without area, a point where a hole touches the outline.
+/// `a.translated(normal * depth)` does not overlap `b`: exactly, with every rounding counted. The margin for that is
+/// under 256 roundoffs of the largest coordinate or radius, and but for it no shorter move will do, if
+/// [`is_shortest`](Self::is_shortest). A pocket that fits only to within a rounding may be passed over. Either way,
+/// `b.contact(&a)` has the same depth, to within that margin.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Contact<T> {
@@ -33,6 +33,9 @@ pub struct Contact<T> {
     pub edge_a: Option<usize>,
     /// Likewise for `b`.
     pub edge_b: Option<usize>,
+    /// False if the search for the shortest move ran out of work, and this one may be longer. That takes concave shapes
+    /// that are tangled along many edges: the manual's page on measuring has the limit.
+    pub is_shortest: bool,
 }
 
 /// One or two [`ContactPoint`]s, to be used as a slice.
@@ -80,7 +83,8 @@ impl<T: Real> Contact<T> {
             ContactPoint { on_a: first.on_a.narrow(), on_b: first.on_b.narrow(), depth },
             ContactPoint { on_a: on_a.narrow(), on_b: on_b.narrow(), depth: second_depth },
         ];
-        Self { normal: normal.narrow(), depth, points: ContactPoints { points, has_two: has_second }, edge_a, edge_b }
+        let points = ContactPoints { points, has_two: has_second };
+        Self { normal: normal.narrow(), depth, points, edge_a, edge_b, is_shortest: true }
     }
 
     /// For convex cores with these bounds, which are not apart.

@@ -1,194 +1,239 @@
 //! Where the edges and arcs of outlines meet.
 //!
-//! Whether two lines or circles cross, touch or coincide is exact, and so is whether they do so within a plain edge.
-//! The joints between the edges and arcs of a rounded shape are irrational: there, a point within `tolerance` counts.
+//! Whether they do is exact: it follows from the side of each that the ends of the other are on. Only the points are
+//! rounded.
 
 use core::cmp::Ordering;
 
 use super::Crossing;
+use super::joint::Joint;
 use crate::composite::intersection;
 use crate::exact::{Intersection, RadiusSum, cmp_line_gap, cross_sign, crossing_point, dot_sign, point_gap};
 use crate::kernel::segment_segment::common_point;
 use crate::kernel::{Arc, circles_meet, line_meets_circle};
-use crate::math::{Aabb, Vec2, sort_by};
+use crate::math::{Vec2, sort_by};
 
-/// An edge pushed out to its right by `offset`. Without offset, it may be a point.
+/// An edge pushed out to its right. If that is by nothing, it may be a point.
 #[derive(Clone, Copy)]
 pub(super) struct OffsetEdge {
-    pub edge: [Vec2; 2],
-    pub offset: f64,
+    pub ends: [Joint; 2],
+    normal: Vec2,
 }
 
+/// The arc that rounds a vertex: at most half a circle, or with no ends all of it.
 #[derive(Clone, Copy)]
-pub(super) enum Curve {
-    OffsetEdge(OffsetEdge),
-    Arc(Arc),
+pub(super) struct VertexArc {
+    rounded: Arc,
+    ends: Option<[Joint; 2]>,
 }
 
-type Report<'a> = &'a mut dyn FnMut(Crossing<f64>);
+/// A point where two curves meet, as one of them knows it: within it, or exactly at an end.
+#[derive(Clone, Copy)]
+enum Place {
+    Within,
+    At(Vec2),
+}
 
 impl OffsetEdge {
-    fn normal(self) -> Vec2 {
-        (self.edge[1] - self.edge[0]).right().unit().unwrap_or_default()
+    pub fn new(edge: [Vec2; 2], radius: f64) -> Self {
+        let normal = (edge[1] - edge[0]).right().unit().unwrap_or_default();
+        Self { ends: edge.map(|vertex| Joint { vertex, edge, radius, at: vertex + normal * radius }), normal }
     }
 
-    fn ends(self) -> [Vec2; 2] {
-        self.edge.map(|end| end + self.normal() * self.offset)
+    pub fn edge(&self) -> [Vec2; 2] {
+        self.ends[0].edge
     }
 
-    fn spans(self, point: Vec2, tolerance: f64) -> bool {
-        self.normal().cross(point - self.edge[0]) >= -tolerance
-            && self.normal().cross(point - self.edge[1]) <= tolerance
+    pub fn offset(&self) -> f64 {
+        self.ends[0].radius
     }
 
     /// Compares how far `point` is beyond the pushed-out line with `extra`.
-    fn beyond(self, point: Vec2, extra: f64) -> Ordering {
-        cmp_line_gap(self.edge, self.edge[0], point, RadiusSum::of(self.offset, extra))
+    fn beyond(&self, point: Vec2, extra: f64) -> Ordering {
+        cmp_line_gap(self.edge(), self.edge()[0], point, RadiusSum::of(self.offset(), extra))
+    }
+
+    /// Near a tangent a point has half its digits, and may lie past the end of a curve that it is known to be on.
+    fn clamp(&self, point: Vec2) -> Vec2 {
+        let [before, after] = self.ends.map(|end| self.normal.cross(point - end.at));
+        if before >= 0.0 && after <= 0.0 { point } else { self.ends[usize::from(after > 0.0)].at }
     }
 }
 
-/// Compares the distance from the centre of an arc to `point` with its radius plus `extra`.
-fn cmp_arc_gap(arc: Arc, point: Vec2, extra: f64) -> Ordering {
-    point_gap::exact([point, arc.center], RadiusSum::of(arc.radius, extra).0)
-}
+impl VertexArc {
+    pub fn circle(center: Vec2, radius: f64) -> Self {
+        Self { rounded: Arc { center, radius, span: None }, ends: None }
+    }
 
-pub(super) fn meet(a: Curve, b: Curve, tolerance: f64, report: Report) {
-    match (a, b) {
-        (Curve::OffsetEdge(a), Curve::OffsetEdge(b)) if a.offset <= b.offset => offset_edges(a, b, tolerance, report),
-        (Curve::OffsetEdge(a), Curve::OffsetEdge(b)) => offset_edges(b, a, tolerance, report),
-        (Curve::OffsetEdge(line), Curve::Arc(arc)) | (Curve::Arc(arc), Curve::OffsetEdge(line)) => {
-            edge_and_arc(line, arc, tolerance, report);
+    pub fn between(before: &OffsetEdge, after: &OffsetEdge) -> Self {
+        let (center, radius) = (after.edge()[0], after.offset());
+        let rounded = Arc { center, radius, span: Some([before.normal, after.normal]) };
+        Self { rounded, ends: Some([before.ends[1], after.ends[0]]) }
+    }
+
+    /// Whether it holds the point that lies to the right of `direction`, seen from its centre.
+    fn holds(&self, direction: [Vec2; 2]) -> bool {
+        self.ends
+            .is_none_or(|[from, to]| cross_sign(from.edge, direction).is_ge() && cross_sign(direction, to.edge).is_ge())
+    }
+
+    /// Which it holds of the two points where its circle, turning left, goes behind another curve and comes out again.
+    ///
+    /// The circle is farthest out to the right of `axis`, and `side` is `Greater` for a joint that is out.
+    fn places(&self, axis @ [a, b]: [Vec2; 2], side: impl Fn(&Joint) -> Ordering) -> [Option<Place>; 2] {
+        let Some(ends) = &self.ends else { return [Some(Place::Within); 2] };
+        // Once round: out, the first point, behind, the second point.
+        let [from, to] = ends.each_ref().map(|end| match side(end) {
+            Ordering::Greater => 0,
+            Ordering::Less => 2,
+            Ordering::Equal if cross_sign(axis, end.edge).is_gt() => 1,
+            Ordering::Equal => 3,
+        });
+        if from == to {
+            return [self.holds(if from == 0 { [b, a] } else { axis }).then_some(Place::Within); 2];
         }
-        (Curve::Arc(a), Curve::Arc(b)) => arcs(a, b, tolerance, report),
+        [1, 3].map(|rank: i32| match (rank - from).rem_euclid(4) {
+            0 => Some(Place::At(ends[0].at)),
+            _ if rank == to => Some(Place::At(ends[1].at)),
+            steps => (steps < (to - from).rem_euclid(4)).then_some(Place::Within),
+        })
     }
+
+    fn clamp(&self, point: Vec2) -> Vec2 {
+        let Some([from, to]) = self.ends.filter(|_| !self.rounded.spans(point, 0.0)) else { return point };
+        if (from.at - point).length() <= (to.at - point).length() { from.at } else { to.at }
+    }
+}
+
+/// The direction that has `to` on its right, seen from `from`.
+fn with_on_right(from: Vec2, to: Vec2) -> [Vec2; 2] {
+    [to.right(), from.right()]
 }
 
 /// What two plain edges have in common. `crosses` says that they are known to cross properly.
 pub(super) fn edges(p: [Vec2; 2], q: [Vec2; 2], crosses: bool) -> Option<Crossing<f64>> {
     Some(match intersection(p, q, crosses)? {
-        Intersection::Improper([[true, true], [true, true]]) => shared(p, q),
+        Intersection::Improper([[true, true], [true, true]]) => {
+            let mut ends = [p[0], p[1], q[0], q[1]];
+            sort_by(&mut ends, Vec2::order);
+            stretch(ends[1], ends[2])
+        }
         intersection => Crossing::Point(common_point(p, q, intersection)),
     })
 }
 
-/// `a` has the smaller offset.
-fn offset_edges(a: OffsetEdge, b: OffsetEdge, tolerance: f64, report: Report) {
-    if b.offset == 0.0 {
-        edges(a.edge, b.edge, false).into_iter().for_each(report);
-    } else if cross_sign(a.edge, b.edge).is_eq() {
-        let facing = if dot_sign(a.edge, b.edge).is_gt() { -a.offset } else { a.offset };
-        let ([p, q], [r, s]) = (a.ends(), b.ends());
-        if b.beyond(a.edge[0], facing).is_eq() {
-            let mut common = [p, q].into_iter().filter(|&end| b.spans(end, tolerance));
-            let (own, others) =
-                ([common.next(), common.next()], [r, s].map(|end| (p != q && a.spans(end, tolerance)).then_some(end)));
-            let along = |a: &Vec2, c: &Vec2| b.normal().cross(*a - *c).total_cmp(&0.0);
-            let all = own.into_iter().chain(others).flatten();
-            if let (Some(from), Some(to)) = (all.clone().min_by(along), all.max_by(along)) {
-                report(if (to - from).length() > tolerance { stretch(from, to) } else { Crossing::Point(from) });
-            }
-        }
-    } else if a.offset == 0.0 {
-        let sides = a.edge.map(|end| b.beyond(end, 0.0));
-        let point = match sides {
-            [Ordering::Equal, _] => a.edge[0],
-            [_, Ordering::Equal] => a.edge[1],
-            _ => Aabb::between(a.edge[0], a.edge[1]).clamp(crossing_point(a.edge[0], a.edge, b.ends()[0], b.edge)),
-        };
-        if sides[0] != sides[1] && b.spans(point, tolerance) {
-            report(Crossing::Point(point));
-        }
-    } else {
-        let point = crossing_point(a.ends()[0], a.edge, b.ends()[0], b.edge);
-        if a.spans(point, tolerance) && b.spans(point, tolerance) {
-            report(Crossing::Point(point));
-        }
-    }
-}
-
 fn stretch(a: Vec2, b: Vec2) -> Crossing<f64> {
-    if a.precedes(b) { Crossing::Stretch { from: a, to: b } } else { Crossing::Stretch { from: b, to: a } }
-}
-
-/// What two edges that meet, and lie on one line, have in common.
-fn shared(p: [Vec2; 2], q: [Vec2; 2]) -> Crossing<f64> {
-    let mut ends = [p[0], p[1], q[0], q[1]];
-    sort_by(&mut ends, Vec2::order);
-    if ends[1] == ends[2] { Crossing::Point(ends[1]) } else { stretch(ends[1], ends[2]) }
-}
-
-fn edge_and_arc(line: OffsetEdge, arc: Arc, tolerance: f64, report: Report) {
-    let [start, end] = line.edge;
-    let mut report = |point: Vec2| {
-        if arc.spans(point, tolerance) {
-            report(Crossing::Point(point));
-        }
-    };
-    let gaps = line.edge.map(|end| cmp_arc_gap(arc, end, 0.0));
-    if line.offset == 0.0 {
-        line.edge.into_iter().zip(gaps).filter(|(_, gap)| gap.is_eq()).for_each(|(end, _)| report(end));
+    match a.order(&b) {
+        Ordering::Less => Crossing::Stretch { from: a, to: b },
+        Ordering::Equal => Crossing::Point(a),
+        Ordering::Greater => Crossing::Stretch { from: b, to: a },
     }
+}
+
+/// `a` has the smaller offset, and `b` has one. `error` is the [`joint_error`](crate::rounding::joint_error).
+pub(super) fn offset_edges(a: &OffsetEdge, b: &OffsetEdge, error: f64) -> Option<Crossing<f64>> {
+    if cross_sign(a.edge(), b.edge()).is_eq() {
+        let is_forward = dot_sign(a.edge(), b.edge()).is_gt();
+        b.beyond(a.edge()[0], if is_forward { -a.offset() } else { a.offset() }).is_eq().then_some(())?;
+        let order = |p: &Joint, q: &Joint| dot_sign(b.edge(), [q.vertex, p.vertex]);
+        let [low, high] = if is_forward { a.ends } else { [a.ends[1], a.ends[0]] };
+        let from = if order(&low, &b.ends[0]).is_ge() { low } else { b.ends[0] };
+        let to = if order(&high, &b.ends[1]).is_le() { high } else { b.ends[1] };
+        return match order(&from, &to) {
+            Ordering::Less => Some(stretch(from.at, to.at)),
+            Ordering::Equal => Some(Crossing::Point(from.at)),
+            Ordering::Greater => None,
+        };
+    }
+    let place = |own: &OffsetEdge, other: &OffsetEdge| match own
+        .ends
+        .each_ref()
+        .map(|end| end.cmp_line(&other.ends[0], other.normal, error))
+    {
+        [Ordering::Equal, _] => Some(Place::At(own.ends[0].at)),
+        [_, Ordering::Equal] => Some(Place::At(own.ends[1].at)),
+        [first, second] => (first != second).then_some(Place::Within),
+    };
+    Some(point_at([place(a, b)?, place(b, a)?], || {
+        a.clamp(b.clamp(crossing_point(a.ends[0].at, a.edge(), b.ends[0].at, b.edge())))
+    }))
+}
+
+fn point_at(places: [Place; 2], within_both: impl FnOnce() -> Vec2) -> Crossing<f64> {
+    Crossing::Point(match places {
+        [Place::At(point), _] | [_, Place::At(point)] => point,
+        [Place::Within, Place::Within] => within_both(),
+    })
+}
+
+pub(super) fn edge_and_arc(line: &OffsetEdge, arc: &VertexArc, error: f64) -> [Option<Crossing<f64>>; 2] {
+    let (edge @ [start, end], Arc { center, radius, .. }) = (line.edge(), arc.rounded);
+    let gaps = line.ends.each_ref().map(|end| end.cmp_circle(center, radius, error));
     if start == end {
-        return;
+        return [(gaps[0].is_eq() && arc.holds(with_on_right(center, start))).then_some(Crossing::Point(start)), None];
     }
-    let (high, low) = (line.beyond(arc.center, arc.radius), line.beyond(arc.center, -arc.radius));
-    if high.is_gt() || low.is_lt() {
-        return;
-    }
-    let is_tangent = high.is_eq() || low.is_eq();
-    let height = (arc.center - start).dot(line.normal()) - line.offset;
-    let height = if is_tangent { arc.radius * f64::from(high as i8 + low as i8) } else { height };
-    let points = line_meets_circle(line.normal(), height, arc.center, arc.radius);
-    let within = if line.offset == 0.0 {
-        // The line enters the circle before it passes the centre, and leaves after.
-        let (starts_before, ends_after) =
-            (dot_sign(line.edge, [start, arc.center]).is_gt(), dot_sign(line.edge, [arc.center, end]).is_gt());
-        let (enters_later, leaves_sooner) = (gaps[0].is_gt() && starts_before, gaps[1].is_gt() && ends_after);
-        [enters_later && (ends_after || gaps[1].is_lt()), leaves_sooner && (starts_before || gaps[0].is_lt())]
-    } else {
-        points.map(|point| line.spans(point, tolerance))
+    // The line enters the circle before it passes the centre, and leaves after.
+    let (before, after) = (dot_sign(edge, [start, center]), dot_sign(edge, [center, end]));
+    let place = |[near, far]: [usize; 2], before: Ordering, after: Ordering| match (gaps[near], gaps[far]) {
+        (Ordering::Equal, _) if before.is_ge() => Some(Place::At(line.ends[near].at)),
+        (_, Ordering::Equal) if after.is_le() => Some(Place::At(line.ends[far].at)),
+        (near, far) => (near.is_gt() && before.is_gt() && (after.is_gt() || far.is_lt())).then_some(Place::Within),
     };
-    // Near a tangent the chord has half its digits, and may reach past the end of an edge that it is known to be on.
-    let on_edge = |point: Vec2| if line.offset == 0.0 { Aabb::between(start, end).clamp(point) } else { point };
-    points.into_iter().zip(within).filter(|&(_, within)| within).for_each(|(point, _)| report(on_edge(point)));
+    let on_line = [place([0, 1], before, after), place([1, 0], after, before)];
+    if matches!(on_line, [None, None]) {
+        return [None; 2];
+    }
+    let (height, on_arc) = match (line.beyond(center, radius), line.beyond(center, -radius)) {
+        (Ordering::Greater, _) | (_, Ordering::Less) => return [None; 2],
+        (Ordering::Equal, _) => (radius, [arc.holds([end, start]).then_some(Place::Within), None]),
+        (_, Ordering::Equal) => (-radius, [arc.holds(edge).then_some(Place::Within), None]),
+        _ => {
+            let [leaves, enters] = arc.places(edge, |joint| joint.cmp_line(&line.ends[0], line.normal, error));
+            ((center - start).dot(line.normal) - line.offset(), [enters, leaves])
+        }
+    };
+    let points = line_meets_circle(line.normal, height, center, radius);
+    [0, 1].map(|at| Some(point_at([on_line[at]?, on_arc[at]?], || line.clamp(arc.clamp(points[at])))))
 }
 
-fn arcs(a: Arc, b: Arc, tolerance: f64, report: Report) {
-    if a.center == b.center {
-        if a.radius == b.radius {
-            shared_arcs(a, b, tolerance, report);
-        }
-        return;
+/// A shared arc whose ends are within `resolution` is a point, as rounding could make it look like a whole circle.
+pub(super) fn arcs(a: &VertexArc, b: &VertexArc, error: f64, resolution: f64) -> [Option<Crossing<f64>>; 2] {
+    let (Arc { center: p, radius: r, .. }, Arc { center: q, radius: s, .. }) = (a.rounded, b.rounded);
+    if p == q {
+        return if r == s { shared_arcs(a, b, resolution) } else { [None; 2] };
     }
-    let (outer, inner) = (cmp_arc_gap(a, b.center, b.radius), cmp_arc_gap(a, b.center, -b.radius));
-    let toward = (b.center - a.center).unit().unwrap_or_default();
-    let points = match (outer, inner) {
-        (Ordering::Greater, _) | (_, Ordering::Less) => return,
-        (_, Ordering::Equal) if a.radius < b.radius => [a.at(-toward); 2],
-        (Ordering::Equal, _) | (_, Ordering::Equal) => [a.at(toward); 2],
-        _ => circles_meet(a.center, a.radius, b.center, b.radius),
+    if r > s {
+        return arcs(b, a, error, resolution);
+    }
+    let (toward, away) = (with_on_right(p, q), with_on_right(q, p));
+    let tangent = |is_held: bool, direction: Vec2| {
+        [is_held.then(|| Crossing::Point(a.rounded.at(direction.unit().unwrap_or_default()))), None]
     };
-    for point in points.into_iter().filter(|&point| a.spans(point, tolerance) && b.spans(point, tolerance)) {
-        report(Crossing::Point(point));
+    match [s, -s].map(|s| point_gap::exact([p, q], RadiusSum::of(r, s).0)) {
+        [Ordering::Greater, _] | [_, Ordering::Less] => [None; 2],
+        [Ordering::Equal, _] => tangent(a.holds(toward) && b.holds(away), q - p),
+        [_, Ordering::Equal] => tangent(a.holds(away) && b.holds(away), p - q),
+        _ => {
+            let on_a = a.places(away, |joint| joint.cmp_circle(q, s, error));
+            let on_b = b.places(toward, |joint| joint.cmp_circle(p, r, error));
+            let point = |at: usize| a.clamp(b.clamp(circles_meet(p, r, q, s)[at]));
+            [0, 1].map(|at| Some(point_at([on_a[at]?, on_b[1 - at]?], || point(at))))
+        }
     }
 }
 
 /// What two parts of one circle have in common.
-fn shared_arcs(a: Arc, b: Arc, tolerance: f64, report: Report) {
-    let (Arc { center, radius, .. }, start) = (a, a.at(Vec2::new(1.0, 0.0)));
-    let part = |from: Vec2, to: Vec2| match (a.at(from), a.at(to)) {
-        (from, to) if (from - to).length() > tolerance => Crossing::Arc { center, radius, from, to },
+fn shared_arcs(a: &VertexArc, b: &VertexArc, resolution: f64) -> [Option<Crossing<f64>>; 2] {
+    let (Arc { center, radius, .. }, start) = (a.rounded, a.rounded.at(Vec2::new(1.0, 0.0)));
+    let part = |[from, to]: [Joint; 2]| match (from.at, to.at) {
+        (from, to) if (from - to).length() > resolution => Crossing::Arc { center, radius, from, to },
         (point, _) => Crossing::Point(point),
     };
-    let (Some(p), Some(q)) = (a.span, b.span) else {
-        let whole = Crossing::Arc { center, radius, from: start, to: start };
-        return report(a.span.or(b.span).map_or(whole, |[from, to]| part(from, to)));
+    let (Some(p), Some(q)) = (a.ends, b.ends) else {
+        return [Some(a.ends.or(b.ends).map_or(Crossing::Arc { center, radius, from: start, to: start }, part)), None];
     };
     // A common part starts where one of them does, and ends where the first of them does.
-    for (own, other, other_arc) in [(p, q, b), (q, p, a)] {
-        let (from, to) = (own[0], if own[0].dot(other[1]) > own[0].dot(own[1]) { other[1] } else { own[1] });
-        if other_arc.spans(a.at(from), tolerance) {
-            report(part(from, to));
-        }
-    }
+    [(a, p, b, q), (b, q, a, p)].map(|(own, [from, to], other, [_, end])| {
+        other.holds(from.edge).then(|| part([from, if own.holds(end.edge) { end } else { to }]))
+    })
 }

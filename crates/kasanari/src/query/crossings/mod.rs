@@ -1,25 +1,26 @@
 //! Where the outlines of two shapes meet.
 
 mod curves;
+mod joint;
+mod set;
 
 use alloc::vec::Vec;
 
-use curves::{Curve, OffsetEdge};
+use curves::{OffsetEdge, VertexArc};
+use set::CrossingSet;
 use smallvec::SmallVec;
 
-use super::common_point::common_point;
-use super::relate::{intersects_dyn, relate, relate_dyn};
-use crate::broad::{SearchFilter, Tree};
-use crate::composite::{Composite, Piece, any_edge_pair};
-use crate::exact::{cross_sign, orient2d};
-use crate::kernel::{Arc, Relation};
-use crate::math::{Aabb, Real, Vec2, Vector, sort_by};
-use crate::rounding::point_tolerance;
-use crate::shape::{ConvexCore, Core, View};
+use super::relate::{intersects_dyn, relate};
+use crate::composite::{Composite, Location, Piece, Region, any_edge_pair};
+use crate::exact::Scanline;
+use crate::kernel::Relation;
+use crate::math::{Aabb, Real, Vec2, Vector};
+use crate::rounding::{joint_error, point_tolerance};
+use crate::shape::{ConvexCore, Core, Outline, View};
 
 /// Something that the outlines of two shapes have in common. A point, a segment or a polyline is its own outline.
 ///
-/// Whether lines and circles cross, touch or coincide is decided exactly, so a tangent gives one point. The points
+/// Whether outlines cross, touch or coincide is decided exactly, so a tangent gives one point. The points
 /// themselves are rounded, and those that only rounding tells apart are given once.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Crossing<T> {
@@ -83,139 +84,137 @@ pub(crate) fn crossings_dyn<T: Real>(a: &View, b: &View) -> Vec<Crossing<T>> {
         // Between plain edges every decision is exact, so they need no relation first.
         (.., true) if !a.bounds().meets(b.bounds()) => return Vec::new(),
         (.., false) if !intersects_dyn(a, b) => return Vec::new(),
-        _ => found.collect(a, b),
+        _ => collect(&mut found, a, b, T::ROUNDOFF, T::MIN_SUBNORMAL),
     }
-    let mut crossings: Vec<Crossing<T>> = found.points.iter().map(|&point| Crossing::Point(point).narrow()).collect();
-    crossings.dedup();
-    crossings.extend(found.stretches.iter().map(|&[from, to]| Crossing::Stretch { from, to }.narrow()));
-    for &(center, radius, [from, to]) in &found.arcs {
-        crossings.push(Crossing::Arc { center, radius, from, to }.narrow());
-    }
-    crossings
+    found.to_list()
 }
 
-#[derive(Default)]
-struct CrossingSet {
-    points: SmallVec<[Vec2; 8]>,
-    stretches: SmallVec<[[Vec2; 2]; 2]>,
-    arcs: Vec<(Vec2, f64, [Vec2; 2])>,
-}
-
-type Curves = SmallVec<[(Curve, Aabb); 16]>;
-
-impl CrossingSet {
-    #[inline(never)]
-    fn collect(&mut self, a: View, b: View) {
-        let radii = a.radii(b);
-        let tolerance = point_tolerance(a.bounds().union(b.bounds()).max_norm());
-        if radii.is_zero() {
-            any_edge_pair([a.core, b.core], &radii, &mut |[p, q], crosses| {
-                curves::edges(p.ends, q.ends, crosses).into_iter().for_each(|crossing| self.add(crossing));
-                false
-            });
-        } else {
-            self.collect_rounded(a, b, tolerance);
-        }
-        if self.stretches.len() > 1 {
-            self.join_stretches();
-        }
-        self.drop_repeats(if radii.is_zero() { tolerance / 8.0 } else { tolerance });
-    }
-
-    #[inline(never)]
-    fn collect_rounded(&mut self, a: View, b: View, tolerance: f64) {
-        let radii = a.radii(b);
-        let (mut own, mut others) = (Curves::new(), Curves::new());
-        a.core.any_pair(b.core, &radii, &mut |[piece_a, piece_b], _| {
-            list_curves(a, piece_a, &mut own);
-            list_curves(b, piece_b, &mut others);
-            for &(curve, area) in &own {
-                for &(other, _) in others.iter().filter(|other| other.1.meets(area)) {
-                    curves::meet(curve, other, tolerance, &mut |crossing| self.add(crossing));
-                }
+/// The results will be rounded with this roundoff and least step.
+#[inline(never)]
+fn collect(found: &mut CrossingSet, a: View, b: View, roundoff: f64, least_step: f64) {
+    let (radii, magnitude) = (a.radii(b), a.bounds().union(b.bounds()).max_norm());
+    let tolerance = point_tolerance(magnitude);
+    if radii.is_zero() {
+        let has_spikes = [a, b].iter().any(|shape| matches!(shape.core, Core::Outline(it) if !it.spikes().is_empty()));
+        any_edge_pair([a.core, b.core], &radii, &mut |[p, q], crosses| {
+            match curves::edges(p.ends, q.ends, crosses) {
+                Some(crossing) if has_spikes => outside_area(a.core, p.ends, Some(q.ends), crossing, &mut |crossing| {
+                    outside_area(b.core, q.ends, Some(p.ends), crossing, &mut |crossing| found.add(crossing, p.ends));
+                }),
+                crossing => crossing.into_iter().for_each(|crossing| found.add(crossing, p.ends)),
             }
             false
         });
-        // The ends of a rounded shape's parts are not exact, but the relation is: shapes that touch have a point in
-        // common, and convex ones no second.
-        let (has_only_points, are_convex) =
-            (self.stretches.is_empty() && self.arcs.is_empty(), a.core.convex().and(b.core.convex()).is_some());
-        let is_in_doubt = has_only_points && (self.points.is_empty() || are_convex && self.points.len() > 1);
-        if is_in_doubt && relate_dyn(a, b) == Relation::Touching {
-            self.points.truncate(1);
-            self.points.extend(self.points.is_empty().then(|| common_point(a, b)));
-        }
+    } else {
+        let resolution = tolerance.max(4.0 * (roundoff * magnitude + least_step));
+        let [a, b] = if a.radius <= b.radius { [a, b] } else { [b, a] };
+        collect_rounded(found, a, b, joint_error(magnitude), resolution);
     }
+    found.join_stretches();
+    found.drop_repeats(if radii.is_zero() { tolerance / 8.0 } else { tolerance });
+}
 
-    fn add(&mut self, crossing: Crossing<f64>) {
-        match crossing {
-            Crossing::Point(point) => self.points.push(point),
-            Crossing::Stretch { from, to } => self.stretches.push([from, to]),
-            Crossing::Arc { center, radius, from, to } => self.arcs.push((center, radius, [from, to])),
-        }
-    }
-
-    /// Makes one of the stretches that run on along one line.
-    fn join_stretches(&mut self) {
-        let by_line = |a: &[Vec2; 2], b: &[Vec2; 2]| cross_sign(*b, *a).then_with(|| orient2d(b[0], b[1], a[0]));
-        sort_by(&mut self.stretches, |a, b| by_line(a, b).then_with(|| a[0].order(&b[0])));
-        self.stretches.dedup_by(|next, kept| {
-            let joins = by_line(next, kept).is_eq() && !kept[1].precedes(next[0]);
-            if joins && kept[1].precedes(next[1]) {
-                kept[1] = next[1];
+/// `b` has the larger radius.
+#[inline(never)]
+fn collect_rounded(found: &mut CrossingSet, a: View, b: View, error: f64, resolution: f64) {
+    let [mut own, mut others]: [Curves; 2] = Default::default();
+    a.core.any_pair(b.core, &a.radii(b), &mut |[piece_a, piece_b], _| {
+        own.list(a, piece_a);
+        others.list(b, piece_b);
+        let mut add = |crossings: [Option<Crossing<f64>>; 2], line: [Vec2; 2]| {
+            for crossing in crossings.into_iter().flatten() {
+                outside_area(a.core, piece_a.core.first_edge(), None, crossing, &mut |crossing| {
+                    found.add(crossing, line)
+                });
             }
-            joins
-        });
-        sort_by(&mut self.stretches, |a, b| a[0].order(&b[0]).then_with(|| a[1].order(&b[1])));
-    }
-
-    fn drop_repeats(&mut self, tolerance: f64) {
-        let is_near = |a: Vec2, b: Vec2| (a - b).max_norm() <= tolerance;
-        sort_by(&mut self.arcs, |a, b| a.0.order(&b.0).then_with(|| a.2[0].order(&b.2[0])));
-        self.arcs.dedup_by(|a, b| a.0 == b.0 && is_near(a.2[0], b.2[0]));
-        self.points.sort_unstable_by(Vec2::order);
-        self.points.dedup();
-        let has_only_points = self.stretches.is_empty() && self.arcs.is_empty();
-        if has_only_points && self.points.windows(2).all(|pair| pair[1].x - pair[0].x > tolerance) {
-            return;
+        };
+        let no_line = [Vec2::ZERO; 2];
+        for (edge, area) in &own.edges {
+            for other in near(&others.edges, *area) {
+                add([curves::offset_edges(edge, other, error), None], other.ends.map(|end| end.at));
+            }
+            near(&others.arcs, *area).for_each(|arc| add(curves::edge_and_arc(edge, arc, error), no_line));
         }
-        // A point goes if it lies on a stretch, on the end of an arc, or on an earlier point.
-        let mut covers = SmallVec::<[[Vec2; 2]; 8]>::from_slice(&self.stretches);
-        self.arcs.iter().for_each(|&(_, _, [from, to])| covers.extend_from_slice(&[[from; 2], [to; 2]]));
-        self.points.iter().for_each(|&point| covers.push([point; 2]));
-        let area = |at: u32| Aabb::between(covers[at as usize][0], covers[at as usize][1]).grown(tolerance);
-        let tree = (covers.len() > 8).then(|| Tree::sorted(covers.len(), &area));
-        let mut own = covers.len() - self.points.len();
-        self.points.retain(|&mut point| {
-            let hides = |at: usize| at < own && is_near(point.nearest_on(covers[at][0], covers[at][1]), point);
-            let is_hidden = match &tree {
-                Some(tree) => tree.any_item(Aabb::at(point), SearchFilter::All, |at| hides(at as usize)),
-                None => (0..own).any(hides),
+        for (arc, area) in &own.arcs {
+            near(&others.edges, *area).for_each(|edge| add(curves::edge_and_arc(edge, arc, error), no_line));
+            near(&others.arcs, *area).for_each(|other| add(curves::arcs(arc, other, error, resolution), no_line));
+        }
+        false
+    });
+}
+
+fn near<C>(curves: &[(C, Aabb)], area: Aabb) -> impl Iterator<Item = &C> {
+    curves.iter().filter(move |curve| curve.1.meets(area)).map(|curve| &curve.0)
+}
+
+/// Reports the parts of a crossing that are on the outline. Where a spike runs through the area, it is none of that.
+///
+/// `other` is what the edge was crossed with, if that is a plain edge.
+fn outside_area(
+    core: Core,
+    edge: [Vec2; 2],
+    other: Option<[Vec2; 2]>,
+    crossing: Crossing<f64>,
+    report: &mut dyn FnMut(Crossing<f64>),
+) {
+    let is_partly_inside = |outline: &Outline| outline.spike(edge).is_some_and(|spike| spike.is_partly_inside);
+    let Core::Outline(outline) = core else { return report(crossing) };
+    let edge = if edge[0].precedes(edge[1]) { edge } else { [edge[1], edge[0]] };
+    match crossing {
+        Crossing::Point(point) if is_partly_inside(outline) => {
+            let (line, bounds) = (Scanline::of(edge), Aabb::between(edge[0], edge[1]));
+            let cut = other.and_then(|other| line.cuts(other)).filter(|cuts| !cuts[0].is_vertex);
+            // If the boundary passes through the cut as well, it reports the point itself.
+            let is_inside = match cut {
+                Some([cut, _]) => outline.sides_after(line, cut, bounds).is_inside(),
+                None => outline.locate(point) == Location::INSIDE,
             };
-            own += 1;
-            !is_hidden
-        });
+            if !is_inside {
+                report(crossing);
+            }
+        }
+        Crossing::Stretch { from, to } if is_partly_inside(outline) => {
+            for ([low, high], _) in outline.pieces_of(edge).into_iter().filter(|piece| !piece.1.has_area()) {
+                let (from, to) =
+                    (if from.precedes(low) { low } else { from }, if high.precedes(to) { high } else { to });
+                if from.precedes(to) {
+                    report(Crossing::Stretch { from, to });
+                }
+            }
+        }
+        _ => report(crossing),
     }
 }
 
 /// The edges and arcs of a shape's outline that belong to one piece, each with a box around it.
-fn list_curves(shape: View, piece: Piece, curves: &mut Curves) {
-    let radius = shape.radius + 0.0;
-    let offset_edge = |edge: [Vec2; 2]| {
-        (Curve::OffsetEdge(OffsetEdge { edge, offset: radius }), Aabb::between(edge[0], edge[1]).grown(radius))
-    };
-    curves.clear();
-    // Only a convex shape has a radius.
-    let Some(core) = shape.core.convex().filter(|_| radius > 0.0) else {
-        return piece.core.polygon().distinct_edges().for_each(|edge| curves.push(offset_edge(edge)));
-    };
-    let polygon = core.polygon();
-    for at in piece.edge.map_or(0..polygon.len(), |at| at as usize..at as usize + 1) {
-        let normal = |at: usize| (polygon.edge(at)[1] - polygon.edge(at)[0]).right().unit();
-        let (center, span) = (polygon.vertex(at), normal(polygon.before(at)).zip(normal(at)).map(Into::into));
-        curves.push((Curve::Arc(Arc { center, radius, span }), Aabb::at(center).grown(radius)));
-        if span.is_some() {
-            curves.push(offset_edge(polygon.edge(at)));
+#[derive(Default)]
+struct Curves {
+    edges: SmallVec<[(OffsetEdge, Aabb); 8]>,
+    arcs: SmallVec<[(VertexArc, Aabb); 8]>,
+}
+
+impl Curves {
+    fn list(&mut self, shape: View, piece: Piece) {
+        let radius = shape.radius + 0.0;
+        let offset_edge =
+            |edge: [Vec2; 2]| (OffsetEdge::new(edge, radius), Aabb::between(edge[0], edge[1]).grown(radius));
+        self.edges.clear();
+        self.arcs.clear();
+        // Only a convex shape has a radius.
+        let Some(core) = shape.core.convex().filter(|_| radius > 0.0) else {
+            return piece.core.polygon().distinct_edges().for_each(|edge| self.edges.push(offset_edge(edge)));
+        };
+        let (polygon, around) = (core.polygon(), |center: Vec2| Aabb::at(center).grown(radius));
+        if polygon.len() == 1 {
+            return self.arcs.push((VertexArc::circle(polygon.vertex(0), radius), around(polygon.vertex(0))));
+        }
+        let range = piece.edge.map_or(0..polygon.len(), |at| at as usize..at as usize + 1);
+        let mut before = OffsetEdge::new(polygon.edge(polygon.before(range.start)), radius);
+        for at in range {
+            let (edge, area) = offset_edge(polygon.edge(at));
+            self.arcs.push((VertexArc::between(&before, &edge), around(polygon.vertex(at))));
+            self.edges.push((edge, area));
+            before = edge;
         }
     }
 }

@@ -24,15 +24,13 @@ impl DirectedEdge {
         Self { before, edge: [from, to], after, outward: (to - from).right().unit() }
     }
 
-    /// Lists the sides of a piece of `whole`: an edge of a polyline has two.
-    ///
-    /// With `ignores_neighbours`, an edge's neighbours are left out: without area, shapes only touch where edges join.
-    pub fn list(whole: Core, piece: Piece, ignores_neighbours: bool, sides: &mut Sides) {
+    /// Lists the sides of a piece of `whole`: an edge has two, unless it is a simple polygon's.
+    pub fn list(whole: Core, piece: Piece, sides: &mut Sides) {
         sides.clear();
         if let (Core::Outline(outline), Some(Edge { ends: [from, to], number })) = (whole, piece.as_edge()) {
-            let [before, after] = if ignores_neighbours { [from, to] } else { outline.around([from, to], number) };
+            let [before, after] = outline.around([from, to], number);
             sides.push(Self::new([before, from, to, after]));
-            if !outline.is_closed {
+            if !outline.is_simple {
                 sides.push(Self::new([after, to, from, before]));
             }
             return;
@@ -57,7 +55,7 @@ fn is_convex([before, vertex, after]: [Vec2; 3], tolerance: f64) -> bool {
 }
 
 /// A piece of the boundary.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) enum BoundaryPiece {
     /// The points `p` with `normal · p = level` and `normal × p` within `span`.
     Edge {

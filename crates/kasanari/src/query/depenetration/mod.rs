@@ -6,17 +6,19 @@
 mod boundary;
 mod search;
 
+use core::cmp::Ordering;
+
 pub(crate) use search::Depenetration;
 
-use super::relate::is_clear_after;
+use super::relate::{is_clear_after, relate_cores};
 use crate::composite::{Composite, Location, Piece, Region};
 use crate::exact::RadiusSum;
 use crate::kernel::{self, ANY_NORMAL, ContactPoint, Manifold, Relation, clears_along_axis, manifold, project};
 use crate::math::{Aabb, Float, Real, Vec2, Vector, select};
-use crate::rounding::{back_off, placement_margin};
-use crate::shape::{Core, TransformScratch, View};
+use crate::rounding::{back_off, placement_margin, point_tolerance, translation_error};
+use crate::shape::{Core, Outline, TransformScratch, View};
 
-/// How many pieces of the boundary the search for the shortest move takes in.
+/// How many pieces of the boundary the search for the shortest move takes in. The manual states it.
 const MAX_BOUNDARY_PIECES: usize = 2000;
 
 /// The depth of an overlap of convex cores with these bounds, made deep enough that the move survives rounding.
@@ -33,20 +35,54 @@ pub(super) fn safe_depth<T: Real>(manifold: &Manifold, [mover, other]: [Aabb; 2]
 pub(super) struct ConcavePair<'a> {
     pub a: View<'a>,
     pub b: View<'a>,
-    /// The first shape with every vertex that it was given, for trying a move out.
-    given: View<'a>,
+    /// The shapes with every vertex that they were given, for trying a move out.
+    given: [View<'a>; 2],
+}
+
+/// An order of shapes that does not depend on which is given first, with those of fewer edges before the others.
+fn cmp_shapes(a: View, b: View) -> Ordering {
+    match (a.core, b.core) {
+        (Core::Outline(p), Core::Outline(q)) => {
+            let key = |outline: &Outline| (outline.points.len(), outline.ring_count(), outline.is_closed);
+            let mut corners = p.points.iter().zip(&q.points).map(|(p, q)| p.order(q));
+            key(p)
+                .cmp(&key(q))
+                .then(a.radius.total_cmp(&b.radius))
+                .then_with(|| corners.find(|it| it.is_ne()).unwrap_or(Ordering::Equal))
+        }
+        (Core::Convex(_), _) => Ordering::Less,
+        (Core::Outline(_), Core::Convex(_)) => Ordering::Greater,
+    }
 }
 
 /// A unit direction and a length.
 type Move<T> = (Vec2, T);
 
+/// An offset as a direction and a length.
+///
+/// A place that fits exactly is reached only if their product is that very offset. So one within `tolerance` of round
+/// numbers is taken for those, and the lengths next to the nearest are tried too.
+fn as_move<T: Real>(offset: Vec2, tolerance: f64) -> Option<Move<T>> {
+    // Adding this rounds to a power of two that is about a million tolerances.
+    let anchor = tolerance * 1e22;
+    let round = Vec2::new(offset.x + anchor - anchor, offset.y + anchor - anchor);
+    let (length, is_round) = (T::from_f64(round.length()), (round - offset).max_norm() <= tolerance);
+    let is_exact = |&(normal, depth): &Move<T>| {
+        (normal.narrow::<T>() * depth).wide() == round && (normal.length() - 1.0).abs() <= 2.0 * T::ROUNDOFF
+    };
+    let lengths = [length, length.next_up(), length.next_down()].into_iter().filter(|_| is_round);
+    let exact = lengths.map(|depth| (round / depth.to_f64(), depth)).find(is_exact);
+    exact.or_else(|| Some((offset.unit()?, T::from_f64(offset.length()))))
+}
+
 impl<'a> ConcavePair<'a> {
     pub fn new(a: View<'a>, b: View<'a>) -> Self {
-        Self { a: a.simplified(), b: b.simplified(), given: a }
+        Self { a: a.simplified(), b: b.simplified(), given: [a, b] }
     }
 
     pub fn margin<T: Real>(&self, travel: f64) -> f64 {
-        placement_margin::<T>(self.a.core.bounds(), self.b.core.bounds(), self.a.radius + self.b.radius, travel)
+        let both = self.a.core.bounds().union(self.b.core.bounds());
+        placement_margin::<T>(both, both, self.a.radius + self.b.radius, travel)
     }
 
     /// Visits the pairs of pieces that are at least this close.
@@ -60,29 +96,69 @@ impl<'a> ConcavePair<'a> {
         });
     }
 
-    /// Every move is tested exactly before it is returned, but for one that separates the hulls by a margin.
-    pub fn minimum_translation<T: Real>(self) -> Move<T> {
-        let mut scratch = TransformScratch::default();
-        let mut clears = |(normal, depth): Move<T>| {
-            is_clear_after(self.given, normal.narrow::<T>() * depth, self.b, &mut scratch).then_some((normal, depth))
+    /// The move, and whether it is known to be the shortest.
+    ///
+    /// So that the order of the two cannot matter, the search always moves the same one: the smaller.
+    pub fn minimum_translation<T: Real>(self) -> (Move<T>, bool) {
+        let [a, b] = self.given;
+        if cmp_shapes(self.a, self.b).is_le() {
+            return self.search(false);
+        }
+        let ((normal, depth), is_shortest) = Self::new(b, a).search(true);
+        ((Vec2::ZERO - normal, depth), is_shortest)
+    }
+
+    /// Tests a move exactly, and gives one that also holds if `is_reversed`, where the second shape moves the other way.
+    ///
+    /// A place is taken only if it will do for both. That is so if a little farther on, the gap is wider than rounding.
+    /// Only where it is not, or the second shape is to move, does that take a copy of it.
+    fn accept<T: Real>(
+        &self,
+        (normal, depth): Move<T>,
+        is_reversed: bool,
+        scratch: &mut [TransformScratch; 2],
+    ) -> Option<Move<T>> {
+        let ([a, b], [own, other], offset) = (self.given, scratch, |depth: T| normal.narrow::<T>() * depth);
+        is_clear_after(a, offset(depth), b, own).then_some(())?;
+        let mut reversed = || is_clear_after(b, -offset(depth), a, other).then_some((normal, depth));
+        let mut with_room = || {
+            let gap = 2.0 * translation_error::<T>(a.core.bounds().union(b.core.bounds()).max_norm() + depth.to_f64());
+            let farther = T::from_f64(depth.to_f64() + 3.0 * gap);
+            let (moved, radii) = (own.translated(a, offset(farther)).core, RadiusSum([a.radius, b.radius, gap]));
+            (relate_cores(&moved, &b.core, &radii, Relation::Touching) == Relation::Apart).then_some((normal, farther))
         };
-        // No move is shorter than these two, unless it slips through a T-junction. Mostly the longer is enough.
+        if is_reversed { reversed().or_else(with_room) } else { with_room().or_else(reversed).map(|_| (normal, depth)) }
+    }
+
+    /// Every move is tested exactly before it is returned, but for one that separates the hulls by a margin.
+    fn search<T: Real>(self, is_reversed: bool) -> (Move<T>, bool) {
+        let mut scratch = Default::default();
+        let mut clears = |found: Move<T>| self.accept(found, is_reversed, &mut scratch);
+        // No move is shorter than these two, but to a place that fits only exactly. Mostly the longer is enough.
         let needs = [self.deepest_edge_pair(), self.buried_point()].into_iter().flatten();
         let needs =
             needs.map(|(manifold, bounds)| (manifold.normal, safe_depth::<T>(&manifold, bounds, self.a.radii(self.b))));
         let need = needs.max_by(|a, b| a.1.to_f64().total_cmp(&b.1.to_f64()));
         if let Some(found) = need.and_then(&mut clears) {
-            return found;
+            return (found, true);
         }
-        let mut accept = |offset: Vec2| clears((offset.unit()?, T::from_f64(offset.length())));
+        let tolerance = point_tolerance(self.a.bounds().half_perimeter() + self.b.bounds().half_perimeter());
+        let mut accept = |offset: Vec2| clears(as_move(offset, tolerance)?);
         let size = self.a.bounds().half_perimeter().min(self.b.bounds().half_perimeter());
         let rounding = self.margin::<T>(size);
         let (direction, least) = need.map_or((ANY_NORMAL, 0.0), |(normal, depth)| (normal, depth.to_f64()));
         // Large shapes that barely overlap have many edges within a little of their size.
-        let step = if size > 32.0 * least { least } else { (size / 8.0).max(least / 256.0) };
+        let step = match self.b.core {
+            Core::Outline(outline) if need.is_none() => size / (8 + outline.edges.len()) as f64,
+            _ if size > 32.0 * least => least,
+            _ => (size / 8.0).max(least / 256.0),
+        };
         let (mover, max_pieces) = (self.a, MAX_BOUNDARY_PIECES);
         let search = Depenetration { mover, obstacles: &|_, visit| visit(self.b), rounding, least, step, max_pieces };
-        search.run(&mut accept).unwrap_or_else(|| self.by_line_search((direction, least.max(rounding)), &mut accept))
+        match search.run(&mut accept) {
+            Some(found) => (found, true),
+            None => (self.by_line_search((direction, least.max(rounding)), &mut accept), false),
+        }
     }
 
     /// The manifold of the two pieces that overlap most, and their bounds.

@@ -74,6 +74,7 @@ impl Depenetration<'_, '_> {
         let mut round = Round { queue: Vec::with_capacity(32).into(), ..Round::default() };
         let (mut done, mut step, mut retreats) =
             (0.999 * self.least - 8.0 * self.rounding, self.step.max(self.rounding), 0);
+        let mut last_count = usize::MAX;
         while done < 1e19 {
             let radius = done.max(self.least) + step;
             let Some(reached) = self.gather(&mut round, radius) else {
@@ -87,7 +88,18 @@ impl Depenetration<'_, '_> {
             if is_too_much || round.try_candidates(self.rounding, accept) || reached < radius || round.work > MAX_WORK {
                 return;
             }
-            (done, step) = (radius, step * if round.pieces.len() < 16 { 4.0 } else { 2.0 });
+            // Each round pairs all its pieces again, so rounds that find few more must be few.
+            let (count, before) = (round.pieces.len(), core::mem::replace(&mut last_count, round.pieces.len()));
+            (done, step) = (
+                radius,
+                step * if count == before {
+                    16.0
+                } else if count < 16 {
+                    4.0
+                } else {
+                    2.0
+                },
+            );
         }
     }
 
@@ -99,7 +111,7 @@ impl Depenetration<'_, '_> {
         round.edge_pairs.clear();
         let [mut own_sides, mut other_sides]: [Sides; 2] = Default::default();
         (self.obstacles)(mover.bounds().grown(radius + self.rounding), &mut |obstacle| {
-            let (radii, lack_area) = (mover.radius + obstacle.radius, !mover.has_area() && !obstacle.has_area());
+            let radii = mover.radius + obstacle.radius;
             let has_outline = matches!((mover.core, obstacle.core), (Core::Outline(_), _) | (_, Core::Outline(_)));
             let within = RadiusSum::of(radii + radius + self.rounding, 0.0);
             mover.core.any_pair(obstacle.core, &within, &mut |[a, b], _| {
@@ -107,9 +119,9 @@ impl Depenetration<'_, '_> {
                 let extent = a.core.bounds().union(b.core.bounds()).half_perimeter() + radii;
                 round.tolerance = round.tolerance.max(point_tolerance(extent));
                 if a.edge.is_some() || own_sides.is_empty() {
-                    DirectedEdge::list(mover.core, a, lack_area, &mut own_sides);
+                    DirectedEdge::list(mover.core, a, &mut own_sides);
                 }
-                DirectedEdge::list(obstacle.core, b, lack_area, &mut other_sides);
+                DirectedEdge::list(obstacle.core, b, &mut other_sides);
                 for (own, other) in own_sides.iter().flat_map(|own| other_sides.iter().map(move |other| (own, other))) {
                     BoundaryPiece::each([own, other], radii, round.tolerance + self.rounding, |piece| {
                         let nearest = piece.nearest();
@@ -154,6 +166,7 @@ impl Round {
             let by_normal = || a.2.outward_at(a.1).order(&b.2.outward_at(b.1));
             a.0.min.order(&b.0.min).then_with(|| a.0.max.order(&b.0.max)).then_with(by_normal)
         });
+        pieces.dedup_by(|a, b| a.2 == b.2);
         for (at, &(bounds, nearest, piece)) in pieces.iter().enumerate() {
             offer(nearest, &|| piece.outward_at(nearest));
             let bounds = bounds.grown(2.0 * *tolerance);

@@ -1,7 +1,15 @@
 //! Edges under a tree: what polygons, polylines and large convex shapes are made of.
+//!
+//! Most polygons are *simple*: their edges meet only where one joins the next. Any other stands for the area that the
+//! even-odd rule gives, together with all its edges.
 
+mod non_simple;
+mod overlay;
+mod parity;
+mod sweep;
 mod validate;
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::ops::Range;
 use core::sync::atomic::AtomicU32;
@@ -15,13 +23,18 @@ use super::edges::{Edge, EdgeList};
 use crate::broad::{DistanceProbe, ITEMS, SearchFilter, Tree};
 use crate::error::Error;
 use crate::exact::orient2d;
-use crate::math::{Aabb, Float, Vec2, sort_by};
+use crate::math::{Aabb, Float, Vec2};
+
+use non_simple::NonSimple;
+pub(crate) use parity::Sides;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Outline {
     pub bounds: Aabb,
     /// A polygon is, and has an inside. A polyline is not, even if it ends where it began.
     pub is_closed: bool,
+    /// Whether it is a simple polygon. Only then has each edge the inside on its left.
+    pub is_simple: bool,
     /// Whether results name its edges. Those of a `Convex` have no numbers for users.
     pub is_numbered: bool,
     /// The items of `tree`, each packet in the leaf with its number. Those that follow each other lie close.
@@ -31,8 +44,8 @@ pub(crate) struct Outline {
     pub points: Vec<Vec2>,
     /// Where in `points` each hole starts.
     hole_starts: SmallVec<[usize; 2]>,
-    /// The T-junctions: corners that lie within an edge of another ring, each after that edge's number, sorted by it.
-    t_junctions: Vec<(u32, Vec2)>,
+    /// For a polygon that is not simple.
+    non_simple: Option<Box<NonSimple>>,
     /// The same shape, if it is convex.
     pub convex: Option<ConvexPolygon>,
     min_feature_size: LazyF32,
@@ -45,10 +58,28 @@ type EdgeVec = SmallVec<[Edge; 16]>;
 #[derive(Debug, Default)]
 struct LazyF32(AtomicU32);
 
+impl LazyF32 {
+    /// Rounds down.
+    fn set(&self, value: f64) {
+        self.0.store((value as f32).next_down().max(0.0).to_bits() + 1, Relaxed);
+    }
+}
+
 impl Clone for LazyF32 {
     fn clone(&self) -> Self {
         Self(self.0.load(Relaxed).into())
     }
+}
+
+/// A map of the plane whose results are rounded.
+#[derive(Clone, Copy)]
+pub(super) struct RoundedMap<'a> {
+    pub point: &'a dyn Fn(Vec2) -> Vec2,
+    pub mirrors: bool,
+    /// The least that it multiplies a length by.
+    pub scale: f64,
+    /// The most that rounding can take off the distance from a corner to an edge.
+    pub error: f64,
 }
 
 impl Outline {
@@ -66,40 +97,55 @@ impl Outline {
         Ok(outline)
     }
 
-    /// A polygon, if it is valid.
-    pub fn closed(points: Vec<Vec2>, hole_starts: SmallVec<[usize; 2]>) -> Result<Self, Error> {
-        let mut edges = EdgeVec::with_capacity(points.len());
-        let mut outline = Self { is_closed: true, is_numbered: true, points, hole_starts, ..Self::default() };
-        for ring in 0..outline.ring_count() {
-            outline.link_ring(ring, &mut edges)?;
-        }
-        outline.find_convex();
-        if outline.hole_starts.is_empty() {
-            outline.lay_out(&edges);
-            if outline.convex.is_none() && !validate::is_plainly_simple(&outline.tree, &edges) {
-                validate::sweep(&outline, &edges)?;
-            }
-            return Ok(outline);
-        }
-        outline.t_junctions = validate::sweep(&outline, &edges)?;
-        if outline.ring_count() > 8 {
-            let order = Tree::good_order(edges.len(), &|at| edges[at as usize].bounds());
-            edges = order.iter().map(|&at| edges[at as u32 as usize]).collect();
-        }
-        outline.lay_out(&edges);
-        Ok(outline)
+    /// A polygon that is yet to be [linked](Self::link). No ring is empty.
+    pub fn closed(points: Vec<Vec2>, hole_starts: SmallVec<[usize; 2]>) -> Self {
+        Self { is_closed: true, is_numbered: true, points, hole_starts, ..Self::default() }
     }
 
-    /// Adds the edges of a ring, turned so that the inside of the polygon is on their left.
-    fn link_ring(&self, ring: usize, edges: &mut EdgeVec) -> Result<(), Error> {
-        let (range, first_edge) = (self.ring_range(ring), edges.len());
-        let points = &self.points[range.clone()];
-        if !spans_area(points) {
-            return Err(Error::NoArea { hole: ring.checked_sub(1) });
+    /// Makes the edges of a polygon from its corners, once `check` has passed it.
+    pub fn link(&mut self, check: fn(&Self) -> Result<(), Error>) -> Result<(), Error> {
+        (self.is_simple, self.non_simple) = (self.link_simple().is_some(), None);
+        check(self)?;
+        if !self.is_simple {
+            self.link_non_simple();
         }
+        Ok(())
+    }
+
+    fn link_simple(&mut self) -> Option<()> {
+        let (mut edges, mut ring_ends) = (EdgeVec::with_capacity(self.points.len()), SmallVec::<[u32; 4]>::new());
+        for ring in 0..self.ring_count() {
+            self.link_ring(ring, &mut edges)?;
+            ring_ends.push(edges.len() as u32);
+        }
+        let is_swept_simple = |edges: &[Edge]| {
+            let rings = [0].into_iter().chain(ring_ends.iter().copied()).zip(ring_ends.iter().copied());
+            let joints = |(start, end)| (start..end).map(move |at| [at, if at == start { end } else { at } - 1]);
+            matches!(sweep::sweep(edges, &mut rings.flat_map(joints)), Ok(false))
+        };
+        self.find_convex();
+        if self.hole_starts.is_empty() {
+            self.lay_out(&edges);
+            let is_simple = self.convex.is_some() || sweep::is_plainly_simple(&self.tree, &edges);
+            return (is_simple || is_swept_simple(&edges)).then_some(());
+        }
+        let lay_out = if self.ring_count() > 8 { Self::lay_out_sorted } else { Self::lay_out };
+        is_swept_simple(&edges).then(|| lay_out(self, &edges))
+    }
+
+    /// The edges of a ring that have length, as they were given.
+    fn ring_edges(&self, ring: usize) -> impl Iterator<Item = Edge> {
+        let range = self.ring_range(ring);
+        let points = &self.points[range.clone()];
         let nexts = points[1..].iter().chain(&points[..1]);
         let all = points.iter().zip(nexts).zip(range).map(|((&a, &b), at)| Edge { ends: [a, b], number: at as u32 });
-        edges.extend(all.filter(|edge| edge.ends[0] != edge.ends[1]));
+        all.filter(|edge| edge.ends[0] != edge.ends[1])
+    }
+
+    /// Adds the edges of a ring, turned so that the inside of the polygon is on their left. `None` if it is flat.
+    fn link_ring(&self, ring: usize, edges: &mut EdgeVec) -> Option<()> {
+        let first_edge = edges.len();
+        spans_area(&self.points[self.ring_range(ring)]).then(|| edges.extend(self.ring_edges(ring)))?;
 
         // The turn at the least corner is the winding. If there is none, the sweep finds the edges that overlap.
         let edges = &mut edges[first_edge..];
@@ -111,7 +157,7 @@ impl Outline {
             edges.reverse();
             edges.iter_mut().for_each(|edge| edge.ends.reverse());
         }
-        Ok(())
+        Some(())
     }
 
     fn find_convex(&mut self) {
@@ -129,6 +175,12 @@ impl Outline {
         self.index();
     }
 
+    /// For edges that do not follow each other.
+    fn lay_out_sorted(&mut self, edges: &[Edge]) {
+        let order = Tree::good_order(edges.len(), &|at| edges[at as usize].bounds());
+        self.lay_out(&order.iter().map(|&at| edges[at as u32 as usize]).collect::<Vec<_>>());
+    }
+
     fn index(&mut self) {
         self.tree.pack_packets(self.edges.len(), |at| self.edges.packet(at).boxes());
         self.bounds = self.tree.bounds();
@@ -137,7 +189,8 @@ impl Outline {
 
     /// Becomes the outline of a convex polygon, in the memory that it has.
     pub fn assign_polygon(&mut self, polygon: &ConvexPolygon) {
-        (self.is_closed, self.is_numbered) = (true, false);
+        (self.is_closed, self.is_simple, self.is_numbered, self.non_simple) = (true, true, false, None);
+        self.hole_starts.clear();
         self.points.clear();
         self.points.extend(polygon.vertices());
         self.edges.assign(polygon.len(), |at| Edge { ends: polygon.edge(at), number: at as u32 });
@@ -145,77 +198,58 @@ impl Outline {
         self.index();
     }
 
-    /// Becomes the image of `source`, in the memory that it has. Rounding may have made a polygon invalid.
-    pub fn assign_image(&mut self, source: &Self, mirrors: bool, map: &dyn Fn(Vec2) -> Vec2) {
+    /// Becomes the image of `source`, with the same corners. A simple one reuses the memory that this has.
+    pub(super) fn assign_image(&mut self, source: &Self, RoundedMap { point: map, mirrors, scale, error }: RoundedMap) {
         (self.is_closed, self.is_numbered) = (source.is_closed, source.is_numbered);
         self.hole_starts.clone_from(&source.hole_starts);
         self.points.clear();
         self.points.extend(source.points.iter().map(|&point| map(point)));
-        self.t_junctions.clear();
-        self.t_junctions.extend(source.t_junctions.iter().map(|&(number, point)| (number, map(point))));
+        let feature_size = (source.is_simple && error > 0.0).then(|| source.min_feature_size() * scale - error);
+        if source.non_simple.is_some() || feature_size.is_some_and(|size| size <= 0.0) {
+            _ = self.link(|_| Ok(()));
+            return;
+        }
+        (self.is_simple, self.non_simple) = (source.is_simple, None);
         self.edges.assign(source.edges.len(), |at| {
             let Edge { ends: [a, b], number } = source.edges.get(at);
             Edge { ends: if mirrors && source.is_closed { [map(b), map(a)] } else { [map(a), map(b)] }, number }
         });
-        let hull = source.convex.as_ref().filter(|hull| hull.len() == source.edges.len());
-        if !hull.is_some_and(|hull| self.convex.get_or_insert_default().assign_mapped(hull, map)) {
+        if !source.strictly_convex().is_some_and(|hull| self.convex.get_or_insert_default().assign_mapped(hull, map)) {
             self.find_convex();
         }
         self.index();
+        feature_size.into_iter().for_each(|size| self.min_feature_size.set(size));
     }
 
-    /// The image of a polygon, checked from scratch.
-    ///
-    /// Where a ring touches another within an edge, rounding may push it through. If so, that point is made a
-    /// corner of both, so that they move together.
-    pub fn validated_image(&self, map: &dyn Fn(Vec2) -> Vec2) -> Result<Self, Error> {
-        let plain = Self::closed(self.points.iter().map(|&point| map(point)).collect(), self.hole_starts.clone());
-        if plain.is_ok() || self.t_junctions.is_empty() {
-            return plain;
-        }
-        let (mut points, mut hole_starts) = (Vec::new(), SmallVec::new());
-        for (at, &corner) in self.points.iter().enumerate() {
-            if self.hole_starts.binary_search(&at).is_ok() {
-                hole_starts.push(points.len());
-            }
-            points.push(corner);
-            let first = points.len();
-            points.extend(self.t_junctions_on(at as u32));
-            sort_by(&mut points[first..], |a, b| if corner.precedes(*a) { a.order(b) } else { b.order(a) });
-        }
-        Self::closed(points.into_iter().map(map).collect(), hole_starts)
+    /// [`convex`](Self::convex), if that has every corner. One along a side may be rounded off that side.
+    pub fn strictly_convex(&self) -> Option<&ConvexPolygon> {
+        self.convex.as_ref().filter(|hull| self.is_simple && hull.len() == self.edges.len())
     }
 
-    /// About the least distance from a corner to an edge that it does not end. While corners move by less than
-    /// half of that, none passes through an edge, and a polygon stays valid.
-    pub fn min_feature_size(&self) -> f64 {
+    /// For a simple polygon, about the least distance from a corner to an edge that it does not end, or less. While
+    /// corners move by less than half of that, none reaches an edge, and the polygon stays simple.
+    fn min_feature_size(&self) -> f64 {
         if self.min_feature_size.0.load(Relaxed) == 0 {
             let mut least = self.bounds.half_perimeter();
             for Edge { ends: [corner, _], .. } in self.edges.iter() {
-                let mut own_edges = 0;
                 self.tree.search(ITEMS, &DistanceProbe(Aabb::at(corner)), SearchFilter::All, least, &mut |at, _| {
                     let [a, b] = self.edges.get(at as usize).ends;
-                    let is_own = a == corner || b == corner;
-                    own_edges += u32::from(is_own);
-                    if !is_own || own_edges > 2 {
+                    if a != corner && b != corner {
                         least = least.min((corner.nearest_on(a, b) - corner).length());
                     }
                     least
                 });
             }
-            self.min_feature_size.0.store((least as f32).next_down().max(0.0).to_bits() + 1, Relaxed);
+            self.min_feature_size.set(least);
         }
         f32::from_bits(self.min_feature_size.0.load(Relaxed) - 1).into()
     }
 
-    /// The corners of other rings that lie within an edge.
-    pub fn t_junctions_on(&self, edge: u32) -> impl Iterator<Item = Vec2> {
-        let from = self.t_junctions.partition_point(|junction| junction.0 < edge);
-        self.t_junctions[from..].iter().take_while(move |junction| junction.0 == edge).map(|junction| junction.1)
-    }
-
-    /// The corners before and after an edge. Where there is none, or one is repeated, the end of the edge stands in.
+    /// The corners before and after an edge. Where none is known, or one is repeated, the end of the edge stands in.
     pub fn around(&self, ends: [Vec2; 2], number: u32) -> [Vec2; 2] {
+        if self.non_simple.is_some() {
+            return ends;
+        }
         let (start, ring) = (number as usize, self.ring_range(self.ring_of(number as usize)));
         let corner = |steps: isize| {
             let (at, len) = ((start - ring.start) as isize + steps, ring.len() as isize);
@@ -228,7 +262,7 @@ impl Outline {
     /// The edge that results name for an edge or a vertex of [`convex`](Self::convex), given as the edges that end and
     /// start there. `None` if corners were dropped from it, so that one of its edges may stand for several.
     pub fn number_of(&self, hull_edges: [usize; 2]) -> Option<usize> {
-        let hull = self.convex.as_ref().filter(|hull| hull.len() == self.points.len())?;
+        let hull = self.strictly_convex().filter(|hull| hull.len() == self.points.len())?;
         let [a, b] = hull_edges.map(|at| if hull.vertex(1) == self.points[1] { at } else { hull.len() - 1 - at });
         Some(a.min(b))
     }

@@ -1,185 +1,101 @@
-//! Checks a polygon exactly, by a sweep over its corners in order of x, then y (Shamos and Hoey).
+//! Whether a polygon that is not simple only touches itself: its winding number is everywhere 0 or 1.
 //!
-//! The sweep keeps the edges that it is passing, from low to high. Edges that cross are neighbours there before they
-//! do. And if none cross, the holes are where they belong exactly when, going up, edges enter and leave the polygon
-//! by turns.
+//! Once edges that run against each other have cancelled, that is so exactly when each of the rest stands alone, and
+//! has the area on its left from end to end.
 
 use alloc::vec::Vec;
-use core::cmp::Ordering;
-
-use smallvec::SmallVec;
 
 use super::Outline;
-use crate::broad::Tree;
+use super::overlay::overlay;
+use super::parity::Sides;
+use super::sweep::{Fault, sweep};
 use crate::error::Error;
-use crate::exact::{Intersection, crossing_point, intersect_segments, orient2d};
-use crate::math::{Vec2, sort_by};
+use crate::exact::{cmp_lines, orient2d};
+use crate::math::sort_by;
 use crate::shape::Edge;
 
-/// An edge as the sweep meets it.
-#[derive(Clone, Copy)]
-struct Span {
-    first: Vec2,
-    last: Vec2,
-    has_inside_above: bool,
-    number: u32,
-    ring: u32,
-}
-
-/// A point as a key to sort by, with the edge that leaves it and the edge that reaches it.
-type Corner = (u128, [u32; 2]);
-
-struct SweepLine<'a> {
-    spans: &'a [Span],
-    active: SmallVec<[u32; 32]>,
-    t_junctions: Vec<(u32, Vec2)>,
-    /// Held back, as edges that cross further on would be the cause.
-    misplaced_hole: Option<Error>,
-}
-
-/// Whether the edges of one ring, in order, are found to meet only where they join. It gives up where the boxes of
-/// many meet; in most outlines few do, and it is then several times quicker than the sweep.
-pub(super) fn is_plainly_simple(tree: &Tree<f64>, edges: &[Edge]) -> bool {
-    let mut before = edges[edges.len() - 1].ends[0];
-    for &Edge { ends: [corner, after], .. } in edges {
-        if orient2d(before, corner, after).is_eq() && before.precedes(corner) != corner.precedes(after) {
-            return false;
-        }
-        before = corner;
-    }
-    // The last edge joins the first.
-    tree.all_distant_pairs(8 * edges.len() + 32, |first, second| {
-        second - first + 1 == edges.len() || intersect_segments(edges[first].ends, edges[second].ends).is_none()
-    })
-}
-
-/// Returns the corners that lie within an edge of another ring, each after that edge's number.
-pub(super) fn sweep(outline: &Outline, edges: &[Edge]) -> Result<Vec<(u32, Vec2)>, Error> {
-    let spans = edges.iter().map(|edge| {
-        let ([a, b], number) = (edge.ends, edge.number);
-        let (first, last) = if a.precedes(b) { (a, b) } else { (b, a) };
-        Span { first, last, has_inside_above: first == a, number, ring: outline.ring_of(number as usize) as u32 }
-    });
-    let spans: SmallVec<[Span; 16]> = spans.collect();
-
-    let mut corners: SmallVec<[Corner; 16]> = SmallVec::with_capacity(spans.len());
-    for ring in spans.chunk_by(|a, b| a.ring == b.ring) {
-        let (start, end) = (corners.len(), corners.len() + ring.len());
-        let before = |at: usize| if at == start { end - 1 } else { at - 1 };
-        let key = |point: Vec2| u128::from(sort_key(point.x)) << 64 | u128::from(sort_key(point.y));
-        corners.extend((start..end).map(|at| (key(edges[at].ends[0]), [at as u32, before(at) as u32])));
-    }
-    corners.sort_unstable_by_key(|corner| corner.0);
-
-    let mut sweep = SweepLine { spans: &spans, active: SmallVec::new(), t_junctions: Vec::new(), misplaced_hole: None };
-    for visits in corners.chunk_by(|a, b| a.0 == b.0) {
-        let point = edges[visits[0].1[0] as usize].ends[0];
-        match sweep.plain_corner(point, visits) {
-            Some((at, next)) => {
-                sweep.active[at] = next;
-                sweep.check_neighbours(at)?;
-                sweep.check_neighbours(at + 1)?;
-            }
-            None => sweep.pass(point, visits)?,
-        }
-    }
-    sort_by(&mut sweep.t_junctions, |a, b| a.0.cmp(&b.0));
-    sweep.misplaced_hole.map_or(Ok(sweep.t_junctions), Err)
-}
-
-/// An integer in the same order as the float, with both zeros alike.
-fn sort_key(value: f64) -> u64 {
-    let bits = (value + 0.0).to_bits();
-    bits ^ ((bits as i64 >> 63) as u64 | 1 << 63)
-}
-
-impl SweepLine<'_> {
-    fn span(&self, edge: u32) -> &Span {
-        &self.spans[edge as usize]
-    }
-
-    fn crossing(&self, a: u32, b: u32, at: Vec2) -> Error {
-        let (a, b) = (self.span(a).number as usize, self.span(b).number as usize);
-        Error::SelfCrossing { edges: [a.min(b), a.max(b)], at: at.into() }
-    }
-
-    /// Where one edge just goes on as another, with no third edge there: its place among those passing, and the other.
-    fn plain_corner(&self, point: Vec2, visits: &[Corner]) -> Option<(usize, u32)> {
-        let &[(_, [leaving, reaching])] = visits else { return None };
-        let heads_right = self.span(leaving).has_inside_above;
-        if heads_right != self.span(reaching).has_inside_above || self.active.len() > 64 {
-            return None;
-        }
-        let (ending, next) = if heads_right { (reaching, leaving) } else { (leaving, reaching) };
-        let at = self.active.iter().position(|&edge| edge == ending)?;
-        let is_off = |at: usize| {
-            self.active.get(at).is_none_or(|&edge| orient2d(self.span(edge).first, self.span(edge).last, point).is_ne())
-        };
-        (is_off(at.wrapping_sub(1)) && is_off(at + 1)).then_some((at, next))
-    }
-
-    /// Passes one point, given the corners that lie there.
-    fn pass(&mut self, point: Vec2, visits: &[Corner]) -> Result<(), Error> {
-        let height = |edge: u32| match self.span(edge) {
-            span if span.last == point => Ordering::Equal,
-            span => orient2d(span.first, span.last, point),
-        };
-        let low = self.active.partition_point(|&edge| height(edge).is_gt());
-        let high = low + self.active[low..].iter().take_while(|&&edge| height(edge).is_eq()).count();
-
-        let mut onward: SmallVec<[u32; 8]> = SmallVec::new();
-        onward.extend(self.active[low..high].iter().copied().filter(|&edge| self.span(edge).last != point));
-        if onward.len() + visits.len() > 1 {
-            self.check_meeting(point, &onward, visits)?;
-        }
-        onward.extend(visits.iter().flat_map(|visit| visit.1).filter(|&edge| self.span(edge).first == point));
-        let fan = |&a: &u32, &b: &u32| orient2d(point, self.span(b).last, self.span(a).last);
-        sort_by(&mut onward, fan);
-        if let Some(pair) = onward.windows(2).find(|pair| fan(&pair[0], &pair[1]).is_eq()) {
-            return Err(self.crossing(pair[0], pair[1], point));
-        }
-
-        if onward.len() == high - low {
-            self.active[low..high].copy_from_slice(&onward);
-        } else {
-            self.active.drain(low..high);
-            self.active.insert_from_slice(low, &onward);
-        }
-        let out_of_turn = (low..).zip(&onward).any(|(at, &edge)| self.span(edge).has_inside_above != (at % 2 == 0));
-        if out_of_turn && self.misplaced_hole.is_none() {
-            let ring = onward.iter().map(|&edge| self.span(edge).ring as usize).max().unwrap_or(0);
-            self.misplaced_hole = Some(Error::HoleOutside { hole: ring.saturating_sub(1), at: point.into() });
-        }
-        self.check_neighbours(low)?;
-        if onward.is_empty() { Ok(()) } else { self.check_neighbours(low + onward.len()) }
-    }
-
-    /// Several rings may meet at a point, each once, and at most one of them within an edge.
-    #[cold]
-    fn check_meeting(&mut self, point: Vec2, through: &[u32], visits: &[Corner]) -> Result<(), Error> {
-        if let [a, b, ..] = *through {
-            return Err(self.crossing(a, b, point));
-        }
-        let mut present: Vec<u32> = through.iter().copied().chain(visits.iter().map(|visit| visit.1[0])).collect();
-        present.sort_unstable();
-        if let Some(pair) = present.windows(2).find(|pair| self.span(pair[0]).ring == self.span(pair[1]).ring) {
-            return Err(self.crossing(pair[0], pair[1], point));
-        }
-        self.t_junctions.extend(through.iter().map(|&edge| (self.spans[edge as usize].number, point)));
-        Ok(())
-    }
-
-    /// Checks the passing edge at `upper` against the one below it.
-    fn check_neighbours(&self, upper: usize) -> Result<(), Error> {
-        let Some(&[a, b]) = upper.checked_sub(1).and_then(|lower| self.active.get(lower..=upper)) else {
+impl Outline {
+    /// Checks each ring by itself, and then all together.
+    pub fn validate(&self) -> Result<(), Error> {
+        if self.is_simple {
             return Ok(());
-        };
-        let ends = |edge: u32| [self.span(edge).first, self.span(edge).last];
-        let (below, above) = (ends(a), ends(b));
-        let is_clear = below[0].y.max(below[1].y) <= above[0].y.min(above[1].y) || below[1] == above[1];
-        if !is_clear && intersect_segments(below, above) == Some(Intersection::Proper) {
-            return Err(self.crossing(a, b, crossing_point(below[0], below, above[0], above)));
         }
-        Ok(())
+        let crossing =
+            |Fault { edges, at, .. }| Error::SelfCrossing { edges: edges.map(|it| it as usize), at: at.into() };
+        let mut all = Vec::new();
+        for ring in 0..self.ring_count() {
+            let mut edges = net_edges(&self.ring_edges(ring).collect::<Vec<_>>()).map_err(crossing)?;
+            if ring == 0 && edges.is_empty() {
+                return Err(Error::NoArea { hole: None });
+            }
+            if !turns_left(&edges) {
+                edges.iter_mut().for_each(|edge| *edge = edge.reversed());
+            }
+            check_winding(&edges).map_err(crossing)?;
+            all.extend(edges.iter().map(|edge| if ring == 0 { *edge } else { edge.reversed() }));
+        }
+        if self.ring_count() == 1 {
+            return Ok(());
+        }
+        let misplaced = |fault: Fault| match self.ring_of(fault.edges[1] as usize) {
+            _ if fault.is_proper => crossing(fault),
+            ring => Error::HoleOutside { hole: ring.saturating_sub(1), at: fault.at.into() },
+        };
+        let edges = net_edges(&all).map_err(misplaced)?;
+        if edges.is_empty() { Err(Error::NoArea { hole: None }) } else { check_winding(&edges).map_err(misplaced) }
     }
+}
+
+/// The edges that do not cancel. Two that run the same way would change the winding number by 2.
+fn net_edges(edges: &[Edge]) -> Result<Vec<Edge>, Fault> {
+    let net = overlay(edges);
+    let Some(twice) = net.iter().find(|net| net.count > 1).map(|net| net.edge) else {
+        return Ok(net.iter().filter(|net| net.count == 1).map(|net| net.edge).collect());
+    };
+    let covers = |edge: &&Edge| edge.bounds().holds(twice.bounds()) && cmp_lines(edge.ends, twice.ends).is_eq();
+    let numbers = edges.iter().filter(covers).map(|edge| edge.number);
+    let edges = [numbers.clone().min(), numbers.max()].map(|number| number.unwrap_or(twice.number));
+    Err(Fault { edges, at: twice.ends[0], is_proper: false })
+}
+
+/// Whether the lowest edge at the least vertex leaves it, as it does if the area is on the left.
+fn turns_left(edges: &[Edge]) -> bool {
+    let spokes = edges.iter().flat_map(|edge| [(edge.ends, true), (edge.reversed().ends, false)]);
+    let lowest = spokes.min_by(|(a, _), (b, _)| a[0].order(&b[0]).then_with(|| orient2d(a[0], b[1], a[1])));
+    lowest.is_none_or(|(_, leaves)| leaves)
+}
+
+fn check_winding(edges: &[Edge]) -> Result<(), Fault> {
+    // As many edges reach each vertex as leave it, so sorting by each end pairs them.
+    let [leaving, reaching] = [0, 1].map(|end| {
+        let mut order: Vec<usize> = (0..edges.len()).collect();
+        sort_by(&mut order, |&a, &b| edges[a].ends[end].order(&edges[b].ends[end]));
+        order
+    });
+    let pairs = leaving.into_iter().zip(reaching);
+    match sweep(edges, &mut pairs.map(|(leaving, reaching)| [leaving as u32, reaching as u32])) {
+        Err(fault) if fault.is_proper => check_crossings(edges, fault),
+        result => result.map(drop),
+    }
+}
+
+/// Three or more edges can cross at one point, with area between every other two. The sweep cannot pass that, so each
+/// edge is then followed by itself.
+#[cold]
+fn check_crossings(edges: &[Edge], first: Fault) -> Result<(), Fault> {
+    let mut outline = Outline::default();
+    outline.lay_out_sorted(edges);
+    let mut at_first = edges.iter().filter(|edge| first.edges.contains(&edge.number));
+    if at_first.any(|edge| outline.pieces_of(edge.ends).len() > 1) {
+        return Err(first);
+    }
+    for edge in edges {
+        if let Some(&([at, _], _)) = outline.pieces_of(edge.ends).iter().find(|piece| piece.1 != Sides::LEFT) {
+            let distance = |other: &&Edge| (at.nearest_on(other.ends[0], other.ends[1]) - at).length();
+            let others = edges.iter().filter(|other| other.number != edge.number);
+            let other = others.min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(edge).number;
+            return Err(Fault::new([edge.number, other], at, true));
+        }
+    }
+    Ok(())
 }

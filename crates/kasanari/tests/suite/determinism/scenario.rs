@@ -7,7 +7,7 @@ use kasanari::prelude::*;
 
 /// Lockstep games rely on these bits. A change that moves them needs a line in `CHANGELOG.md`.
 pub fn stored_hash<T>() -> u64 {
-    if size_of::<T>() == 4 { 4_250_424_869_624_324_133 } else { 12_190_232_570_609_439_339 }
+    if size_of::<T>() == 4 { 3_155_372_998_626_041_825 } else { 9_991_722_867_175_982_018 }
 }
 
 /// The results of the calls that have a parallel form.

@@ -3,7 +3,9 @@
 //! The library takes signs of polynomials. The oracle instead constructs the points where edges meet, cuts the edges
 //! there and asks where each piece lies, so the two are unlikely to share a mistake.
 
+mod arrangement;
 mod figure;
+mod paths;
 mod plane;
 mod validity;
 
@@ -37,11 +39,11 @@ impl Figure {
         if !self.cores_meet(other) {
             return Verdict::Apart;
         }
-        let deep = if self.filled || other.filled {
-            self.enters(other) || other.enters(self) || self.runs_along(other, Ordering::Greater)
-        } else {
-            self.edge_pairs(other).any(|(ours, theirs)| ours.crossing(theirs).is_some())
-        };
+        let deep = self.enters(other)
+            || other.enters(self)
+            || self.runs_along(other, Ordering::Greater)
+            || self.is_chain && other.is_chain && self.edge_pairs(other).any(|(a, b)| a.crossing(b).is_some())
+            || paths::cross(self, other);
         if deep { Verdict::Overlapping } else { Verdict::Touching }
     }
 
@@ -72,6 +74,12 @@ impl Figure {
                 }
             });
         }
+        if !self.spikes().is_empty() && other.has_area() {
+            let area = if other.spikes().is_empty() { other.clone() } else { other.without_spikes() };
+            return self.filled
+                && self.without_spikes().contains(&area)
+                && other.samples(self).all(|it| self.holds(&it));
+        }
         let holds_edges = other.samples(self).all(|spot| self.holds(&spot));
         let holds_area = || self.filled && !self.enters(other) && !self.runs_along(other, Ordering::Less);
         let holds_margin = || self.filled && self.squared_edge_distance(other) >= square(&spare);
@@ -84,6 +92,8 @@ impl Figure {
         // The target moves backwards instead: a union of closed strips has no seams that the mover's inside could miss.
         let backwards = Spot::new(motion).times(&-ratio(max_t));
         target.trail(&backwards).any(|strip| self.relate(&strip) >= hit)
+            // A spike has no inside, and can lie in such a seam.
+            || self.spike_trails(&backwards.times(&ratio(-1.0))).any(|strip| strip.relate(target) >= hit)
     }
 
     /// Whether a ray without end meets this figure.
@@ -117,6 +127,18 @@ impl Figure {
         self.edge_pairs(other).any(|(ours, theirs)| ours.shares_stretch(theirs))
     }
 
+    /// Whether this figure, which has a radius, holds `other` and their outlines do not meet.
+    pub fn strictly_contains(&self, other: &Self) -> bool {
+        let spare = &self.radius - &other.radius;
+        other.corners().all(|corner| {
+            let squared = self.squared_edge_distance(&Self::chain(std::slice::from_ref(corner)));
+            match spare > Ratio::ZERO {
+                true => self.encloses(corner) || squared < square(&spare),
+                false => self.encloses(corner) && squared > square(&spare),
+            }
+        })
+    }
+
     /// Whether `point` is within `tolerance` of the boundary.
     pub fn outline_is_near(&self, point: Xy, tolerance: f64) -> bool {
         let (spot, tolerance) = (Spot::new(point), ratio(tolerance));
@@ -133,7 +155,12 @@ impl Figure {
     }
 
     fn cores_meet(&self, other: &Self) -> bool {
-        self.encloses(&other.edges[0].from) || other.encloses(&self.edges[0].from) || self.edges_meet(other)
+        // An edge that does not follow the one before it may begin a part of its own.
+        let has_part_in = |a: &Self, b: &Self| {
+            (0..a.edges.len())
+                .any(|at| (at == 0 || a.edges[at - 1].to != a.edges[at].from) && b.encloses(&a.edges[at].from))
+        };
+        has_part_in(self, other) || has_part_in(other, self) || self.edges_meet(other)
     }
 
     fn squared_core_distance(&self, other: &Self) -> Ratio {
@@ -165,7 +192,7 @@ impl Figure {
         let along = |(a, b): (&plane::Edge, &plane::Edge)| {
             a.shares_stretch(b) && a.along.dot(&b.along).cmp(&Ratio::ZERO) == sense
         };
-        self.filled && other.filled && self.edge_pairs(other).any(along)
+        self.boundary().iter().any(|a| other.boundary().iter().any(|b| along((a, b))))
     }
 }
 

@@ -1,7 +1,7 @@
 //! Which numbers make a shape.
 
-use super::Verdict;
-use super::figure::{Figure, ring_edges, spots};
+use super::arrangement::{has_lone_crossing, is_simple, nesting, pieces_with_faces, winding_number};
+use super::figure::{ring_edges, spots, twice_area};
 use super::plane::Ratio;
 use crate::support::spec::{Spec, Xy};
 
@@ -10,23 +10,11 @@ pub fn is_valid(spec: &Spec) -> bool {
     let numbers_are_valid = spec.points().as_flattened().iter().all(in_range) && (0.0..=1e18).contains(&spec.radius());
     numbers_are_valid
         && match spec {
-            Spec::Convex { points, .. } => turns_one_way(points) && is_simple(points),
-            Spec::Polygon { points, holes } => {
-                is_simple(points) && holes.iter().all(|hole| is_simple(hole)) && holes_fit(points, holes)
-            }
+            Spec::Convex { points, .. } => turns_one_way(points) && is_simple(&ring_edges(&spots(points))),
+            Spec::Polygon { points, holes } => winds_once(points, holes),
             Spec::Polyline { points } => !points.is_empty(),
             _ => true,
         }
-}
-
-/// Neighbouring edges share only their corner, and other edges share nothing.
-fn is_simple(ring: &[Xy]) -> bool {
-    let edges = ring_edges(&spots(ring));
-    let count = edges.len();
-    let clash = |i: usize, j: usize| {
-        if i - j == 1 || i - j == count - 1 { edges[i].shares_stretch(&edges[j]) } else { edges[i].meets(&edges[j]) }
-    };
-    count >= 3 && !(0..count).any(|i| (0..i).any(|j| clash(i, j)))
 }
 
 fn turns_one_way(ring: &[Xy]) -> bool {
@@ -35,13 +23,26 @@ fn turns_one_way(ring: &[Xy]) -> bool {
     turns.iter().all(|turn| *turn >= Ratio::ZERO) || turns.iter().all(|turn| *turn <= Ratio::ZERO)
 }
 
-/// Holes lie inside the outline and outside each other, and rings meet only at points.
-fn holes_fit(outline: &[Xy], holes: &[Vec<Xy>]) -> bool {
-    let outline = Figure::ring(&spots(outline));
-    let holes: Vec<_> = holes.iter().map(|hole| Figure::ring(&spots(hole))).collect();
-    holes.iter().enumerate().all(|(i, hole)| {
-        outline.contains(hole)
-            && !hole.shares_stretch(&outline)
-            && holes[..i].iter().all(|other| hole.relate(other) != Verdict::Overlapping && !hole.shares_stretch(other))
-    })
+/// In every face, each ring winds 0 or 1 times, and so does the outline less the holes, which somewhere is 1.
+fn winds_once(outline: &[Xy], holes: &[Vec<Xy>]) -> bool {
+    let rings: Vec<_> =
+        [outline].into_iter().chain(holes.iter().map(Vec::as_slice)).map(|it| ring_edges(&spots(it))).collect();
+    if has_lone_crossing(&rings.concat()) {
+        return false;
+    }
+    if let Some(depths) = nesting(&rings) {
+        return depths[0] == 0
+            && depths[1..].iter().all(|&depth| depth == 1)
+            && rings[1..].iter().all(|hole| winding_number(&rings[0], &hole[0].from) != 0);
+    }
+    let signs: Vec<i32> = rings.iter().map(|ring| if twice_area(ring) < Ratio::ZERO { -1 } else { 1 }).collect();
+    let (edges, mut has_area) = (rings.concat(), false);
+    let are_once = pieces_with_faces(&edges).flat_map(|(_, faces)| faces).all(|face| {
+        let windings: Vec<i32> =
+            rings.iter().zip(&signs).map(|(ring, sign)| sign * winding_number(ring, &face)).collect();
+        let total = windings[0] - windings[1..].iter().sum::<i32>();
+        has_area |= total == 1;
+        windings.iter().chain([&total]).all(|winding| matches!(winding, 0 | 1))
+    });
+    are_once && has_area && holes.iter().all(|hole| !hole.is_empty())
 }

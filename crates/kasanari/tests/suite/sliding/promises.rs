@@ -157,12 +157,8 @@ fn it_leaves_by_the_shortest_way_out<T: Float>() {
         let shortest = ways.filter(is_clear).map(|way| apart_by(way, [0.0; 2])).fold(f64::MAX, f64::min);
         let slide = stage.world.move_and_slide(stage.mover, T::xy([0.0; 2])).unwrap();
         let report = format!("from {start:?}, where {shortest} would do: {slide:?} {stage} {tiles:?}");
-        if slide.stuck {
-            assert!(stage.at() == start && shortest > 0.75, "{report}");
-        } else {
-            assert_ne!(stage.relation(), Relation::Overlapping, "{report}");
-            assert!((apart_by(stage.at(), start) - shortest).abs() <= stage.tolerance(), "{report}");
-        }
+        assert!(!slide.stuck && stage.relation() != Relation::Overlapping, "{report}");
+        assert!((apart_by(stage.at(), start) - shortest).abs() <= stage.tolerance(), "{report}");
     }
     tally.assert_saw(2, 20);
 }

@@ -45,7 +45,7 @@ pub fn read(path: &str) -> String {
 
 /// The cases that `keep` accepts, of which there must be some.
 pub fn cases(keep: impl Fn(&Case) -> bool) -> Vec<Case> {
-    let files = ["pairs", "jts", "reported"].map(|name| read(&format!("cases/{name}.jsonl")));
+    let files = ["pairs", "jts", "paths", "reported"].map(|name| read(&format!("cases/{name}.jsonl")));
     let all = files.iter().flat_map(|text| text.lines()).map(|line| serde_json::from_str(line).expect(line));
     let kept: Vec<_> = all.filter(keep).collect();
     assert!(!kept.is_empty(), "the corpus has no such case");

@@ -10,7 +10,7 @@ use fastrand::Rng;
 use kasanari::Shape;
 
 use super::float::{Float, two_to};
-use super::sample::{Sample, build};
+use super::sample::{Sample, build, build_any};
 use super::sketch::{Kind, REACH_BITS, Sketch};
 use super::spec::{Spec, Xy};
 use crate::oracle::is_valid;
@@ -135,12 +135,19 @@ impl<T: Float> Generator<T> {
         sketch.map(point, |radius| self.length(radius))
     }
 
-    /// The first of `draw`'s sketches that is valid in this frame, and its sample.
+    /// The first of `draw`'s sketches that is valid in this frame, and its sample. Now and then a small polygon may cross itself.
     fn first_valid(&mut self, draw: impl Fn(&mut Sketch) -> Spec) -> (Spec, Sample<T>) {
         loop {
             let sketch = draw(&mut self.sketch());
             let spec = self.place(&sketch);
-            if is_valid(&spec) {
+            // The oracle takes long over polygons. Other tests check that the library accepts just what it does.
+            let is_wanted = match spec {
+                Spec::Polygon { .. } => {
+                    spec.points().len() < 16 && self.rng.u32(0..4) == 0 || build::<T>(&spec).is_ok()
+                }
+                _ => is_valid(&spec),
+            };
+            if is_wanted {
                 return (sketch, Sample::new(&spec));
             }
         }
@@ -167,7 +174,7 @@ impl<T: Float> Generator<T> {
         self.pair_in_frame(first, second)
     }
 
-    fn pair_in_frame(&mut self, first: Kind, second: Kind) -> [Sample<T>; 2] {
+    pub fn pair_in_frame(&mut self, first: Kind, second: Kind) -> [Sample<T>; 2] {
         let (other, a) = self.first_valid(|sketch| sketch.shape(first));
         let (_, b) = self.first_valid(|sketch| match (sketch.shape(second), sketch.rng.u32(0..5)) {
             (shape, 0) => sketch.leaning(&shape, &other),
@@ -200,7 +207,7 @@ impl<T: Float> Generator<T> {
         let away = self.sketch().direction();
         let away = self.vector(away.map(|number| number * 32.0));
         let moved = |share: f64| spec.shifted(away.map(|number| number * share)).map_numbers(T::stored);
-        let answer = |share| build(&moved(share)).ok().map(|shape| question(&shape));
+        let answer = |share| build_any(&moved(share)).ok().map(|shape| question(&shape));
         let at_start = answer(0.0);
         if answer(1.0) == at_start {
             return vec![];
@@ -210,6 +217,10 @@ impl<T: Float> Generator<T> {
             let middle = f64::midpoint(near, far);
             if answer(middle) == at_start { near = middle } else { far = middle }
         }
-        [moved(near), moved(far)].iter().filter(|spec| is_valid(spec)).map(Sample::new).collect()
+        [moved(near), moved(far)]
+            .iter()
+            .filter(|spec| matches!(spec, Spec::Polygon { .. }) || is_valid(spec))
+            .map(Sample::new)
+            .collect()
     }
 }

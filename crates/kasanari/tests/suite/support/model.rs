@@ -267,7 +267,7 @@ impl<T: Float> Model<T> {
     ) -> usize {
         let first_part = |id| {
             let hits = self.parts(id).iter().enumerate().filter_map(|(part, shape)| Some((id, part, alone(shape)?)));
-            hits.min_by(|a, b| a.2.t.partial_cmp(&b.2.t).unwrap())
+            hits.min_by(|a, b| (a.2.t, !a.2.started_inside).partial_cmp(&(b.2.t, !b.2.started_inside)).unwrap())
         };
         let mut expected: Vec<_> = self.selected(wanted).filter_map(first_part).collect();
         expected.sort_by(|a, b| a.2.t.partial_cmp(&b.2.t).unwrap());

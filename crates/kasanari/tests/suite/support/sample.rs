@@ -16,9 +16,9 @@ pub struct Sample<T: Float> {
 }
 
 impl<T: Float> Sample<T> {
-    /// `spec` must be valid, and exact in `T`.
+    /// `spec` must be exact in `T`, and valid or a polygon.
     pub fn new(spec: &Spec) -> Self {
-        let shape = build(spec).unwrap_or_else(|error| panic!("refused with \"{error}\": {spec:?}"));
+        let shape = build_any(spec).unwrap_or_else(|error| panic!("refused with \"{error}\": {spec:?}"));
         Self { spec: spec.clone(), shape, figure: Figure::new(spec) }
     }
 
@@ -59,6 +59,13 @@ pub fn build<T: Float>(spec: &Spec) -> Result<Shape<T>, Error> {
         Spec::Polygon { points, holes } => Polygon::with_holes(list(points), holes.iter().map(list))?.into(),
         Spec::Polyline { points } => Polyline::new(list(points))?.into(),
     })
+}
+
+/// As [`build`], but a polygon may cross itself, as rounding can make it do.
+pub fn build_any<T: Float>(spec: &Spec) -> Result<Shape<T>, Error> {
+    let Spec::Polygon { points, holes } = spec else { return build(spec) };
+    let rings = [points].into_iter().chain(holes).map(|ring| ring.iter().copied().map(T::xy));
+    build(spec).or_else(|_| Polygon::even_odd(rings).map(Shape::from))
 }
 
 pub fn describe<T: Float>(shape: &Shape<T>) -> Spec {

@@ -5,8 +5,8 @@ use std::f64::consts::TAU;
 use fastrand::Rng;
 pub use kasanari::ShapeKind as Kind;
 
+use super::sample::build;
 use super::spec::{Spec, Xy};
-use crate::oracle::is_valid;
 
 /// No number of a sketch, or of a pair of them, is larger than two to this power.
 pub const REACH_BITS: i32 = 10;
@@ -130,7 +130,8 @@ impl Sketch<'_> {
     fn polygon(&mut self) -> Spec {
         let count = if self.large { self.rng.usize(9..=60) } else { self.rng.usize(3..=9) };
         let mut points: Vec<Xy> = (0..count).map(|_| self.point()).collect();
-        match self.rng.u32(0..6) {
+        match self.rng.u32(0..7) {
+            6 if !self.large => points = self.lobes(),
             0 => points = self.convex_ring(),
             1 => points = self.skyline(count.div_ceil(2)),
             2 => points = vec![[0.0, 0.0], [8.0, 0.0], [8.0, 8.0], [0.0, 8.0]],
@@ -144,11 +145,32 @@ impl Sketch<'_> {
         for _ in 0..if points.len() < 20 && self.rng.bool() { 8 } else { 0 } {
             let (corner, count) = (self.point(), self.rng.usize(3..=4));
             holes.push(self.walk(corner, count));
-            if !is_valid(&Spec::Polygon { points: points.clone(), holes: holes.clone() }) {
+            if build::<f64>(&Spec::Polygon { points: points.clone(), holes: holes.clone() }).is_err() {
                 holes.pop();
             }
         }
+        // A bridge makes a hole a part of the outline. A spike goes out to a point and back.
+        while points.len() < 14 && self.one_in(4) {
+            let at = self.rng.usize(..points.len());
+            let mut detour = holes.pop().unwrap_or_else(|| vec![self.point()]);
+            if (twice_area(&detour) > 0.0) == (twice_area(&points) > 0.0) {
+                detour.reverse();
+            }
+            points.splice(at..at, [&[points[at]], &detour[..], &detour[..1]].concat());
+        }
         Spec::Polygon { points: self.untidy(points), holes: holes.into_iter().map(|hole| self.untidy(hole)).collect() }
+    }
+
+    /// Three triangles that meet at a point. It is a corner of each, or lies within three edges.
+    fn lobes(&mut self) -> Vec<Xy> {
+        let center = self.point();
+        let mut spokes: Vec<Xy> = (0..3).map(|_| self.direction()).flat_map(|[x, y]| [[x, y], [-x, -y]]).collect();
+        sort_by_angle(&mut spokes, [0.0; 2]);
+        let at = |spoke: usize| [0, 1].map(|i| center[i] + spokes[spoke][i]);
+        match self.rng.bool() {
+            true => [0, 1, 4, 5, 2, 3].map(at).to_vec(),
+            false => [0, 2, 4].into_iter().flat_map(|spoke| [center, at(spoke), at(spoke + 1)]).collect(),
+        }
     }
 
     fn skyline(&mut self, columns: usize) -> Vec<Xy> {
@@ -187,6 +209,10 @@ const AXES: [Xy; 4] = [[1.0, 0.0], [0.0, 1.0], [-1.0, 0.0], [0.0, -1.0]];
 
 pub fn midpoint(a: Xy, b: Xy) -> Xy {
     [a[0].midpoint(b[0]), a[1].midpoint(b[1])]
+}
+
+fn twice_area(ring: &[Xy]) -> f64 {
+    ring.iter().zip(ring.iter().cycle().skip(1)).map(|(a, b)| a[0] * b[1] - a[1] * b[0]).sum()
 }
 
 fn sort_by_angle(points: &mut [Xy], center: Xy) {

@@ -110,7 +110,7 @@ impl Spec {
     /// The edge that the library's results call `index`, on a polygon or polyline.
     pub fn edge(&self, index: usize) -> Option<Self> {
         let around = |ring: &Vec<Xy>| {
-            let count = ring.len() - usize::from(ring.first() == ring.last());
+            let count = ring.len() - usize::from(ring.len() > 1 && ring.first() == ring.last());
             (0..count).map(|i| (ring[i], ring[(i + 1) % count])).collect::<Vec<_>>()
         };
         let (a, b) = match self {
