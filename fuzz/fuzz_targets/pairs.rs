@@ -36,6 +36,8 @@ fn check<T: Float>(reader: &mut Reader) -> arbitrary::Result<()> {
         assert_eq!(contact.depth.to_f64() > 0.0, relation == Relation::Overlapping, "{contact:?}{a}{b}");
         assert!((contact.normal.length().to_f64() - 1.0).abs() < 1e-6, "{contact:?}{a}{b}");
         assert!(is_clear_at(contact.normal * contact.depth), "{contact:?}{a}{b}");
+        let (swapped, size) = (b.shape.contact(&a.shape).unwrap(), a.spec.magnitude().max(b.spec.magnitude()));
+        assert!((swapped.depth - contact.depth).to_f64().abs() <= T::roundings(128.0, size), "{swapped:?}{a}{b}");
     }
 
     if let Ok(sweep) = Sweep::new(&a.shape, T::xy(motion)) {
@@ -48,7 +50,9 @@ fn check<T: Float>(reader: &mut Reader) -> arbitrary::Result<()> {
     }
     let origin = a.spec.points()[0];
     if let Ok(ray) = Ray::new(T::xy(origin), T::xy(motion)) {
-        let found = [ray.cast(&b.shape).is_some(), ray.exit(&b.shape).is_some()];
+        let found @ [entry, exit] = [ray.cast(&b.shape), ray.exit(&b.shape)].map(|hit| hit.map(|hit| hit.t));
+        assert!(entry <= exit, "{ray:?}{b}");
+        let found = found.map(|t| t.is_some());
         assert_eq!(found, [b.figure.meets_ray(origin, motion); 2], "{ray:?}{b}");
     }
     Ok(())

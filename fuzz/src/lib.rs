@@ -73,7 +73,15 @@ impl<'a> Reader<'a> {
 
     pub fn sample<T: Float>(&mut self) -> Result<Sample<T>> {
         let spec = self.spec::<T>()?;
-        if oracle::is_valid(&spec) { Ok(Sample::new(&spec)) } else { Err(arbitrary::Error::IncorrectFormat) }
+        // Placing can make a polygon cross itself, so any rings will do.
+        let is_polygon = matches!(&spec, Spec::Polygon { points, holes }
+            if !points.is_empty() && holes.iter().all(|hole| !hole.is_empty()))
+            && spec.points().as_flattened().iter().all(|number| number.abs() <= 1e18);
+        if is_polygon || oracle::is_valid(&spec) {
+            Ok(Sample::new(&spec))
+        } else {
+            Err(arbitrary::Error::IncorrectFormat)
+        }
     }
 }
 

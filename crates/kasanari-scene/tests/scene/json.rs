@@ -103,3 +103,17 @@ fn an_empty_geometry_of_any_type_is_noted() {
     }
     assert_complains(r#"{"type": "Point", "coordinates": [1]}"#, "two or more");
 }
+
+#[test]
+fn a_polygon_may_touch_itself_and_if_marked_cross_itself() {
+    let bow_tie = r#""type": "polygon", "name": "tie", "points": [[0, 0], [2, 2], [2, 0], [0, 2]]"#;
+    let dot = r#"{"type": "point", "name": "dot", "at": [1, 1]}"#;
+    assert_complains(&scene_file(&[&format!("{{{bow_tie}}}")]), "crosses itself");
+    assert_eq!(rows(&scene_file(&[&format!(r#"{{{bow_tie}, "even_odd": true}}"#), dot])), ["tie dot touching"]);
+
+    // As floats, the hole's corners are off the slanted edge that they share.
+    let notched =
+        r#"{"type": "polygon", "points": [[0, 0], [3, 0], [0, 3]], "holes": [[[2.4, 0.6], [0.1, 2.9], [0.5, 0.5]]]}"#;
+    let shapes = read(&scene_file(&[notched])).entry(0).shapes::<f32>().unwrap();
+    assert!(matches!(&shapes[..], [kasanari::Shape::Polygon(polygon)] if polygon.points().len() == 3));
+}

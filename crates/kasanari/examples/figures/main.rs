@@ -15,6 +15,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let figures = [
         ("shapes.svg", shapes::kinds()?),
         ("relations.svg", shapes::relations()?),
+        ("paths.svg", shapes::paths()?),
+        ("outlines.svg", shapes::outlines()?),
         ("exactness.svg", shapes::exactness()?),
         ("contacts.svg", measuring::contacts()?),
         ("casts.svg", measuring::casts()?),

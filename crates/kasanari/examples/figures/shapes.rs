@@ -55,6 +55,42 @@ pub fn relations() -> Result<Figure, Error> {
     Ok(figure)
 }
 
+pub fn paths() -> Result<Figure, Error> {
+    let ground = Segment::new([-5.0, 0.0], [5.0, 0.0])?;
+    let paths: [(&str, &[[f64; 2]]); 4] = [
+        ("at a corner", &[[-3.0, 3.0], [0.0, 0.0], [-1.0, -3.0]]),
+        ("after a stretch", &[[-4.0, 3.0], [-2.0, 0.0], [2.0, 0.0], [4.0, -3.0]]),
+        ("a tip", &[[-3.0, 3.0], [0.0, 0.0], [3.0, 3.0]]),
+        ("the same side", &[[-4.0, 3.0], [-2.0, 0.0], [2.0, 0.0], [4.0, 3.0]]),
+    ];
+    let mut figure = Figure::new(4, [200.0, 120.0], 14.0);
+    for (name, points) in paths {
+        let path = Polyline::new(points.iter().copied())?;
+        let relation = path.relate(&ground);
+        figure.panel(&format!("{relation:?}: {name}"));
+        figure.shape(ground, BLUE);
+        figure.shape(path, color_of(relation, GREEN));
+    }
+    Ok(figure)
+}
+
+/// Each is a box with a detour from its left side.
+pub fn outlines() -> Result<Figure, Error> {
+    let detours: [(&str, &[[f64; 2]]); 4] = [
+        ("A keyhole", &[[0.0, 0.0], [0.0, 2.0], [3.0, 2.0], [3.0, 0.0]]),
+        ("An inverted hole", &[[2.0, 2.0], [2.0, -2.0]]),
+        ("Two lobes", &[[-5.0, 2.0], [-5.0, -2.0]]),
+        ("A spike", &[[-5.0, 1.0]]),
+    ];
+    let mut figure = Figure::new(4, [200.0, 120.0], 14.0);
+    for (name, detour) in detours {
+        let around = [[-2.0, 0.0], [-2.0, -3.0], [5.0, -3.0], [5.0, 3.0], [-2.0, 3.0], [-2.0, 0.0]];
+        figure.panel(name);
+        figure.shape(Polygon::new(around.iter().chain(detour).copied())?, BLUE);
+    }
+    Ok(figure)
+}
+
 /// Which side of a line each of 64 by 64 neighbouring `f32` points is on.
 pub fn exactness() -> Result<Figure, Error> {
     let (a, b) = (Vector::new(6.5_f32, 6.5), Vector::new(17.3, 17.3));

@@ -14,7 +14,7 @@ pub enum Relation {
     Apart,
     /// Common points but no depth: tangent circles, neighbouring tiles, a point on an outline.
     Touching,
-    /// A point of one is strictly inside the other's area, or two segments cross at a point that ends neither.
+    /// A point of one is strictly inside the other's area, or two paths pass through each other.
     Overlapping,
 }
 

@@ -10,8 +10,10 @@ use crate::composite::Composite;
 use crate::error::{Error, check_number};
 use crate::kernel::{self, Manifold, RawHit, Relation, manifold, project};
 use crate::math::{Float, Real, Vec2, Vector, sort_by};
+use crate::query::Geometry;
 use crate::query::cast::{ShapeCast, ShapeHit};
-use crate::shape::{ConvexCore, Core, Pose, TransformScratch, View, Viewed};
+use crate::rounding::pose_error;
+use crate::shape::{Convex, ConvexCore, Core, Pose, Shape, TransformScratch, View, Viewed};
 use crate::world::{Bodies, BodyHit};
 
 pub struct Mover<'a, T: Real> {
@@ -57,13 +59,23 @@ pub type Blocks<'a> = SmallVec<[Block<'a>; 4]>;
 /// The shape of a body about its own origin, if it can make this move.
 pub fn checked_shape<T: Real>(bodies: &Bodies<T>, index: usize, motion: Vec2) -> Result<View<'_>, Error> {
     let local = match bodies.local(index).shapes() {
-        [shape] if shape.view().has_area() && shape.view().core.convex().is_some() => shape.view().wide(),
+        [shape] if shape.view().has_area() && (shape.view().core.convex().is_some() || is_all_but_convex(shape)) => {
+            shape.view().wide()
+        }
         _ => return Err(Error::NotAMover),
     };
     let keeps_corners = matches!(local.core, Core::Outline(outline) if outline.strictly_convex().is_none());
     let local = if keeps_corners { local } else { local.simplified() };
     check_number("the magnitude of a moved coordinate", bodies.boxes[index].cast::<f64>().shifted(motion).max_norm())?;
     Ok(local)
+}
+
+/// Whether it is a polygon that rounding may have dented, as `transformed` can. It then moves as its hull.
+#[cold]
+fn is_all_but_convex<T: Real>(shape: &Shape<T>) -> bool {
+    let (Shape::Polygon(polygon), bounds) = (shape, shape.view().wide().bounds()) else { return false };
+    let dents = 2.0 * bounds.half_perimeter() * pose_error::<T>(bounds.max_norm());
+    Convex::hull(polygon.points()).is_ok_and(|hull| (hull.area() - polygon.area()).to_f64() <= dents)
 }
 
 impl<'a, T: Real> Mover<'a, T> {

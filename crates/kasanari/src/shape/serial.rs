@@ -1,7 +1,7 @@
 //! Shapes as the objects of the scene file. Reading goes through the constructors.
 //!
 //! The library makes two things that those refuse: a polygon that rounding has made cross itself, and bounds or a circle
-//! past the limit. Text marks them with a key. Binary formats have no room for one, and always take them.
+//! past the limit. Text marks them with a key, and binary formats with a variant that wraps them.
 
 use alloc::vec::Vec;
 
@@ -10,12 +10,12 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::mapping::within_limit;
 use super::{Capsule, Circle, Convex, OUTER_LIMIT, Point, Polygon, Polyline, Pose, Rect, Segment, Shape};
-use crate::error::Error;
+use crate::error::{Error, check_length};
 use crate::math::{Aabb, Real, Vector};
 
 /// Declares the written form of a shape once for each way of tagging it.
 macro_rules! written_form {
-    ($(#[$attribute:meta])* $name:ident; #[$mark:meta]) => {
+    ($(#[$attribute:meta])* $name:ident; #[$mark:meta] $(; or $marked:ident)?) => {
         #[derive(Serialize, Deserialize)]
         #[serde(rename = "Shape", rename_all = "lowercase", deny_unknown_fields)]
         $(#[$attribute])*
@@ -25,14 +25,16 @@ macro_rules! written_form {
             Circle { center: [T; 2], radius: T, #[$mark] past_limit: bool },
             Rect { min: [T; 2], max: [T; 2], #[$mark] past_limit: bool },
             Capsule { a: [T; 2], b: [T; 2], radius: T },
-            Convex { points: Vec<[T; 2]>, #[serde(default)] radius: T },
+            Convex { points: Vec<[T; 2]>, #[serde(default)] radius: T, #[$mark] past_limit: bool },
             Polygon { points: Vec<[T; 2]>, #[serde(default)] holes: Vec<Vec<[T; 2]>>, #[$mark] even_odd: bool },
             Polyline { points: Vec<[T; 2]> },
+            $($marked($marked<T>),)?
         }
 
         impl<T: Real> $name<T> {
             fn of(shape: &Shape<T>, is_marked: bool) -> Self {
-                let past_limit = within_limit(shape).is_err();
+                $(if is_marked { return Self::$marked($marked::of(shape, true)); })?
+                let (past_limit, even_odd) = (is_marked, is_marked);
                 match shape {
                     Shape::Point(point) => Self::Point { at: point.at().into() },
                     Shape::Segment(segment) => Self::Segment { a: segment.a().into(), b: segment.b().into() },
@@ -41,11 +43,10 @@ macro_rules! written_form {
                     Shape::Capsule(it) => Self::Capsule { a: it.a().into(), b: it.b().into(), radius: it.radius() },
                     // One that has collapsed is written as the capsule that it has become.
                     Shape::Convex(convex) => match list(convex.points())[..] {
-                        [a @ b] | [a, b] => Self::Capsule { a, b, radius: convex.radius() },
-                        _ => Self::Convex { points: list(convex.points()), radius: convex.radius() },
+                        [a @ b] | [a, b] if !past_limit => Self::Capsule { a, b, radius: convex.radius() },
+                        _ => Self::Convex { points: list(convex.points()), radius: convex.radius(), past_limit },
                     },
                     Shape::Polygon(it) => {
-                        let even_odd = is_marked && !it.is_valid();
                         Self::Polygon { points: ring(it.points()), holes: it.holes().map(ring).collect(), even_odd }
                     }
                     Shape::Polyline(polyline) => Self::Polyline { points: list(polyline.points()) },
@@ -56,7 +57,8 @@ macro_rules! written_form {
                 Ok(match self {
                     Self::Point { at } => Point::new(at)?.into(),
                     Self::Segment { a, b } => Segment::new(a, b)?.into(),
-                    Self::Circle { center, radius, past_limit: true } if is_outer(&[center, [radius; 2]]) && radius >= T::ZERO => {
+                    Self::Circle { center, radius, past_limit: true } if is_outer(&[center, [radius; 2]]) => {
+                        check_length("the radius", radius.fast_min(T::LIMIT))?;
                         Circle { center: center.into(), radius }.into()
                     }
                     Self::Circle { center, radius, .. } => Circle::new(center, radius)?.into(),
@@ -65,10 +67,15 @@ macro_rules! written_form {
                     }
                     Self::Rect { min, max, .. } => Rect::new(min, max)?.into(),
                     Self::Capsule { a, b, radius } => Capsule::new(a, b, radius)?.into(),
-                    Self::Convex { points, radius } => Convex::new(points)?.with_radius(radius)?.into(),
+                    Self::Convex { points, radius, past_limit: true } if is_outer(&points) => {
+                        let mut corners = points.into_iter().map(|point| Vector::from(point).wide()).collect();
+                        Convex::of_hull(&mut corners).with_radius(radius)?.into()
+                    }
+                    Self::Convex { points, radius, .. } => Convex::new(points)?.with_radius(radius)?.into(),
                     Self::Polygon { points, holes, even_odd: false } => Polygon::with_holes(points, holes)?.into(),
                     Self::Polygon { points, holes, .. } => Polygon::even_odd([points].into_iter().chain(holes))?.into(),
                     Self::Polyline { points } => Polyline::new(points)?.into(),
+                    $(Self::$marked(marked) => marked.build()?,)?
                 })
             }
         }
@@ -80,14 +87,15 @@ written_form!(
     #[serde(default, skip_serializing_if = "core::ops::Not::not")]
 );
 // Binary formats do not name their fields, and so cannot find a tag among them.
-written_form!(Compact; #[serde(skip, default = "always")]);
+written_form!(Compact; #[serde(skip)]; or Marked);
+written_form!(Marked; #[serde(skip, default = "always")]);
 
 fn always() -> bool {
     true
 }
 
 fn is_outer<T: Real>(points: &[[T; 2]]) -> bool {
-    points.as_flattened().iter().all(|number| number.abs() <= T::from_f64(OUTER_LIMIT))
+    !points.is_empty() && points.as_flattened().iter().all(|number| number.abs() <= T::from_f64(OUTER_LIMIT))
 }
 
 fn list<T>(points: impl Iterator<Item = Vector<T>>) -> Vec<[T; 2]> {
@@ -105,10 +113,11 @@ fn ring<T: Real>(points: impl Iterator<Item = Vector<T>>) -> Vec<[T; 2]> {
 
 impl<T: Real + Serialize> Serialize for Shape<T> {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        let mark = within_limit(self).is_err() || matches!(self, Self::Polygon(polygon) if !polygon.is_valid());
         if to.is_human_readable() {
-            Readable::of(self, true).serialize(to)
+            Readable::of(self, mark).serialize(to)
         } else {
-            Compact::of(self, false).serialize(to)
+            Compact::of(self, mark).serialize(to)
         }
     }
 }

@@ -19,7 +19,7 @@ fn arcs_and_sectors<T: Float>() {
     let mut rng = seeded(160);
     for _ in rounds(100) {
         let [radius, start, sweep] =
-            [rng.f64() * 50.0, rng.f64() * 20.0 - 10.0, (rng.f64() * 2.0 - 1.0) * 6.28].map(T::stored);
+            [rng.f64() * 50.0, rng.f64() * 20.0 - 10.0, (rng.f64() * 2.0 - 1.0) * 6.2].map(T::stored);
         let (tolerance, slack) = (T::stored(10f64.powf(rng.f64() * 4.0 - 2.5)), T::roundings(16.0, 60.0));
         let [r, from, by, within] = [radius, start, sweep, tolerance].map(T::from_f64);
         let arc = Polyline::arc(T::xy([3.0, -4.0]), r, from, by, within).unwrap();

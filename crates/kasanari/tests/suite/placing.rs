@@ -72,7 +72,12 @@ fn a_convex_polygon_slides_in_any_pose<T: Float>() {
         let (mut world, angle) = (World::<T>::new(), T::from_f64(rng.f64() - 0.5));
         let slope =
             world.add(Body::new(Rect::new(T::xy([-500.0, -8.0]), T::xy([500.0, 0.0])).unwrap()).turned(angle)).unwrap();
-        let mover = world.add(Body::new(shape).at(T::xy([rng.f64() * 100.0 - 50.0, 100.0])).turned(angle)).unwrap();
+        let at = T::xy([rng.f64() * 100.0 - 50.0, 100.0]);
+        let body = match rng.bool() {
+            true => Body::new(shape).turned(angle),
+            false => Body::new(shape.transformed(Pose::new(T::xy([0.0; 2]), angle).unwrap()).unwrap()),
+        };
+        let mover = world.add(body.at(at)).unwrap();
         let slide = world.move_and_slide(mover, T::xy([0.0, -200.0])).unwrap();
         assert!(!slide.stuck && !slide.hits.is_empty(), "{slide:?}");
         assert_ne!(world.shape(mover).unwrap().relate(world.shape(slope).unwrap()), Relation::Overlapping, "{slide:?}");
@@ -85,7 +90,7 @@ fn bounds_and_circles_past_the_limit_hold_their_shapes_and_load<T: Float>() {
     let mut circle = bounds.circumscribed_circle();
     assert!(bounds.contains(&capsule) && circle.contains(&bounds));
     for _ in 0..9 {
-        for shape in [Shape::from(circle), circle.bounds().into()] {
+        for shape in [Shape::from(circle), circle.bounds().into(), Convex::from(circle.bounds()).into()] {
             assert_loads(&shape);
             assert!(
                 shape.contains(&capsule) && shape.contact(&capsule).is_some_and(|it| it.depth.to_f64().is_finite())
@@ -95,7 +100,7 @@ fn bounds_and_circles_past_the_limit_hold_their_shapes_and_load<T: Float>() {
         circle = circle.bounds().circumscribed_circle();
     }
     let mut loaded: World<T> = serde_json::from_str(&serde_json::to_string(&world).unwrap()).unwrap();
-    assert_eq!(loaded.pairs().len(), 18 * 17 / 2);
+    assert_eq!(loaded.pairs().len(), 27 * 26 / 2);
     for text in [
         r#"{"type":"rect","min":[0,0],"max":[2e18,1]}"#,
         r#"{"type":"rect","min":[0,0],"max":[5e18,1],"past_limit":true}"#,

@@ -160,3 +160,13 @@ fn a_shape_is_read_through_its_constructor() {
         assert!(read(text).is_err_and(|error| error.contains(cause)), "{text}: {:?}", read(text));
     }
 }
+
+/// Only the library's own mark lets a polygon cross itself.
+#[test]
+fn a_binary_polygon_that_crosses_itself_is_refused_without_its_mark() {
+    let bow_tie = Shape::from(Polygon::even_odd([[[0.0, 0.0], [2.0, 2.0], [2.0, 0.0], [0.0, 2.0]]]).unwrap());
+    let bytes = postcard::to_allocvec(&bow_tie).unwrap();
+    assert_eq!(postcard::from_bytes::<Shape<f64>>(&bytes).unwrap(), bow_tie);
+    assert!(postcard::from_bytes::<Shape<f64>>(&bytes[1..]).is_err());
+    assert_eq!(bytes[..2], [8, 6], "the mark, and then a polygon as version 1 has it");
+}
