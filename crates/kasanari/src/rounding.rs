@@ -132,6 +132,13 @@ pub(crate) fn point_tolerance(magnitude: f64) -> f64 {
     16.0 * U * magnitude
 }
 
+/// How far a computed crossing of two lines can be off, if it and the point that it is reckoned from are in `area`.
+///
+/// The way there is a quotient of two values that are each right to 2^-40, and adding it rounds once.
+pub(crate) fn cut_error(area: Aabb) -> f64 {
+    1e-11 * area.half_perimeter() + box_margin(area.max_norm())
+}
+
 /// How far the computed distance from a joint of a rounded outline to a line or a circle can be off, where `M` bounds
 /// the coordinates of both shapes, radii included.
 ///

@@ -111,7 +111,7 @@ impl Region for &Outline {
     }
 }
 
-/// For a region whose edges have its area on their left, and meet only at their ends.
+/// [`Region::locate_heading`] for a region whose edges have its area on their left, and meet only at their ends.
 fn locate_heading(region: impl Region, point: Vec2, direction: [Vec2; 2]) -> Location {
     // Of the edges that meet here, the first to the right of the heading has it on its inner side or not.
     let (mut first_on_right, mut along) = (None::<(Ordering, Vec2, bool)>, None);
@@ -137,7 +137,7 @@ fn locate_heading(region: impl Region, point: Vec2, direction: [Vec2; 2]) -> Loc
     along.or(beside).unwrap_or_else(|| region.locate(point))
 }
 
-/// Likewise.
+/// [`Region::locate_segment`] for such a region.
 fn locate_segment(region: impl Region, segment: [Vec2; 2], enough: Location) -> Location {
     let mut found = Location::default();
     let has_ended = region.any_near(&ConvexCore::Segment(segment), &RadiusSum::none(), |edge, crosses| {

@@ -67,12 +67,11 @@ impl<'a> Path<'a> {
         edge.ends[0] != edge.ends[1] && !matches!(self, Self::Spikes(polygon) if polygon.spike(edge.ends).is_none())
     }
 
-    /// Whether no area lies beside an edge, before or after another crosses it.
-    fn is_bare_at(self, edge: Edge, other: Edge) -> bool {
+    /// Whether no area lies beside an edge, before or after a line crosses it.
+    fn is_bare_at(self, edge: Edge, other: Scanline) -> bool {
         let Self::Spikes(polygon) = self else { return true };
-        [edge, edge.reversed()].map(|edge| Scanline::of(edge.ends)).into_iter().all(|line| {
-            line.cuts(other.ends).is_some_and(|[cut, _]| !polygon.sides_after(line, cut, edge.bounds()).has_area())
-        })
+        let ways = [edge, edge.reversed()].map(|edge| Scanline::of(edge.ends));
+        ways.into_iter().all(|line| !polygon.sides_after(line, line.cut_by(other), edge.bounds()).has_area())
     }
 
     /// The walks back and on from a point of an edge, unless the path ends there or is made of spikes.
@@ -119,7 +118,7 @@ pub(crate) fn paths_cross(a: Core, b: Core) -> bool {
         .filter(|_| p.has(e) && q.has(f))
     {
         None => false,
-        Some(Intersection::Proper) => p.is_bare_at(e, f) && q.is_bare_at(f, e),
+        Some(Intersection::Proper) => p.is_bare_at(e, Scanline::of(f.ends)) && q.is_bare_at(f, Scanline::of(e.ends)),
         Some(Intersection::Improper([[e0, e1], [f0, f1]])) => {
             let ends = [(e.ends[0], e0, f), (e.ends[1], e1, f), (f.ends[0], f0, e), (f.ends[1], f1, e)];
             let is_shared =
@@ -132,14 +131,19 @@ pub(crate) fn paths_cross(a: Core, b: Core) -> bool {
 /// Whether a line crosses the path of a core where it meets this edge, which is not parallel to it.
 pub(crate) fn line_crosses_path(line: Scanline, core: Core, edge: Edge) -> bool {
     Path::of(core).filter(|path| path.has(edge)).is_some_and(|path| {
-        let Some(vertex) = edge.ends.into_iter().find(|&end| line.side(end).is_eq()) else { return true };
+        let Some(vertex) = edge.ends.into_iter().find(|&end| line.side(end).is_eq()) else {
+            return path.is_bare_at(edge, line);
+        };
         path.any_passage(edge, vertex, &mut |[a, b]| line.side(a) as i8 * (line.side(b) as i8) < 0)
     })
 }
 
 /// At this point of an edge of each, or after a stretch that starts there.
 fn cross_at(paths @ [p, q]: [Path; 2], [e, f]: [Edge; 2], point: Vec2) -> bool {
-    let alternate = |[a, b]: [Vec2; 2], other: [Vec2; 2]| matches!((is_on_left(point, other, a), is_on_left(point, other, b)), (Some(a), Some(b)) if a != b);
+    let alternate = |rays: [Vec2; 2], other: [Vec2; 2]| {
+        let [a, b] = rays.map(|ray| is_on_left(point, other, ray));
+        a.zip(b).is_some_and(|(a, b)| a != b)
+    };
     if p.any_passage(e, point, &mut |own| q.any_passage(f, point, &mut |other| alternate(own, other))) {
         return true;
     }

@@ -39,6 +39,13 @@ impl Scanline {
         Cut { through: point, across: self.direction.map(Vec2::right), is_vertex: self.side(point).is_eq() }
     }
 
+    /// Where another line crosses it, which is not parallel.
+    pub fn cut_by(self, other: Self) -> Cut {
+        let [a, b] = other.direction;
+        let across = if cross_sign([a, b], self.direction).is_gt() { [a, b] } else { [b, a] };
+        Cut { through: other.origin, across, is_vertex: self.side(other.origin).is_eq() }
+    }
+
     /// The first and the last point that it shares with an edge, if there is any.
     pub fn cuts(self, [a, b]: [Vec2; 2]) -> Option<[Cut; 2]> {
         Some(match (self.side(a), self.side(b)) {

@@ -44,8 +44,14 @@ pub(super) fn area_and_centroid(shape: View) -> (f64, Vec2) {
     match (shape.core.convex(), shape.core) {
         (None, Core::Outline(outline)) if has_area && outline.is_non_simple() => {
             let boundary = outline.edges.iter().filter(|edge| outline.spike(edge.ends).is_none());
-            for ([a, b], sides) in boundary.flat_map(|edge| outline.pieces_of(edge.ends)) {
-                add_edge(if sides.left { [a, b] } else { [b, a] }, true);
+            for edge in boundary {
+                if outline.is_oriented {
+                    add_edge(edge.ends, true);
+                    continue;
+                }
+                for ([a, b], sides) in outline.pieces_of(edge.ends) {
+                    add_edge(if sides.left { [a, b] } else { [b, a] }, true);
+                }
             }
         }
         (None, Core::Outline(outline)) => outline.edges.iter().for_each(|edge| add_edge(edge.ends, has_area)),

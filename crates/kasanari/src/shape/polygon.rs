@@ -51,7 +51,7 @@ impl<T: Real> Polygon<T> {
         points: impl IntoIterator<Item = impl Into<[T; 2]>>,
         holes: impl IntoIterator<Item = impl IntoIterator<Item = impl Into<[T; 2]>>>,
     ) -> Result<Self, Error> {
-        Self::linked(points, holes, Outline::validate)
+        Self::linked(points, holes, true)
     }
 
     /// The points that these rings wind around an odd number of times, and all their edges. They may cross in any way.
@@ -69,13 +69,13 @@ impl<T: Real> Polygon<T> {
         rings: impl IntoIterator<Item = impl IntoIterator<Item = impl Into<[T; 2]>>>,
     ) -> Result<Self, Error> {
         let mut rings = rings.into_iter();
-        Self::linked(rings.next().ok_or(Error::NoArea { hole: None })?, rings, |_| Ok(()))
+        Self::linked(rings.next().ok_or(Error::NoArea { hole: None })?, rings, false)
     }
 
     fn linked(
         points: impl IntoIterator<Item = impl Into<[T; 2]>>,
         holes: impl IntoIterator<Item = impl IntoIterator<Item = impl Into<[T; 2]>>>,
-        check: fn(&Outline) -> Result<(), Error>,
+        must_be_valid: bool,
     ) -> Result<Self, Error> {
         let (mut corners, mut hole_starts) = (Vec::new(), SmallVec::new());
         push_ring(&mut corners, points, None)?;
@@ -84,7 +84,7 @@ impl<T: Real> Polygon<T> {
             push_ring(&mut corners, hole, Some(number))?;
         }
         let mut polygon = Self::of(Outline::closed(corners, hole_starts));
-        polygon.outline.link(check)?;
+        polygon.outline.link(must_be_valid)?;
         Ok(polygon)
     }
 
@@ -123,7 +123,7 @@ impl<T: Real> Polygon<T> {
     /// Whether [`with_holes`](Self::with_holes) takes its corners.
     #[cfg(feature = "serde")]
     pub(super) fn is_valid(&self) -> bool {
-        self.outline.validate().is_ok()
+        self.outline.is_valid()
     }
 
     pub(super) fn assign_image(&mut self, source: &Self, map: &impl Map<T>) {

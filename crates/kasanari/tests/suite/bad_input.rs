@@ -132,6 +132,8 @@ fn bad_outlines_say_what_and_where<T: Float>() {
     }
     assert_eq!(polygon(&square, &[&[]]), Error::NoArea { hole: Some(0) });
     assert_eq!(polygon(&square, &[&square]), Error::NoArea { hole: None });
+    assert_eq!(polygon(&square, &[&[[20.0, 1.0]]]), Error::HoleOutside { hole: 0, at: [20.0, 1.0] });
+    assert_eq!(polygon(&square, &[&[[6.0, 1.0], [10.0, 1.0]]]), Error::HoleOutside { hole: 0, at: [9.0, 1.0] });
     assert_eq!(build::<T>(&Spec::Polyline { points: vec![] }), Err(Error::Empty));
     assert!(Convex::regular(T::xy([0.0; 2]), T::from_f64(1.0), 2).is_err());
 

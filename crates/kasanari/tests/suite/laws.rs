@@ -42,7 +42,8 @@ fn answers<T: Float>(a: &Shape<T>, b: &Shape<T>, origin: Xy, motion: Xy) -> Answ
         Crossing::Stretch { from, to } | Crossing::Arc { from, to, .. } => vec![from, to],
     });
     let places = places.map(wide).collect();
-    let depth = a.contact(b).map(|Contact { normal, depth, .. }| {
+    let depth = a.contact(b).map(|Contact { normal, depth, is_shortest, .. }| {
+        assert!(is_shortest, "{a:?} {b:?}");
         let farther = a.translated(normal * (depth + T::from_f64(1e-3))).unwrap();
         (depth.to_f64(), depth.to_f64() > 0.0 && farther.intersects(b))
     });

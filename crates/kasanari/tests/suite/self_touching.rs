@@ -14,6 +14,7 @@ in_both_floats!(
     a_spike_is_a_path,
     any_rings_on_a_tiny_grid_match_the_oracle,
     a_large_outline_with_many_keyholes,
+    a_long_comb_of_spikes,
 );
 
 const SQUARE: [Xy; 4] = [[0.0, 0.0], [10.0, 0.0], [10.0, 10.0], [0.0, 10.0]];
@@ -117,4 +118,19 @@ fn a_large_outline_with_many_keyholes<T: Float>() {
     assert_eq!(ladder.area().to_f64(), 5000.0 * 91.0);
     assert!(ladder.contains(&segment([2.0, 0.0], [2.0, 5e4])) && ladder.contains(&ladder));
     assert_eq!(ladder.relate(&Rect::new(T::xy([4.0, 1004.0]), T::xy([7.0, 1007.0])).unwrap()), Relation::Touching);
+}
+
+/// A ray along it meets every tooth, so work that casts one for each would take minutes.
+fn a_long_comb_of_spikes<T: Float>() {
+    let tooth = |x: f64| [[x, 0.0], [x, 4.0], [x - 1.0, 9.0], [x, 4.0], [x, 0.0]];
+    let teeth = (1..10_000).rev().flat_map(|at| tooth(4.0 * f64::from(at)));
+    let comb =
+        Polygon::new([[0.0, 0.0], [0.0, -5.0], [4e4, -5.0], [4e4, 0.0]].into_iter().chain(teeth).map(T::xy)).unwrap();
+    assert_eq!(comb.area().to_f64(), 2e5);
+    assert!(
+        comb.contains(&segment([0.0, 0.0], [4e4, 0.0])) && comb.contains(&comb.translated(T::xy([0.0; 2])).unwrap())
+    );
+    assert_eq!(comb.relate(&segment([0.0, 2.0], [4e4, 2.0])), Relation::Overlapping);
+    let depth = comb.contact(&Circle::new(T::xy([6.0, 0.5]), T::from_f64(1.0)).unwrap()).unwrap().depth;
+    assert!((depth.to_f64() - 0.5).abs() <= T::roundings(128.0, 4e4), "{depth:?}");
 }

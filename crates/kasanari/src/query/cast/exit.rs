@@ -73,7 +73,9 @@ impl ShapeCast<'_> {
             }
             self.max_t
         });
-        sort_by(&mut stretches, |a, b| line.order(a.0[0], b.0[0]).then(a.1.number.cmp(&b.1.number)));
+        // Where a spike crosses the boundary, the normal is that of the boundary.
+        let rank = |edge: Edge| (outline.spike(edge.ends).is_some(), edge.number);
+        sort_by(&mut stretches, |a, b| line.order(a.0[0], b.0[0]).then_with(|| rank(a.1).cmp(&rank(b.1))));
         let mut sides = if outline.is_closed { outline.sides_at(line) } else { Sides::default() };
         let mut last: Option<(Cut, Edge)> = None;
         for ([start, end], edge) in stretches {

@@ -51,39 +51,30 @@ impl<'a> ConcavePair<'a> {
     /// The normal of shapes that touch: where they rest along a side if they do, and always out of a polygon.
     fn resting_normal(&self) -> Vec2 {
         let (mut best, tolerance) = ((f64::MIN, ANY_NORMAL), 8.0 * self.margin::<f64>(0.0));
-        self.each_meeting(
-            Relation::Touching,
-            &mut |pieces @ [a, b], Manifold { normal, first, second, has_second, .. }| {
-                let length = if has_second { (second.on_b - first.on_b).length() } else { 0.0 };
-                let offer = |best: &mut (f64, Vec2), score: f64, normal: Vec2| {
-                    *best = if score > best.0 { (score, normal + Vec2::ZERO) } else { *best };
-                };
-                if !self.a.radii(self.b).is_zero() {
-                    return offer(&mut best, length, normal);
-                }
-                if length > 0.0 {
-                    let faces = |normal: Vec2| self.face_each_other(pieces, [first.on_a, first.on_b], normal);
-                    return offer(&mut best, length, if !faces(normal) && faces(-normal) { -normal } else { normal });
-                }
+        let mut offer = |pieces @ [a, b]: [Piece<'a>; 2],
+                         Manifold { normal, first, second, has_second, .. }: Manifold| {
+            let length = if has_second { (second.on_b - first.on_b).length() } else { 0.0 };
+            // A longer side scores more. Below zero are points whose normal is in doubt.
+            let found = if !self.a.radii(self.b).is_zero() {
+                (length, normal)
+            } else if length > 0.0 {
+                let faces = |normal: Vec2| self.face_each_other(pieces, [first.on_a, first.on_b], normal);
+                (length, if !faces(normal) && faces(-normal) { -normal } else { normal })
+            } else if best.0 < 0.0 {
                 // At a vertex, an axis that separates two pieces need not separate their neighbours.
-                offer(&mut best, -2.0, normal);
                 let [own, other] = [a.core.polygon(), b.core.polygon()];
                 let sides = other.edges().chain(own.edges()).filter_map(|[from, to]| (to - from).right().unit());
-                for normal in [normal].into_iter().chain(sides).flat_map(|normal| [normal, -normal]) {
-                    if best.0 < 0.0 && self.separates(pieces, first, normal, 0.0, tolerance) {
-                        let is_extreme =
-                            |core: Core, direction: Vec2| is_extreme(core, first.on_b, direction, tolerance);
-                        let score = if is_extreme(self.a.core, -normal) && is_extreme(self.b.core, normal) {
-                            0.0
-                        } else {
-                            -1.0
-                        };
-                        offer(&mut best, score, normal);
-                    }
-                }
-            },
-        );
-        best.1
+                let axes = [normal].into_iter().chain(sides).flat_map(|axis| [axis, -axis]);
+                let mut axes = axes.filter(|&axis| self.separates(pieces, first, axis, 0.0, tolerance));
+                let of_all = axes.clone().find(|&axis| self.are_extreme(first, axis, tolerance));
+                of_all.map(|axis| (0.0, axis)).or_else(|| Some((-1.0, axes.next()?))).unwrap_or((-2.0, normal))
+            } else {
+                return;
+            };
+            best = if found.0 > best.0 { found } else { best };
+        };
+        self.each_meeting(Relation::Touching, &mut offer);
+        best.1 + Vec2::ZERO
     }
 
     /// Whether no polygon has its area in front of its piece, at these points.
@@ -106,11 +97,24 @@ impl<'a> ConcavePair<'a> {
             && self.face_each_other(pieces, [at.on_a, at.on_b], normal)
     }
 
+    /// How well the points of two pieces that touch after the move belong to its normal. Only the best are given.
+    fn rank(&self, pieces: [Piece; 2], manifold: &Manifold, normal: Vec2, depth: f64, tolerance: f64) -> u8 {
+        if !self.separates(pieces, manifold.first, normal, depth, tolerance) {
+            // In a wedge there is no better pair than one that pushes along the normal.
+            return u8::from(manifold.normal.dot(normal) > 1e-9);
+        }
+        // With a radius, or along a side, a pair has only one normal.
+        let is_flat = manifold.has_second && manifold.first.on_b != manifold.second.on_b;
+        2 + u8::from(is_flat || !self.a.radii(self.b).is_zero() || self.are_extreme(manifold.first, normal, tolerance))
+    }
+
+    /// Whether `normal` separates all the pieces that meet at a point, for shapes without a radius.
+    fn are_extreme(&self, at: ContactPoint<f64>, normal: Vec2, tolerance: f64) -> bool {
+        is_extreme(self.a.core, at.on_a, -normal, tolerance) && is_extreme(self.b.core, at.on_b, normal, tolerance)
+    }
+
     /// A point where the shapes touch after the move, to within `tolerance`, the point of contact farthest from it, and
     /// the edges at the first.
-    ///
-    /// They are taken from the pieces that `normal` separates. In a wedge there are none, and those count that push
-    /// along it.
     fn points(&self, normal: Vec2, depth: f64, tolerance: f64) -> (Manifold, Option<[Option<u32>; 2]>) {
         let (offset, radii, mut scratch) =
             (normal * depth, [self.a.radius, self.b.radius], TransformScratch::default());
@@ -128,10 +132,7 @@ impl<'a> ConcavePair<'a> {
                 }
                 manifold = manifold.map(|point| ContactPoint { on_a: point.on_a - offset, depth, ..point });
             }
-            let rank = match self.separates([a, b], manifold.first, normal, depth, tolerance) {
-                true => 2,
-                false => u8::from(manifold.normal.dot(normal) > 1e-9),
-            };
+            let rank = self.rank([a, b], &manifold, normal, depth, tolerance);
             if rank < best_rank {
                 return;
             }

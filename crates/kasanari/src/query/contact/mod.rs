@@ -18,7 +18,7 @@ use crate::shape::{Core, Shape, View, Viewed};
 ///
 /// `a.translated(normal * depth)` does not overlap `b`: exactly, with every rounding counted. The margin for that is
 /// under 256 roundoffs of the largest coordinate or radius, and but for it no shorter move will do, if
-/// [`is_shortest`](Self::is_shortest). A pocket that fits only to within a rounding may be passed over. Either way,
+/// [`is_shortest`](Self::is_shortest). A place that fits only to within a rounding may be passed over. Either way,
 /// `b.contact(&a)` has the same depth, to within that margin.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]

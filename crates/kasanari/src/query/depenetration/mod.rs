@@ -127,7 +127,14 @@ impl<'a> ConcavePair<'a> {
             let (moved, radii) = (own.translated(a, offset(farther)).core, RadiusSum([a.radius, b.radius, gap]));
             (relate_cores(&moved, &b.core, &radii, Relation::Touching) == Relation::Apart).then_some((normal, farther))
         };
-        if is_reversed { reversed().or_else(with_room) } else { with_room().or_else(reversed).map(|_| (normal, depth)) }
+        // A large polygon that touches itself takes long to move, which is not worth saving a few roundings of depth.
+        let is_costly =
+            matches!(b.core, Core::Outline(outline) if outline.is_non_simple() && outline.edges.len() > 256);
+        match is_reversed {
+            true if is_costly => with_room().or_else(reversed),
+            true => reversed().or_else(with_room),
+            false => with_room().or_else(reversed).map(|_| (normal, depth)),
+        }
     }
 
     /// Every move is tested exactly before it is returned, but for one that separates the hulls by a margin.

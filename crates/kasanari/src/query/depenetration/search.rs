@@ -85,7 +85,11 @@ impl Depenetration<'_, '_> {
                 continue;
             };
             let is_too_much = round.list_candidates(done, reached).is_none();
-            if is_too_much || round.try_candidates(self.rounding, accept) || reached < radius || round.work > MAX_WORK {
+            if is_too_much
+                || round.try_candidates(reached, self.rounding, accept)
+                || reached < radius
+                || round.work > MAX_WORK
+            {
                 return;
             }
             // Each round pairs all its pieces again, so rounds that find few more must be few.
@@ -184,10 +188,14 @@ impl Round {
         Some(())
     }
 
-    /// Returns whether one was accepted.
-    fn try_candidates(&mut self, rounding: f64, accept: &mut dyn FnMut(Vec2) -> bool) -> bool {
+    /// Returns whether one was accepted. Those past `longest` wait for the next round, which may have shorter ones.
+    fn try_candidates(&mut self, longest: f64, rounding: f64, accept: &mut dyn FnMut(Vec2) -> bool) -> bool {
         let mut last = None;
-        while let Some(Reverse((_, at))) = self.queue.pop().filter(|_| self.work <= MAX_WORK) {
+        while let Some(&Reverse((length, at))) = self.queue.peek()
+            && length <= longest.to_bits()
+            && self.work <= MAX_WORK
+        {
+            self.queue.pop();
             let [offset, away] = self.candidates[at];
             if last.replace([offset, away]) == Some([offset, away]) || self.is_blocked(offset) {
                 continue;
@@ -204,7 +212,9 @@ impl Round {
                 self.candidates.push([nudged, Vec2::ZERO]);
             }
         }
-        self.candidates.clear();
+        if self.queue.is_empty() {
+            self.candidates.clear();
+        }
         false
     }
 

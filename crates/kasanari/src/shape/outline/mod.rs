@@ -33,8 +33,10 @@ pub(crate) struct Outline {
     pub bounds: Aabb,
     /// A polygon is, and has an inside. A polyline is not, even if it ends where it began.
     pub is_closed: bool,
-    /// Whether it is a simple polygon. Only then has each edge the inside on its left.
+    /// Whether it is a simple polygon. Each edge then has the inside on its left.
     pub is_simple: bool,
+    /// Whether that is so of each edge but its spikes, as it is unless the polygon crosses itself.
+    pub is_oriented: bool,
     /// Whether results name its edges. Those of a `Convex` have no numbers for users.
     pub is_numbered: bool,
     /// The items of `tree`, each packet in the leaf with its number. Those that follow each other lie close.
@@ -102,14 +104,11 @@ impl Outline {
         Self { is_closed: true, is_numbered: true, points, hole_starts, ..Self::default() }
     }
 
-    /// Makes the edges of a polygon from its corners, once `check` has passed it.
-    pub fn link(&mut self, check: fn(&Self) -> Result<(), Error>) -> Result<(), Error> {
+    /// Makes the edges of a polygon from its corners. With `must_be_valid`, it refuses one that crosses itself.
+    pub fn link(&mut self, must_be_valid: bool) -> Result<(), Error> {
         (self.is_simple, self.non_simple) = (self.link_simple().is_some(), None);
-        check(self)?;
-        if !self.is_simple {
-            self.link_non_simple();
-        }
-        Ok(())
+        self.is_oriented = self.is_simple;
+        if self.is_simple { Ok(()) } else { self.link_non_simple(must_be_valid) }
     }
 
     fn link_simple(&mut self) -> Option<()> {
@@ -190,6 +189,7 @@ impl Outline {
     /// Becomes the outline of a convex polygon, in the memory that it has.
     pub fn assign_polygon(&mut self, polygon: &ConvexPolygon) {
         (self.is_closed, self.is_simple, self.is_numbered, self.non_simple) = (true, true, false, None);
+        self.is_oriented = true;
         self.hole_starts.clear();
         self.points.clear();
         self.points.extend(polygon.vertices());
@@ -206,10 +206,10 @@ impl Outline {
         self.points.extend(source.points.iter().map(|&point| map(point)));
         let feature_size = (source.is_simple && error > 0.0).then(|| source.min_feature_size() * scale - error);
         if source.non_simple.is_some() || feature_size.is_some_and(|size| size <= 0.0) {
-            _ = self.link(|_| Ok(()));
+            _ = self.link(false);
             return;
         }
-        (self.is_simple, self.non_simple) = (source.is_simple, None);
+        (self.is_simple, self.is_oriented, self.non_simple) = (source.is_simple, source.is_simple, None);
         self.edges.assign(source.edges.len(), |at| {
             let Edge { ends: [a, b], number } = source.edges.get(at);
             Edge { ends: if mirrors && source.is_closed { [map(b), map(a)] } else { [map(a), map(b)] }, number }
@@ -247,16 +247,17 @@ impl Outline {
 
     /// The corners before and after an edge. Where none is known, or one is repeated, the end of the edge stands in.
     pub fn around(&self, ends: [Vec2; 2], number: u32) -> [Vec2; 2] {
-        if self.non_simple.is_some() {
-            return ends;
-        }
         let (start, ring) = (number as usize, self.ring_range(self.ring_of(number as usize)));
         let corner = |steps: isize| {
             let (at, len) = ((start - ring.start) as isize + steps, ring.len() as isize);
             let wrapped = at + len * (isize::from(at < 0) - isize::from(at >= len));
             self.points[ring.start + if self.is_closed { wrapped } else { at.clamp(0, len - 1) } as usize]
         };
-        if corner(0) == ends[0] { [corner(-1), corner(2)] } else { [corner(2), corner(-1)] }
+        ends.map(|end| match end {
+            _ if end == corner(0) => corner(-1),
+            _ if end == corner(1) => corner(2),
+            _ => end,
+        })
     }
 
     /// The edge that results name for an edge or a vertex of [`convex`](Self::convex), given as the edges that end and

@@ -2,14 +2,17 @@
 //!
 //! A point is inside if a ray from it crosses an odd number of edges. On an edge that says nothing, so the question is
 //! asked of the points just to the left and just to the right of a line: a symbolic perturbation.
+//!
+//! A ray may cross very many edges. None is cast where the edges at the point already say which side is inside.
 
 use alloc::vec::Vec;
 use core::cmp::Ordering;
 
 use super::Outline;
 use crate::broad::SearchFilter;
-use crate::exact::{Cut, Scanline, cross_sign, orient2d};
+use crate::exact::{Cut, Scanline, cross_sign, intersect_segments, orient2d};
 use crate::math::{Aabb, Vec2, sort_by};
+use crate::rounding::cut_error;
 
 /// What lies at a short piece of a directed line.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -40,6 +43,55 @@ impl Sides {
     }
 }
 
+/// The edges around a point, as rays from it. A count starts just above the x axis, and turns left past them.
+struct Star {
+    direction: [Vec2; 2],
+    /// The sides of `direction`, if the count starts outside.
+    sides: Sides,
+    /// The first ray of the boundary that the count comes to, and whether its edge runs that way.
+    first: Option<([Vec2; 2], bool)>,
+    is_on_bare_spike: bool,
+}
+
+/// Compares the angles of two directions, from just above the x axis.
+fn cmp_angles(a: [Vec2; 2], b: [Vec2; 2]) -> Ordering {
+    let is_past_half = |[a, b]: [Vec2; 2]| (b.y, a.x) < (a.y, b.x);
+    is_past_half(a).cmp(&is_past_half(b)).then_with(|| cross_sign(b, a))
+}
+
+impl Star {
+    fn new(direction: [Vec2; 2]) -> Self {
+        Self { direction, sides: Sides::default(), first: None, is_on_bare_spike: false }
+    }
+
+    /// Adds an edge through the point, which may be one of its ends.
+    fn add(&mut self, outline: &Outline, [a, b]: [Vec2; 2], point: Option<Vec2>) {
+        let spike = outline.spike([a, b]);
+        self.is_on_bare_spike |= spike.is_some_and(|spike| !spike.is_partly_inside);
+        for (ray, is_forward) in [([a, b], true), ([b, a], false)].into_iter().filter(|ray| Some(ray.0[1]) != point) {
+            let angle = cmp_angles(ray, self.direction);
+            self.sides.left ^= angle.is_le();
+            self.sides.right ^= angle.is_lt();
+            self.sides.is_on_edge |= angle.is_eq();
+            if spike.is_none() && self.first.is_none_or(|(first, _)| cmp_angles(ray, first).is_lt()) {
+                self.first = Some((ray, is_forward));
+            }
+        }
+    }
+
+    /// Whether the count starts inside, if the edges show it.
+    fn starts_inside(&self, outline: &Outline) -> Option<bool> {
+        match self.first {
+            Some((_, is_forward)) => outline.is_oriented.then_some(!is_forward),
+            None => self.is_on_bare_spike.then_some(false),
+        }
+    }
+
+    fn sides(&self, starts_inside: bool) -> Sides {
+        Sides { left: self.sides.left ^ starts_inside, right: self.sides.right ^ starts_inside, ..self.sides }
+    }
+}
+
 impl Outline {
     fn each_edge_in(&self, area: Aabb, visit: &mut dyn FnMut([Vec2; 2])) {
         self.tree.any_item(area, SearchFilter::All, |at| {
@@ -49,32 +101,52 @@ impl Outline {
     }
 
     /// The sides of a line just after its origin.
-    pub fn sides_at(&self, Scanline { origin, direction }: Scanline) -> Sides {
-        // The count starts just above the x axis, and turns left from there past the edges that meet at the origin.
-        let is_past_half = |[a, b]: [Vec2; 2]| (b.y, a.x) < (a.y, b.x);
-        let mut sides = Sides::default();
-        self.each_edge_in(Aabb { min: origin, max: Vec2::new(f64::INFINITY, origin.y) }, &mut |[a, b]| {
-            let side = orient2d(a, b, origin);
-            if side.is_ne() || !Aabb::between(a, b).meets(Aabb::at(origin)) {
-                let rises = b.y > origin.y;
-                let crosses = (a.y > origin.y) != rises && side.is_gt() == rises;
-                (sides.left, sides.right) = (sides.left ^ crosses, sides.right ^ crosses);
-                return;
-            }
-            for ray in [[origin, a], [origin, b]].into_iter().filter(|ray| ray[1] != origin) {
-                let angle = is_past_half(ray).cmp(&is_past_half(direction)).then_with(|| cross_sign(direction, ray));
-                sides.left ^= angle.is_le();
-                sides.right ^= angle.is_lt();
-                sides.is_on_edge |= angle.is_eq();
+    pub fn sides_at(&self, line: Scanline) -> Sides {
+        self.sides_given(line, None)
+    }
+
+    /// Likewise, where it may be `known` whether the origin is inside, should it be off the boundary.
+    fn sides_given(&self, Scanline { origin, direction }: Scanline, known: Option<bool>) -> Sides {
+        let mut star = Star::new(direction);
+        self.each_edge_in(Aabb::at(origin), &mut |edge| {
+            if intersect_segments(edge, [origin; 2]).is_some() {
+                star.add(self, edge, Some(origin));
             }
         });
-        sides
+        let known = star.starts_inside(self).or(known.filter(|_| star.first.is_none()));
+        star.sides(known.unwrap_or_else(|| self.crosses_odd(origin)))
+    }
+
+    /// Whether the ray from just above a point along the x axis crosses an odd number of the edges that miss the point.
+    fn crosses_odd(&self, point: Vec2) -> bool {
+        let mut is_odd = false;
+        self.each_edge_in(Aabb { min: point, max: Vec2::new(f64::INFINITY, point.y) }, &mut |[a, b]| {
+            let rises = b.y > point.y;
+            is_odd ^= (a.y > point.y) != rises && orient2d(a, b, point) as i8 == if rises { 1 } else { -1 };
+        });
+        is_odd
     }
 
     /// The sides of a line just after a cut. `area` holds the line from its origin to there.
     pub fn sides_after(&self, line: Scanline, cut: Cut, area: Aabb) -> Sides {
-        if cut.is_vertex {
-            return self.sides_at(Scanline { origin: cut.through, ..line });
+        let (mut star, mut vertex) = (Star::new(line.direction), cut.is_vertex.then_some(cut.through));
+        if vertex.is_none() {
+            let near = Aabb::at(area.clamp(line.point(cut))).grown(cut_error(area));
+            self.each_edge_in(near, &mut |edge| {
+                let Some(cuts) = line.cuts(edge) else { return };
+                let orders = cuts.map(|it| line.order(it, cut));
+                let end = cuts.iter().zip(orders).find(|(it, order)| it.is_vertex && order.is_eq());
+                vertex = vertex.or(end.map(|(end, _)| end.through));
+                if orders[0].is_le() && orders[1].is_ge() {
+                    star.add(self, edge, None);
+                }
+            });
+        }
+        if let Some(origin) = vertex {
+            return self.sides_at(Scanline { origin, ..line });
+        }
+        if let Some(starts_inside) = star.starts_inside(self) {
+            return star.sides(starts_inside);
         }
         let mut sides = Sides { is_on_edge: false, ..self.sides_at(line) };
         self.each_edge_in(area, &mut |edge| {
@@ -88,14 +160,19 @@ impl Outline {
     }
 
     /// The pieces of a segment with length, in order, cut wherever the area beside it changes. Their ends are rounded.
-    pub fn pieces_of(&self, segment @ [from, to]: [Vec2; 2]) -> Vec<([Vec2; 2], Sides)> {
+    pub fn pieces_of(&self, segment: [Vec2; 2]) -> Vec<([Vec2; 2], Sides)> {
+        self.pieces_given(segment, None)
+    }
+
+    /// Likewise, where it may be `known` whether its start is inside, should that be off the boundary.
+    pub(super) fn pieces_given(&self, segment @ [from, to]: [Vec2; 2], known: Option<bool>) -> Vec<([Vec2; 2], Sides)> {
         let (line, bounds, mut cuts) = (Scanline::of(segment), Aabb::between(from, to), Vec::new());
         self.each_edge_in(bounds, &mut |edge| {
             let is_within = |cut: &Cut| (cut.cmp_point(from), cut.cmp_point(to)) == (Ordering::Less, Ordering::Greater);
             cuts.extend(line.cuts(edge).map(|cuts| cuts[0]).filter(is_within).map(|cut| (cut, edge)));
         });
         sort_by(&mut cuts, |a, b| line.order(a.0, b.0));
-        let (mut pieces, mut start, mut sides) = (Vec::new(), from, self.sides_at(line));
+        let (mut pieces, mut start, mut sides) = (Vec::new(), from, self.sides_given(line, known));
         for meeting in cuts.chunk_by(|a, b| line.order(a.0, b.0).is_eq()) {
             let before = sides;
             meeting.iter().for_each(|&(_, edge)| sides.pass(line, edge));

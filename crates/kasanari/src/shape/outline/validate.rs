@@ -15,11 +15,8 @@ use crate::math::sort_by;
 use crate::shape::Edge;
 
 impl Outline {
-    /// Checks each ring by itself, and then all together.
-    pub fn validate(&self) -> Result<(), Error> {
-        if self.is_simple {
-            return Ok(());
-        }
+    /// The boundary, with the area on its left. It checks each ring by itself, and then all together.
+    pub(super) fn oriented_boundary(&self) -> Result<Vec<Edge>, Error> {
         let crossing =
             |Fault { edges, at, .. }| Error::SelfCrossing { edges: edges.map(|it| it as usize), at: at.into() };
         let mut all = Vec::new();
@@ -35,14 +32,30 @@ impl Outline {
             all.extend(edges.iter().map(|edge| if ring == 0 { *edge } else { edge.reversed() }));
         }
         if self.ring_count() == 1 {
-            return Ok(());
+            return Ok(all);
         }
         let misplaced = |fault: Fault| match self.ring_of(fault.edges[1] as usize) {
             _ if fault.is_proper => crossing(fault),
             ring => Error::HoleOutside { hole: ring.saturating_sub(1), at: fault.at.into() },
         };
         let edges = net_edges(&all).map_err(misplaced)?;
-        if edges.is_empty() { Err(Error::NoArea { hole: None }) } else { check_winding(&edges).map_err(misplaced) }
+        check_winding(&edges).map_err(misplaced)?;
+        if edges.is_empty() { Err(Error::NoArea { hole: None }) } else { Ok(edges) }
+    }
+
+    /// A hole without area winds around nothing, but must lie in the area all the same. The boundary is laid out.
+    pub(super) fn check_flat_holes(&self) -> Result<(), Error> {
+        for ring in 1..self.ring_count() {
+            let (edges, start) = (self.ring_edges(ring).collect::<Vec<_>>(), self.points[self.ring_range(ring).start]);
+            if overlay(&edges).iter().all(|net| net.count == 0) {
+                let mut pieces = edges.iter().flat_map(|edge| self.pieces_of(edge.ends));
+                let stray = pieces.find(|piece| !piece.1.has_area()).map(|([a, b], _)| (a + b) * 0.5);
+                if let Some(at) = stray.or((edges.is_empty() && !self.holds(start)).then_some(start)) {
+                    return Err(Error::HoleOutside { hole: ring - 1, at: at.into() });
+                }
+            }
+        }
+        Ok(())
     }
 }
 

@@ -1,8 +1,8 @@
 //! Which numbers make a shape.
 
 use super::arrangement::{has_lone_crossing, is_simple, nesting, pieces_with_faces, winding_number};
-use super::figure::{ring_edges, spots, twice_area};
-use super::plane::Ratio;
+use super::figure::{Figure, ring_edges, spots, twice_area};
+use super::plane::{Edge, Ratio};
 use crate::support::spec::{Spec, Xy};
 
 pub fn is_valid(spec: &Spec) -> bool {
@@ -23,7 +23,8 @@ fn turns_one_way(ring: &[Xy]) -> bool {
     turns.iter().all(|turn| *turn >= Ratio::ZERO) || turns.iter().all(|turn| *turn <= Ratio::ZERO)
 }
 
-/// In every face, each ring winds 0 or 1 times, and so does the outline less the holes, which somewhere is 1.
+/// In every face, each ring winds 0 or 1 times, and so does the outline less the holes, which somewhere is 1. A flat
+/// hole lies in that area.
 fn winds_once(outline: &[Xy], holes: &[Vec<Xy>]) -> bool {
     let rings: Vec<_> =
         [outline].into_iter().chain(holes.iter().map(Vec::as_slice)).map(|it| ring_edges(&spots(it))).collect();
@@ -44,5 +45,9 @@ fn winds_once(outline: &[Xy], holes: &[Vec<Xy>]) -> bool {
         has_area |= total == 1;
         windings.iter().chain([&total]).all(|winding| matches!(winding, 0 | 1))
     });
-    are_once && has_area && holes.iter().all(|hole| !hole.is_empty())
+    let is_stray = |(hole, ring): (&Vec<Xy>, &Vec<Edge>)| {
+        let area = || Figure::new(&Spec::Polygon { points: outline.to_vec(), holes: holes.to_vec() }).without_spikes();
+        twice_area(ring).is_zero() && !area().contains(&Figure::chain(&spots(&[&hole[..], &hole[..1]].concat())))
+    };
+    are_once && has_area && holes.iter().all(|hole| !hole.is_empty()) && !holes.iter().zip(&rings[1..]).any(is_stray)
 }
