@@ -142,8 +142,8 @@ pub(crate) fn cut_error(area: Aabb) -> f64 {
 /// How far the computed distance from a joint of a rounded outline to a line or a circle can be off, where `M` bounds
 /// the coordinates of both shapes, radii included.
 ///
-/// The joint is off by `4uM` along each axis. Its height, of a difference under `3M` long, is off by `18uM`, and a length
-/// by less. Subtracting the radius adds `3uM`. That makes under `32uM`, and this is twice as much.
+/// The joint is off by `4uM` along each axis. Its height, of a difference under `3M` long, is off by `18uM`, and a
+/// length by less. Subtracting the radius adds `3uM`. That makes under `32uM`, and this is twice as much.
 pub(crate) fn joint_error(magnitude: f64) -> f64 {
     64.0 * U * magnitude + TINY_LENGTH
 }

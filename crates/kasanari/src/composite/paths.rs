@@ -55,6 +55,7 @@ impl Cursor<'_> {
 impl<'a> Path<'a> {
     fn of(core: Core<'a>) -> Option<Self> {
         match core {
+            Core::Convex(ConvexCore::Point(_)) => None,
             Core::Convex(core) => (!core.has_area()).then(|| Self::Segment(core.first_edge())),
             Core::Outline(outline) if outline.is_closed => {
                 (!outline.spikes().is_empty()).then_some(Self::Spikes(outline))
@@ -114,18 +115,27 @@ impl<'a> Path<'a> {
 /// Whether the paths of two cores cross.
 pub(crate) fn paths_cross(a: Core, b: Core) -> bool {
     let (Some(p), Some(q)) = (Path::of(a), Path::of(b)) else { return false };
-    any_edge_pair([a, b], &RadiusSum::none(), &mut |[e, f], crosses| match intersection(e.ends, f.ends, crosses)
-        .filter(|_| p.has(e) && q.has(f))
-    {
-        None => false,
-        Some(Intersection::Proper) => p.is_bare_at(e, Scanline::of(f.ends)) && q.is_bare_at(f, Scanline::of(e.ends)),
-        Some(Intersection::Improper([[e0, e1], [f0, f1]])) => {
-            let ends = [(e.ends[0], e0, f), (e.ends[1], e1, f), (f.ends[0], f0, e), (f.ends[1], f1, e)];
-            let is_shared =
-                |&(end, is_in_line, other): &(Vec2, bool, Edge)| is_in_line && other.bounds().meets(Aabb::at(end));
-            ends.into_iter().filter(is_shared).any(|(point, ..)| cross_at([p, q], [e, f], point))
+    let mut cross = |[e, f]: [Edge; 2], crosses: bool| {
+        if !p.has(e) || !q.has(f) {
+            return false;
         }
-    })
+        let Some(how) = intersection(e.ends, f.ends, crosses) else { return false };
+        let Intersection::Improper([[e0, e1], [f0, f1]]) = how else {
+            return p.is_bare_at(e, Scanline::of(f.ends)) && q.is_bare_at(f, Scanline::of(e.ends));
+        };
+        let ends =
+            [(e.ends[0], e0, f), (e.ends[1], e1, f), (f.ends[0], f0 && f.ends[0] != e.ends[0], e), (f.ends[1], f1, e)];
+        // Where an edge of a chain ends, the next one starts, and is asked.
+        let is_left_to_next =
+            |path: Path, edge: Edge, point: Vec2| point == edge.ends[1] && !matches!(path, Path::Spikes(_));
+        ends.into_iter().any(|(point, is_in_line, other)| {
+            is_in_line
+                && other.bounds().meets(Aabb::at(point))
+                && !(is_left_to_next(p, e, point) || is_left_to_next(q, f, point))
+                && cross_at([p, q], [e, f], point)
+        })
+    };
+    any_edge_pair([a, b], &RadiusSum::none(), &mut cross)
 }
 
 /// Whether a line crosses the path of a core where it meets this edge, which is not parallel to it.

@@ -10,7 +10,10 @@ use super::{Estimate, Number, convert};
 use crate::math::{Float, Vector};
 
 macro_rules! polynomials {
-    ($($(#[$doc:meta])* $name:ident($($point:ident),*; $($number:ident),*) $(degree $degree:literal)? $body:block)*) => {$(
+    ($(
+        $(#[$doc:meta])*
+        $name:ident($($point:ident),*; $($number:ident),*) $(degree $degree:literal)? $body:block
+    )*) => {$(
         $(#[$doc])*
         #[allow(dead_code, reason = "not every polynomial is run in every way")]
         pub(crate) mod $name {
@@ -87,8 +90,8 @@ polynomials! {
         aside * aside * edge.dot(edge) - pushed * pushed
     }
 
-    /// Positive if the path from `p` along `d = head − tail` meets the line through `q` in the direction from `a` to `b`
-    /// later than that through `w` in the direction from `u` to `v`, given that `d` is to the left of both.
+    /// Positive if the path from `p` along `d = head − tail` meets the line through `q` in the direction from `a` to
+    /// `b` later than that through `w` in the direction from `u` to `v`, given that `d` is to the left of both.
     time_gap(a, b, q, u, v, w, p, tail, head;) {
         (b - a).cross(q - p) * (v - u).cross(head - tail) - (v - u).cross(w - p) * (b - a).cross(head - tail)
     }

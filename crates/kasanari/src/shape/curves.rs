@@ -148,8 +148,8 @@ impl Vec2 {
 impl<T: Real> Shape<T> {
     /// This shape scaled about the origin, with a factor for each axis. A negative one mirrors it.
     ///
-    /// It keeps its kind, unless it has a radius and the factors differ in magnitude. It then becomes a [`Convex`] within
-    /// `tolerance` of the true result, as an [ellipse](Convex::ellipse) is.
+    /// It keeps its kind, unless it has a radius and the factors differ in magnitude. It then becomes a [`Convex`]
+    /// within `tolerance` of the true result, as an [ellipse](Convex::ellipse) is.
     ///
     /// ```
     /// use kasanari::prelude::*;

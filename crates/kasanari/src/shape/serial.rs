@@ -1,7 +1,7 @@
 //! Shapes as the objects of the scene file. Reading goes through the constructors.
 //!
-//! The library makes two things that those refuse: a polygon that rounding has made cross itself, and bounds or a circle
-//! past the limit. Text marks them with a key, and binary formats with a variant that wraps them.
+//! The library makes two things that those refuse: a polygon that rounding has made cross itself, and bounds or a
+//! circle past the limit. Text marks them with a key, and binary formats with a variant that wraps them.
 
 use alloc::vec::Vec;
 

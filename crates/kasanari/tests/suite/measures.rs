@@ -134,8 +134,8 @@ fn no_shorter_push_parts_convex_shapes<T: Float>() {
     });
 }
 
-/// A place with room to spare is at the nearest point of a line or a circle along which a corner rests on an edge or on a
-/// corner, or where two of those meet. This tries all of them.
+/// A place with room to spare is at the nearest point of a line or a circle along which a corner rests on an edge or on
+/// a corner, or where two of those meet. This tries all of them.
 fn no_shorter_push_parts_concave_shapes<T: Float>() {
     let (mut generator, mut tally) = (Generator::<T>::new(56), Tally::new());
     for _ in rounds(500) {

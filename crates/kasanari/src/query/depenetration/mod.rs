@@ -108,7 +108,8 @@ impl<'a> ConcavePair<'a> {
         ((Vec2::ZERO - normal, depth), is_shortest)
     }
 
-    /// Tests a move exactly, and gives one that also holds if `is_reversed`, where the second shape moves the other way.
+    /// Tests a move exactly, and gives one that also holds if `is_reversed`, where the second shape moves the other
+    /// way.
     ///
     /// A place is taken only if it will do for both. That is so if a little farther on, the gap is wider than rounding.
     /// Only where it is not, or the second shape is to move, does that take a copy of it.
@@ -123,9 +124,13 @@ impl<'a> ConcavePair<'a> {
         let mut reversed = || is_clear_after(b, -offset(depth), a, other).then_some((normal, depth));
         let mut with_room = || {
             let gap = 2.0 * translation_error::<T>(a.core.bounds().union(b.core.bounds()).max_norm() + depth.to_f64());
-            let farther = T::from_f64(depth.to_f64() + 3.0 * gap);
-            let (moved, radii) = (own.translated(a, offset(farther)).core, RadiusSum([a.radius, b.radius, gap]));
-            (relate_cores(&moved, &b.core, &radii, Relation::Touching) == Relation::Apart).then_some((normal, farther))
+            // Out of a wedge, the gap opens slowly.
+            [3.0, 24.0].into_iter().find_map(|gaps| {
+                let farther = T::from_f64(depth.to_f64() + gaps * gap);
+                let (moved, radii) = (own.translated(a, offset(farther)).core, RadiusSum([a.radius, b.radius, gap]));
+                (relate_cores(&moved, &b.core, &radii, Relation::Touching) == Relation::Apart)
+                    .then_some((normal, farther))
+            })
         };
         // A large polygon that touches itself takes long to move, which is not worth saving a few roundings of depth.
         let is_costly =

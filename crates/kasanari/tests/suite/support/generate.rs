@@ -135,7 +135,8 @@ impl<T: Float> Generator<T> {
         sketch.map(point, |radius| self.length(radius))
     }
 
-    /// The first of `draw`'s sketches that is valid in this frame, and its sample. Now and then a small polygon may cross itself.
+    /// The first of `draw`'s sketches that is valid in this frame, and its sample. Now and then a small polygon may
+    /// cross itself.
     fn first_valid(&mut self, draw: impl Fn(&mut Sketch) -> Spec) -> (Spec, Sample<T>) {
         loop {
             let sketch = draw(&mut self.sketch());
