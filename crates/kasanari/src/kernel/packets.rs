@@ -105,8 +105,10 @@ pub(crate) fn near_pairs(rows: &EdgePacket, columns: &EdgePacket, radii: &Radius
         let mut all = Candidates::default();
         for row in set_bits(near) {
             let ends = rows.edge(row).ends;
-            let found =
-                if radii.is_zero() { crossing_segment(simd, columns, ends) } else { near_segment(columns, &ends, radii) };
+            let found = match radii.is_zero() {
+                true => crossing_segment(simd, columns, ends),
+                false => near_segment(columns, &ends, radii),
+            };
             all.possible |= found.possible << (8 * row);
             all.sure |= found.sure << (8 * row);
         }

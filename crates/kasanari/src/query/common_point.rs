@@ -63,13 +63,8 @@ pub(super) fn common_core_point(a: Core, b: Core) -> Vec2 {
         }
     }
     let found = found.or_else(|| seed_within(a, b)).or_else(|| seed_within(b, a));
-    found.unwrap_or_else(|| {
-        if is_non_simple(a) || a.bounds().holds(b.bounds()) && !is_non_simple(b) {
-            b.any_point()
-        } else {
-            a.any_point()
-        }
-    })
+    let is_b_within = is_non_simple(a) || a.bounds().holds(b.bounds()) && !is_non_simple(b);
+    found.unwrap_or_else(|| if is_b_within { b.any_point() } else { a.any_point() })
 }
 
 fn is_non_simple(core: Core) -> bool {

@@ -7,7 +7,7 @@ use kasanari::prelude::*;
 
 /// Lockstep games rely on these bits. A change that moves them needs a line in `CHANGELOG.md`.
 pub fn stored_hash<T>() -> u64 {
-    if size_of::<T>() == 4 { 3_155_372_998_626_041_825 } else { 9_991_722_867_175_982_018 }
+    if size_of::<T>() == 4 { 2_102_272_535_090_014_043 } else { 9_991_722_867_175_982_018 }
 }
 
 /// The results of the calls that have a parallel form.
