@@ -272,3 +272,13 @@ fn a_ray_that_starts_a_hair_from_a_long_wall_enters_and_leaves_at_once<T: Float>
         assert!(entry <= exit && (entry - 4.0).abs() < 1e-6 && (exit - 4.0).abs() < 1e-6, "{tiny}: {entry}, {exit}");
     }
 }
+
+#[test]
+fn the_point_of_a_glancing_hit_at_the_very_end_is_not_past_the_end() {
+    let mover =
+        Rect::<f64>::new([3.9790213503088987, 2.837985636711875], [4.03656987087238, 3.3322039147088156]).unwrap();
+    let wall = Segment::new([3.9928532218586104, 2.7642052089944267], [2.220176410460923, 0.1609503479330625]).unwrap();
+    let motion = Vector::new(-1.6940374067462294, -2.497349973646189);
+    let hit = Sweep::new(&mover, motion).unwrap().cast(&wall).unwrap();
+    assert!(hit.point.x >= mover.max().x + motion.x - 1e-14, "{hit:?}");
+}

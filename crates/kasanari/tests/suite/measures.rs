@@ -288,3 +288,23 @@ fn a_corner_in_a_flat_floor_does_not_tilt_the_normal<T: Float>() {
         }
     }
 }
+
+/// Moving the first shape by the depth rounds two of its corners together.
+#[test]
+fn a_contact_names_the_edge_of_a_shape_that_the_move_would_dent() {
+    let (almost, tiny) = (8.0_f32.next_down(), f32::from_bits(1));
+    let a = Polygon::new([[8.0, tiny], [almost, 0.0], [tiny, 0.0], [0.0, 8.0], [almost, 8.0]]).unwrap();
+    let b = [[7.0_f32.next_down(), 1.0], [5.0_f32.next_up(), 8.0], [0.0, 0.0], [4.0, 1.0], [5.0, 2.0]];
+    let contact = a.contact(&Polygon::new(b).unwrap()).unwrap();
+    let edge = a.edge(contact.edge_a.unwrap()).unwrap();
+    assert!(edge.distance(&Point::new(contact.points[0].on_a).unwrap()) < 1e-5, "{contact:?}");
+}
+
+#[test]
+fn a_stick_that_leaves_through_a_pinch_has_its_points_there() {
+    let rings = [[[8.0, 0.0], [0.0, 0.0], [0.0, 8.0], [8.0, 8.0]], [[4.0, 0.0], [7.0, 2.0], [4.0, 1.0], [4.0, -1.0]]];
+    let contact =
+        Polygon::<f64>::even_odd(rings).unwrap().contact(&Segment::new([8.0, 6.0], [2.0, 2.0]).unwrap()).unwrap();
+    let miss = |point: &ContactPoint<f64>| (point.on_a + contact.normal * point.depth - point.on_b).length();
+    assert!(contact.points.iter().all(|point| miss(point) < 1e-12), "{contact:?}");
+}

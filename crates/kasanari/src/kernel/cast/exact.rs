@@ -175,6 +175,9 @@ impl Entry {
             t = rescaled(self.precise_time([from, to], input), scale, time_scale)
                 .fast_max(start.fast_min(end))
                 .fast_min(start.fast_max(end));
+            // Its last digits must not carry the point past the end of the way.
+            let longest = rescaled(Scaled::new(input.max_t.fast_min(f64::MAX), 0), scale, time_scale);
+            t = t.fast_min(longest).fast_max(-longest);
         } else if needs_time && t.abs() * direction.max_norm() < LEAST_TRAVEL_SHARE * ray.offset.max_norm() {
             t = rescaled(self.precise_time([from, to], input), scale, time_scale);
         }

@@ -17,19 +17,19 @@ pub(super) fn contact<T: Real>(a: View, b: View, relation: Relation) -> Contact<
     } else {
         pair.minimum_translation()
     };
-    let (manifold, edges) = pair.points(normal, depth.to_f64(), 8.0 * pair.margin::<T>(depth.to_f64()));
-    let features = edges.map_or([None; 2], |_| manifold.features.map(Some));
-    let edge_a = edge_number(a.core, edges.and_then(|edges| edges[0]), features[0], manifold.first.on_a);
-    let edge_b = edge_number(b.core, edges.and_then(|edges| edges[1]), features[1], manifold.first.on_b);
+    let (manifold, Candidate { edges, features, .. }) =
+        pair.points(normal, depth.to_f64(), 8.0 * pair.margin::<T>(depth.to_f64()));
+    let edge_a = edge_number(a.core, edges[0], features[0], manifold.first.on_a);
+    let edge_b = edge_number(b.core, edges[1], features[1], manifold.first.on_b);
     Contact { is_shortest, ..Contact::new(&manifold, depth, [edge_a, edge_b]) }
 }
 
-/// A contact point, with the edges and the manifold that it comes from.
+/// A contact point, with the edges or the features that it lies on, where those are known.
 #[derive(Clone, Copy)]
 struct Candidate {
     point: ContactPoint<f64>,
     edges: [Option<u32>; 2],
-    features: [Feature; 2],
+    features: [Option<Feature>; 2],
 }
 
 impl<'a> ConcavePair<'a> {
@@ -114,21 +114,30 @@ impl<'a> ConcavePair<'a> {
     }
 
     /// A point where the shapes touch after the move, to within `tolerance`, the point of contact farthest from it, and
-    /// the edges at the first.
-    fn points(&self, normal: Vec2, depth: f64, tolerance: f64) -> (Manifold, Option<[Option<u32>; 2]>) {
+    /// where the first lies.
+    fn points(&self, normal: Vec2, depth: f64, tolerance: f64) -> (Manifold, Candidate) {
         let (offset, radii, mut scratch) =
             (normal * depth, [self.a.radius, self.b.radius], TransformScratch::default());
         // The leftmost, the rightmost and the deepest.
         let (mut extremes, mut best_rank): (Option<[Candidate; 3]>, u8) = (None, 0);
         self.each_pair_after(offset, tolerance, &mut |[a, b]| {
             let mut manifold = manifold::of(&a.core, &b.core, radii);
+            let mut features = manifold.features.map(Some);
             if manifold.first.depth < -tolerance
                 || (manifold.normal * manifold.first.depth - offset).length() > tolerance
             {
                 // These pieces would part another way: see where they are left after this move.
-                manifold = manifold::of(&scratch.mapped_convex(a.core, |point| point + offset), &b.core, radii);
+                let moved = scratch.mapped_convex(a.core, |point| point + offset);
+                manifold = manifold::of(&moved, &b.core, radii);
+                // Rounding may have renumbered the vertices of the copy.
+                features = [None, Some(manifold.features[1])];
                 if manifold.first.depth < -tolerance {
                     return;
+                }
+                if manifold.first.depth > tolerance {
+                    // Edges can cross with no overlap, where an area is pinched to a point.
+                    let point = common_point(moved.with_radius(radii[0]), b.core.with_radius(radii[1]));
+                    manifold = Manifold::single(manifold.normal, ContactPoint { on_a: point, on_b: point, depth });
                 }
                 manifold = manifold.map(|point| ContactPoint { on_a: point.on_a - offset, depth, ..point });
             }
@@ -138,7 +147,7 @@ impl<'a> ConcavePair<'a> {
             }
             (extremes, best_rank) = (extremes.filter(|_| rank == best_rank), rank);
             for point in manifold.points() {
-                let new = Candidate { point, edges: [a.edge, b.edge], features: manifold.features };
+                let new = Candidate { point, edges: [a.edge, b.edge], features };
                 let [left, right, deepest] = extremes.get_or_insert([new; 3]);
                 if point.depth > deepest.point.depth {
                     *deepest = new;
@@ -152,15 +161,16 @@ impl<'a> ConcavePair<'a> {
         });
         let Some([left, right, deepest]) = extremes else {
             let point = common_point(self.a, self.b);
-            return (Manifold::single(normal, ContactPoint { on_a: point, on_b: point, depth }), None);
+            let point = ContactPoint { on_a: point, on_b: point, depth };
+            return (Manifold::single(normal, point), Candidate { point, edges: [None; 2], features: [None; 2] });
         };
         let is_left_farther =
             normal.cross(left.point.on_b - deepest.point.on_b) > normal.cross(deepest.point.on_b - right.point.on_b);
         let (near, second) = if is_left_farther { (right, left.point) } else { (left, right.point) };
-        let Candidate { point, edges, features } =
+        let first @ Candidate { point, .. } =
             if near.point.depth >= deepest.point.depth - tolerance / 8.0 { near } else { deepest };
         let has_second = (second.on_b - point.on_b).length() > tolerance;
-        (Manifold { second, has_second, features, ..Manifold::single(normal, point) }, Some(edges))
+        (Manifold { second, has_second, ..Manifold::single(normal, point) }, first)
     }
 }
 
