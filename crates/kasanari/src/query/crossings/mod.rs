@@ -177,7 +177,8 @@ fn outside_area(
             for ([low, high], _) in outline.pieces_of(edge).into_iter().filter(|piece| !piece.1.has_area()) {
                 let (from, to) =
                     (if from.precedes(low) { low } else { from }, if high.precedes(to) { high } else { to });
-                if from.precedes(to) {
+                // A piece shorter than a rounding is a stretch all the same.
+                if from.precedes(to) || low == high && from == to {
                     report(Crossing::Stretch { from, to });
                 }
             }
