@@ -157,7 +157,8 @@ impl FaceScore for Separation {
         // Padding, and edges so short that their squares underflow, are no faces.
         let square = outward.dot(outward);
         let is_face = square.constant(LEAST_SQUARE).less_than(square);
-        select(is_face, height * (height.abs() / square), square.constant(f64::NEG_INFINITY))
+        // The division need not wait for the height.
+        select(is_face, height * (height.abs() * (square.constant(1.0) / square)), square.constant(f64::NEG_INFINITY))
     }
 
     fn prefers(self, _: Vec2, heights: [f64; 2]) -> bool {
@@ -261,10 +262,11 @@ fn on_reference_face<S: Simd>(simd: S, a: impl Support, b: impl Support, face: F
     if face.score == f64::NEG_INFINITY {
         return of_points(a.any_vertex(), b.any_vertex());
     }
-    // The search for the deepest vertex need not wait for the root.
-    let (normal, deepest) = (face.outward.unit().unwrap_or(ANY_NORMAL), a.support(simd, face.edge[0], -face.outward));
+    // The search for the deepest vertex need not wait for the root. A face's square does not underflow.
+    let (deepest, length) = (a.support(simd, face.edge[0], -face.outward), face.outward.dot(face.outward).sqrt());
+    let normal = face.outward / length + Vec2::ZERO;
     let height = (deepest.vertex - face.edge[0]).dot(normal);
-    let (manifold, is_over_face) = clip_incident_edge(face, normal, deepest, height, error);
+    let (manifold, is_over_face) = clip_incident_edge(face, (normal, length), deepest, height, error);
     if is_over_face {
         return Manifold { is_witnessed: true, ..manifold };
     }
@@ -290,27 +292,33 @@ fn on_reference_face<S: Simd>(simd: S, a: impl Support, b: impl Support, face: F
 ///
 /// Also says whether that vertex, or a point as deep, is over the face.
 #[inline(always)]
-fn clip_incident_edge(face: Face, normal: Vec2, deepest: SupportPoint, height: f64, error: f64) -> (Manifold, bool) {
-    let ([from, to], vertex) = (face.edge, deepest.vertex);
+fn clip_incident_edge(
+    face: Face,
+    (normal, length): (Vec2, f64),
+    deepest: SupportPoint,
+    height: f64,
+    error: f64,
+) -> (Manifold, bool) {
+    // Positions are measured along the face from its start, times its length, so that they need not wait for the root.
+    let ([from, to], vertex, slack) = (face.edge, deepest.vertex, error * length);
+    let along = |step: Vec2| face.outward.cross(step);
     let (back, on) = (deepest.neighbours[0] - vertex, deepest.neighbours[1] - vertex);
     // The incident edge is the flatter of the two at that vertex. Both run against the face if they face it.
-    let flatness = |edge: Vec2, other: Vec2| normal.cross(edge) * normal.cross(edge).abs() * other.dot(other);
+    let flatness = |edge: Vec2, other: Vec2| along(edge) * along(edge).abs() * other.dot(other);
     let is_back = (flatness(back, on) > -flatness(on, back)) | (on.max_norm() == 0.0);
     let edge = select(is_back, back, on);
-    // Positions are measured along the face, from its start.
-    let (length, start, run, rise) =
-        (normal.cross(to - from), normal.cross(vertex - from), normal.cross(edge), edge.dot(normal));
+    let (end, start, run, rise) = (along(to - from), along(vertex - from), along(edge), edge.dot(normal));
     let point = |position: f64| {
         let share = select(run != 0.0, ((position - start) / run).fast_max(0.0).fast_min(1.0), 0.0);
         let (on_a, height) = (vertex + edge * share, height + rise * share);
         ContactPoint { on_a, on_b: Aabb::between(from, to).clamp(on_a - normal * height), depth: -height }
     };
-    let (near, far) = (start.fast_max(0.0).fast_min(length), (start + run).fast_max(0.0).fast_min(length));
+    let (near, far) = (start.fast_max(0.0).fast_min(end), (start + run).fast_max(0.0).fast_min(end));
     let (first, second) = (point(near), point(far));
-    let reaches_face = (start.fast_max(start + run) >= -error) & (start.fast_min(start + run) <= length + error);
+    let reaches_face = (start.fast_max(start + run) >= -slack) & (start.fast_min(start + run) <= end + slack);
     let features = [Feature::edge(select(is_back, deepest.edges[0], deepest.edges[1])), Feature::edge(face.number)];
     let single = Manifold::single(normal, ContactPoint { depth: -height, ..first });
-    let manifold = Manifold { second, has_second: (far - near).abs() > error, features, ..single };
+    let manifold = Manifold { second, has_second: (far - near).abs() > slack, features, ..single };
     (manifold, reaches_face & (first.depth >= -height - error))
 }
 

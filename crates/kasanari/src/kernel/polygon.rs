@@ -120,7 +120,7 @@ impl Support for PolygonLanes<'_> {
     }
 
     #[inline(always)]
-    fn best_face<S: Simd>(self, simd: S, other: impl Support, score: impl FaceScore) -> Face {
+    fn best_face<S: Simd, O: Support>(self, simd: S, other: O, score: impl FaceScore) -> Face {
         if let Some(other) = other.as_polygon().filter(|other| !self.has_one_block && self.len().min(other.len()) > 16)
         {
             return best_face_by_calipers(self.polygon, other.polygon, score);
@@ -135,7 +135,8 @@ impl Support for PolygonLanes<'_> {
                 |vertex| heights = [heights[1], (vertex.splat(from.x) - from).dot(outward).fast_min(heights[0])],
             );
             let height = heights[0].fast_min(heights[1]);
-            if score.ends_search(height, outward) {
+            // Between two polygons, the caller's one branch on both scores is mispredicted less often than two here.
+            if !O::HAS_FACES && score.ends_search(height, outward) {
                 return Face { score: f64::INFINITY, ..Face::NONE };
             }
             -score.score(height, outward)

@@ -104,7 +104,7 @@ pub(crate) trait Support: Copy {
     /// The least and the greatest height.
     fn project<S: Simd>(self, simd: S, origin: Vec2, direction: Vec2) -> [f64; 2];
     /// The face with the highest score.
-    fn best_face<S: Simd>(self, simd: S, other: impl Support, score: impl FaceScore) -> Face;
+    fn best_face<S: Simd, O: Support>(self, simd: S, other: O, score: impl FaceScore) -> Face;
 
     /// Whether its projection lies wholly to one side of this range.
     #[inline(always)]
@@ -175,7 +175,7 @@ impl Support for Vec2 {
     }
 
     #[inline(always)]
-    fn best_face<S: Simd>(self, _: S, _: impl Support, _: impl FaceScore) -> Face {
+    fn best_face<S: Simd, O: Support>(self, _: S, _: O, _: impl FaceScore) -> Face {
         Face::NONE
     }
 }
@@ -206,7 +206,7 @@ impl Support for [Vec2; 2] {
     }
 
     #[inline(always)]
-    fn best_face<S: Simd>(self, simd: S, other: impl Support, score: impl FaceScore) -> Face {
+    fn best_face<S: Simd, O: Support>(self, simd: S, other: O, score: impl FaceScore) -> Face {
         let ([a, b], right) = (self, (self[1] - self[0]).right());
         let [low, high] = other.project(simd, a, right);
         let is_right = score.prefers(right, [low, -high]);
@@ -246,7 +246,7 @@ impl Support for Aabb {
     }
 
     #[inline(always)]
-    fn best_face<S: Simd>(self, _: S, other: impl Support, score: impl FaceScore) -> Face {
+    fn best_face<S: Simd, O: Support>(self, _: S, other: O, score: impl FaceScore) -> Face {
         let (above, below, [a, b, c, d]) =
             (other.bounds().min - self.max, self.min - other.bounds().max, self.corners());
         let better = |axis: Vec2, heights: [f64; 2], edges: [[Vec2; 2]; 2]| {

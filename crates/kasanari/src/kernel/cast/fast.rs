@@ -46,12 +46,8 @@ where
     };
     if A::HAS_FACES {
         let own = a.best_face(simd, b, ArrivalTime { direction: -direction, radii });
-        let is_own = (own.score - face.score) * direction.max_norm() > margin;
-        if let (Some(a), Some(b)) = (a.as_polygon(), b.as_polygon()) {
-            let [incident, reference] = select(is_own, [b, a], [a, b]);
-            return cast.reversed_if(is_own).at_face(simd, incident, reference, select(is_own, own, face), false);
-        } else if is_own {
-            return cast.reversed_if(true).at_face(simd, b, a, own, false);
+        if (own.score - face.score) * direction.max_norm() > margin {
+            return FastCast { is_reversed: !swaps, direction: -direction, ..cast }.at_face(simd, b, a, own, false);
         }
     }
     cast.at_face(simd, a, b, face, passes)
@@ -67,8 +63,12 @@ struct ArrivalTime {
 impl FaceScore for ArrivalTime {
     #[inline(always)]
     fn score<F: Float<Element = f64>>(self, height: F, outward: Vector<F>) -> F {
-        let gap =
-            if self.radii == 0.0 { height } else { height - outward.dot(outward).sqrt() * height.splat(self.radii) };
+        let mut gap = height;
+        if self.radii != 0.0 {
+            // It is not rare, but else the compiler takes the root in any case.
+            cold_path();
+            gap = height - outward.dot(outward).sqrt() * height.splat(self.radii);
+        }
         let approach = -outward.dot(self.direction.splat(height));
         select(height.constant(0.0).less_than(approach), gap / approach, height.constant(f64::NEG_INFINITY))
     }
@@ -104,12 +104,6 @@ struct FastCast<'a> {
 }
 
 impl FastCast<'_> {
-    #[inline(always)]
-    fn reversed_if(self, reverses: bool) -> Self {
-        let direction = select(reverses, -self.direction, self.direction);
-        Self { is_reversed: self.is_reversed != reverses, direction, ..self }
-    }
-
     /// One branch, on the distance from the path to the centre, settles every kind of miss.
     #[inline(always)]
     fn discs<S: Simd>(self, simd: S, incident: Vec2, reference: Vec2) -> Option<CastOutcome> {

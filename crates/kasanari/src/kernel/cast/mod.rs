@@ -72,7 +72,7 @@ pub(crate) fn cast(input: &CastInput, mover: &ConvexCore, target: &ConvexCore) -
         (Segment(a), Box(b)) | (Box(b), Segment(a)) => of_small(input, a, b, swaps),
         (Box(a), Box(b)) => of_small(input, a, b, false),
         (Point(a), Polygon(_, b)) | (Polygon(_, b), Point(a)) => of_point_and_polygon(input, a, b, swaps),
-        (Polygon(_, a), Polygon(_, b)) => of_polygons(input, a, b, false),
+        (Polygon(_, a), Polygon(_, b)) => of_polygons(input, a, b, 0),
         (a, Polygon(_, b)) | (Polygon(_, b), a) => of_any_and_polygon(input, a, b, swaps),
     }
 }
@@ -97,14 +97,15 @@ fn of_point_and_polygon(input: &CastInput, a: &Vec2, b: &ConvexPolygon, swaps: b
     with_polygons!(simd, b => of_pair(simd, input, *a, b, swaps))
 }
 
+/// The dispatch passes `swaps` in memory, where a load that is wider than the store of a `bool` would stall.
 #[inline(never)]
-fn of_polygons(input: &CastInput, a: &ConvexPolygon, b: &ConvexPolygon, swaps: bool) -> CastOutcome {
-    with_polygons!(simd, a, b => of_pair(simd, input, a, b, swaps))
+fn of_polygons(input: &CastInput, a: &ConvexPolygon, b: &ConvexPolygon, swaps: u32) -> CastOutcome {
+    with_polygons!(simd, a, b => of_pair(simd, input, a, b, swaps != 0))
 }
 
 #[inline(never)]
 fn of_any_and_polygon(input: &CastInput, a: &ConvexCore, b: &ConvexPolygon, swaps: bool) -> CastOutcome {
-    of_polygons(input, &a.polygon(), b, swaps)
+    of_polygons(input, &a.polygon(), b, swaps.into())
 }
 
 #[inline(always)]

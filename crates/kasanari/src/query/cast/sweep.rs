@@ -71,13 +71,14 @@ pub(crate) fn first_hit<T: Real>(shape: View<T>, motion: Vector<T>, target: View
         return None;
     }
     let (cast, target) = (&ShapeCast { shape, direction, max_t: 1.0, counts_grazes: !shape.has_area() }, &{ target });
-    let finish = |hit: ShapeHit| Hit::new(hit, safe_time(cast, target, hit.normal, hit.t, hit.separation));
-    let hit =
-        if direction == Vec2::ZERO { cast.hit_at_start(target).map(finish) } else { cast.first_hit(target, finish) };
-    if CROSS_CHECK && let Some(Hit { t, started_inside: false, .. }) = hit {
-        cross_check_placement(shape, motion * t, *target);
-    }
-    hit
+    let finish = |hit: ShapeHit| {
+        let t = safe_time(cast, target, hit.normal, hit.t, hit.separation);
+        if CROSS_CHECK && !hit.started_inside {
+            cross_check_placement(shape, motion * t, *target);
+        }
+        Hit::new(hit, t)
+    };
+    if direction == Vec2::ZERO { cast.hit_at_start(target).map(finish) } else { cast.first_hit(target, finish) }
 }
 
 /// The time of a hit, made early enough that the shape, once placed there in the numbers of `T`, does not overlap.

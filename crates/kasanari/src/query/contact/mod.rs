@@ -43,14 +43,14 @@ pub struct Contact<T> {
 pub struct ContactPoints<T> {
     /// A single point is there twice.
     points: [ContactPoint<T>; 2],
-    has_two: bool,
+    len: u32,
 }
 
 impl<T> Deref for ContactPoints<T> {
     type Target = [ContactPoint<T>];
 
     fn deref(&self) -> &Self::Target {
-        &self.points[..1 + usize::from(self.has_two)]
+        &self.points[..self.len as usize]
     }
 }
 
@@ -59,7 +59,7 @@ impl<T> IntoIterator for ContactPoints<T> {
     type IntoIter = core::iter::Take<core::array::IntoIter<ContactPoint<T>, 2>>;
 
     fn into_iter(self) -> Self::IntoIter {
-        self.points.into_iter().take(1 + usize::from(self.has_two))
+        self.points.into_iter().take(self.len as usize)
     }
 }
 
@@ -83,7 +83,7 @@ impl<T: Real> Contact<T> {
             ContactPoint { on_a: first.on_a.narrow(), on_b: first.on_b.narrow(), depth },
             ContactPoint { on_a: on_a.narrow(), on_b: on_b.narrow(), depth: second_depth },
         ];
-        let points = ContactPoints { points, has_two: has_second };
+        let points = ContactPoints { points, len: 1 + u32::from(has_second) };
         Self { normal: normal.narrow(), depth, points, edge_a, edge_b, is_shortest: true }
     }
 
@@ -98,11 +98,15 @@ impl<T: Real> Contact<T> {
 #[cfg_attr(debug_assertions, inline(never))]
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn contact<T: Real>(a: View<T>, b: View<T>) -> Option<Contact<T>> {
+    if CROSS_CHECK { cross_checked(a.wide(), b.wide(), find(a, b)) } else { find(a, b) }
+}
+
+#[inline(always)]
+fn find<T: Real>(a: View<T>, b: View<T>) -> Option<Contact<T>> {
     let (radii, r, s) = (a.radii(b), a.radius.to_f64(), b.radius.to_f64());
-    let contact = match (a.core, b.core) {
-        (Core::Convex(Point(p)), Core::Convex(Point(q))) => 'contact: {
-            let (relation, p, q) = (meeting(boxes::relate_points(p, q, radii)), p.wide(), q.wide());
-            let Some(relation) = relation else { break 'contact None };
+    match (a.core, b.core) {
+        (Core::Convex(Point(p)), Core::Convex(Point(q))) => {
+            let (relation, p, q) = (meeting(boxes::relate_points(p, q, radii))?, p.wide(), q.wide());
             let manifold = manifold::of_points(p, q).with_radii([r, s], 0.0);
             Some(Contact::of_convex(&manifold, relation, [Aabb::at(p), Aabb::at(q)], radii.wide()))
         }
@@ -113,12 +117,8 @@ pub(crate) fn contact<T: Real>(a: View<T>, b: View<T>) -> Option<Contact<T>> {
             let known = if is_costly { None } else { Some(kernel::relate(p, q, radii)) };
             if known == Some(Relation::Apart) { None } else { of_convex(p.wide(), q.wide(), r, s, known) }
         }
-        _ => meeting(relate_dyn(a.wide(), b.wide())).map(|relation| of_any(&a.wide(), &b.wide(), relation)),
-    };
-    if CROSS_CHECK {
-        cross_check(a.wide(), b.wide(), &contact);
+        _ => Some(of_any(&a.wide(), &b.wide(), meeting(relate_dyn(a.wide(), b.wide()))?)),
     }
-    contact
 }
 
 #[inline(always)]
@@ -126,10 +126,20 @@ fn meeting(relation: Relation) -> Option<Relation> {
     (relation != Relation::Apart).then_some(relation)
 }
 
+/// The commonest pairs have copies of their own, in which the views stay in registers.
 #[inline(never)]
 pub(crate) fn contact_of_shapes<T: Real>(a: &Shape<T>, b: &Shape<T>) -> Option<Contact<T>> {
-    let b = b.view();
-    contact(a.view(), b)
+    #[inline(never)]
+    fn of_others<T: Real>(a: &Shape<T>, b: &Shape<T>) -> Option<Contact<T>> {
+        let b = b.view();
+        contact(a.view(), b)
+    }
+    match (a, b) {
+        (Shape::Circle(a), Shape::Circle(b)) => contact(a.view(), b.view()),
+        (Shape::Circle(a), Shape::Convex(b)) => contact(a.view(), b.view()),
+        (Shape::Convex(a), Shape::Convex(b)) => contact(a.view(), b.view()),
+        _ => of_others(a, b),
+    }
 }
 
 /// If the relation is not `known`, the manifold shows it, far from a tie.
@@ -167,11 +177,12 @@ pub(super) fn of_any<T: Real>(a: &View, b: &View, relation: Relation) -> Contact
 
 /// Asserts that a contact of convex shapes agrees with the exact relation, and that its move ends the overlap.
 #[inline(never)]
-fn cross_check<T: Real>(a: View, b: View, contact: &Option<Contact<T>>) {
-    let (Core::Convex(p), Core::Convex(q)) = (a.core.simplified(), b.core.simplified()) else { return };
+fn cross_checked<T: Real>(a: View, b: View, contact: Option<Contact<T>>) -> Option<Contact<T>> {
+    let (Core::Convex(p), Core::Convex(q)) = (a.core.simplified(), b.core.simplified()) else { return contact };
     let implied = contact.map_or(Relation::Apart, |contact| Relation::of_rank(1 + u8::from(contact.depth > T::ZERO)));
     assert_eq!(implied, kernel::sat::exact(p, q, a.radii(b)), "{contact:?} of {a:?} and {b:?}");
     if let Some(contact) = contact {
         cross_check_placement(a, contact.normal * contact.depth, b);
     }
+    contact
 }

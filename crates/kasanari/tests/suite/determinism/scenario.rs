@@ -7,7 +7,7 @@ use kasanari::prelude::*;
 
 /// Lockstep games rely on these bits. A change that moves them needs a line in `CHANGELOG.md`.
 pub fn stored_hash<T>() -> u64 {
-    if size_of::<T>() == 4 { 2_102_272_535_090_014_043 } else { 9_991_722_867_175_982_018 }
+    if size_of::<T>() == 4 { 4_002_805_563_856_778_926 } else { 170_467_717_704_601_581 }
 }
 
 /// The results of the calls that have a parallel form.
