@@ -37,13 +37,8 @@ impl Cursor<'_> {
         let (start, end) = if self.is_forward { (0, last) } else { (last, 0) };
         while self.target() == point {
             self.next = match self.next {
-                at if at != end => {
-                    if self.is_forward {
-                        at + 1
-                    } else {
-                        at - 1
-                    }
-                }
+                at if at != end && self.is_forward => at + 1,
+                at if at != end => at - 1,
                 _ if self.points[start] == point => start,
                 _ => return None,
             };
@@ -103,7 +98,7 @@ impl<'a> Path<'a> {
     /// Whether it runs back along any of a stretch that a walk goes over.
     fn doubles_back(self, cursor: Cursor, [from, to]: [Vec2; 2]) -> bool {
         let Self::Polyline(polyline) = self else { return false };
-        let (is_rising, [low, high]) = (from.precedes(to), if from.precedes(to) { [from, to] } else { [to, from] });
+        let (is_rising, [low, high]) = (from.precedes(to), Vec2::sorted([from, to]));
         polyline.any_near(&ConvexCore::Segment([from, to]), &RadiusSum::none(), |Edge { ends: [a, b], .. }, _| {
             let (first, last) = if is_rising == cursor.is_forward { (b, a) } else { (a, b) };
             let overlaps = first.precedes(last) && first.precedes(high) && low.precedes(last);

@@ -96,6 +96,20 @@ polynomials! {
         (b - a).cross(q - p) * (v - u).cross(head - tail) - (v - u).cross(w - p) * (b - a).cross(head - tail)
     }
 
+    // These concern a cut: where the line from `p` to `q` meets that through `w` in the direction from `u` to `v`.
+
+    /// [`point_gap`] of the cut and `c`.
+    cut_point_gap(p, q, u, v, w, c; r) {
+        let (offset, scale) = scaled_cut([p, q, u, v, w], c);
+        beyond_point(offset, r * scale)
+    }
+
+    /// [`line_gap`] of the cut and the line from `a` to `b`.
+    cut_line_gap(p, q, u, v, w, a, b; r) degree 12 {
+        let (offset, scale) = scaled_cut([p, q, u, v, w], a);
+        beyond_line(b - a, offset, r * scale)
+    }
+
     // These concern a joint: the vertex `v`, pushed out by `r` to the right of the edge `e = b − a`.
 
     /// `α`, where the joint is outside the circle about `c` of radius `s` if `α|e| + 2r (v − c) × e` is positive.
@@ -152,6 +166,13 @@ pub(crate) fn quick_segment_gap<F: Float>([a, b, p]: [Vector<F>; 3], [r, s, t]: 
     let covers = Estimate::cover(r) + Estimate::cover(r);
     let size = (length + covers) * ((length + offset.dot(offset) + radii * radii) * three + covers);
     segment_gap::estimate([a, b, p], [r, s, t]).resized(size)
+}
+
+/// The way from `origin` to a cut, times the denominator of its time; and that denominator.
+#[inline(always)]
+fn scaled_cut<X: Number>([p, q, u, v, w]: [Vector<X>; 5], origin: Vector<X>) -> (Vector<X>, X) {
+    let scale = (v - u).cross(q - p);
+    ((p - origin) * scale + (q - p) * (v - u).cross(w - p), scale)
 }
 
 /// `β` and `2hk`, as for [`joint_line_square`].

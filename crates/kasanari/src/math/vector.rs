@@ -122,6 +122,12 @@ impl<T: Real> Vector<T> {
         (self.x < other.x) | ((self.x == other.x) & (self.y < other.y))
     }
 
+    /// The two in that order.
+    #[inline(always)]
+    pub(crate) fn sorted([a, b]: [Self; 2]) -> [Self; 2] {
+        if a.precedes(b) { [a, b] } else { [b, a] }
+    }
+
     #[inline(always)]
     pub(crate) fn order(&self, other: &Self) -> core::cmp::Ordering {
         other.precedes(*self).cmp(&self.precedes(*other))

@@ -98,16 +98,15 @@ fn covers(polyline: &Outline, [a, b]: [Vec2; 2]) -> bool {
     if a == b {
         return relate_edges(polyline, &Point(a), &RadiusSum::none(), Relation::Touching) != Relation::Apart;
     }
-    let in_order = |[a, b]: [Vec2; 2]| if a.precedes(b) { [a, b] } else { [b, a] };
     let mut in_line: Vec<[Vec2; 2]> = Vec::new();
     polyline.any_near(&Segment([a, b]), &RadiusSum::none(), |edge, _| {
         if edge.bounds().meets(Aabb::between(a, b)) && edge.ends.iter().all(|&end| orient2d(a, b, end).is_eq()) {
-            in_line.push(in_order(edge.ends));
+            in_line.push(Vec2::sorted(edge.ends));
         }
         false
     });
     sort_by(&mut in_line, |first, second| first[0].order(&second[0]));
-    let [mut covered_to, end] = in_order([a, b]);
+    let [mut covered_to, end] = Vec2::sorted([a, b]);
     for [low, high] in in_line {
         if !covered_to.precedes(low) && covered_to.precedes(high) {
             covered_to = high;

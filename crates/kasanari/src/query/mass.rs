@@ -1,7 +1,7 @@
 //! Area and centroid.
 
 use crate::math::{Vec2, unit_scale};
-use crate::shape::{ConvexCore, Core, View};
+use crate::shape::{ConvexCore, Core, SidedPiece, View};
 
 /// Weights, and the sum of their positions times themselves.
 #[derive(Default)]
@@ -49,7 +49,7 @@ pub(super) fn area_and_centroid(shape: View) -> (f64, Vec2) {
                     add_edge(edge.ends, true);
                     continue;
                 }
-                for ([a, b], sides) in outline.pieces_of(edge.ends) {
+                for SidedPiece { ends: [a, b], sides, .. } in outline.pieces_of(edge.ends) {
                     add_edge(if sides.left { [a, b] } else { [b, a] }, true);
                 }
             }

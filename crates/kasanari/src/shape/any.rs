@@ -82,8 +82,8 @@ impl<T: Real> Shape<T> {
             (Self::Rect(source), Self::Convex(placed)) if !pose.keeps_axes() => {
                 placed.assign_image(source.view(), pose)
             }
-            (Self::Polygon(source), Self::Polygon(placed)) => placed.assign_image(source, pose),
-            (Self::Polyline(source), Self::Polyline(placed)) => placed.assign_image(source, pose),
+            (Self::Polygon(source), Self::Polygon(placed)) => pose.outline(&source.outline, &mut placed.outline),
+            (Self::Polyline(source), Self::Polyline(placed)) => pose.outline(&source.outline, &mut placed.outline),
             _ => *placed = self.transformed(*pose)?,
         }
         *bounds = placed.view().bounds();

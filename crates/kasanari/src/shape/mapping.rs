@@ -1,5 +1,7 @@
 //! Moving, turning, scaling and mirroring, written once for all shapes.
 
+use alloc::boxed::Box;
+
 use super::outline::RoundedMap;
 use super::{ConvexCore, ConvexPolygon, Outline, Pose, Viewed};
 use crate::error::{Error, check_number};
@@ -43,6 +45,14 @@ pub(super) trait Map<T: Real> {
     /// For corners that are kept in `f64` but are values of `T`.
     fn wide_point(&self, point: Vec2) -> Vec2 {
         self.point(point.narrow()).wide()
+    }
+}
+
+impl Outline {
+    pub(super) fn image_of<T: Real>(source: &Self, map: &impl Map<T>) -> Box<Self> {
+        let mut image = Box::default();
+        map.outline(source, &mut image);
+        image
     }
 }
 

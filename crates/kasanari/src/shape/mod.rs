@@ -29,7 +29,7 @@ pub use convex::Convex;
 pub(crate) use convex_polygon::{ConvexPolygon, VertexBlock};
 pub(crate) use edges::{Edge, EdgeList, EdgePacket};
 pub use line::{Line, LineCrossing, Side};
-pub(crate) use outline::{Outline, Sides};
+pub(crate) use outline::{Outline, SidedPiece, Sides};
 pub use point::Point;
 pub use polygon::Polygon;
 pub use polyline::Polyline;

@@ -6,8 +6,8 @@ use core::marker::PhantomData;
 use smallvec::SmallVec;
 
 use super::convex::push_corners;
-use super::mapping::{Map, Mapped, impl_moves};
-use super::{Core, Outline, Segment, View, Viewed, from_i32};
+use super::mapping::{Mapped, impl_shape};
+use super::{Core, Outline, Segment, View, from_i32};
 use crate::error::Error;
 use crate::math::{Real, Vec2, Vector};
 
@@ -32,7 +32,7 @@ use crate::math::{Real, Vec2, Vector};
 /// ```
 #[derive(Clone, PartialEq)]
 pub struct Polygon<T> {
-    outline: Box<Outline>,
+    pub(super) outline: Box<Outline>,
     coordinates: PhantomData<T>,
 }
 
@@ -83,9 +83,7 @@ impl<T: Real> Polygon<T> {
             hole_starts.push(corners.len());
             push_ring(&mut corners, hole, Some(number))?;
         }
-        let mut polygon = Self::of(Outline::closed(corners, hole_starts));
-        polygon.outline.link(must_be_valid)?;
-        Ok(polygon)
+        Ok(Self { outline: Outline::closed(corners, hole_starts, must_be_valid)?, coordinates: PhantomData })
     }
 
     /// The corners of the outline as they were given, less a repeat of the first at the end.
@@ -115,20 +113,6 @@ impl<T: Real> Polygon<T> {
     fn ring(&self, ring: usize) -> impl ExactSizeIterator<Item = Vector<T>> + Clone {
         self.outline.points[self.outline.ring_range(ring)].iter().map(|point| point.narrow())
     }
-
-    fn of(outline: Outline) -> Self {
-        Self { outline: Box::new(outline), coordinates: PhantomData }
-    }
-
-    /// Whether [`with_holes`](Self::with_holes) takes its corners.
-    #[cfg(feature = "serde")]
-    pub(super) fn is_valid(&self) -> bool {
-        self.outline.is_valid()
-    }
-
-    pub(super) fn assign_image(&mut self, source: &Self, map: &impl Map<T>) {
-        map.outline(&source.outline, &mut self.outline);
-    }
 }
 
 /// Without a repeat of its first corner at the end.
@@ -154,22 +138,11 @@ impl Polygon<f64> {
     }
 }
 
-impl<T: Real> Viewed<T> for Polygon<T> {
-    #[inline]
-    fn view(&self) -> View<'_, T> {
-        View { core: Core::Outline(&self.outline), radius: -T::ZERO }
-    }
+impl_shape! {
+    Polygon;
+    view: |polygon| View { core: Core::Outline(&polygon.outline), radius: -T::ZERO };
+    image: |map| Self { outline: Outline::image_of(&polygon.outline, map), coordinates: PhantomData };
 }
-
-impl<T: Real> Mapped<T> for Polygon<T> {
-    fn image(&self, map: &impl Map<T>) -> Self {
-        let mut image = Self::of(Outline::default());
-        image.assign_image(self, map);
-        image
-    }
-}
-
-impl_moves!(Polygon);
 
 impl<T: Real> fmt::Debug for Polygon<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

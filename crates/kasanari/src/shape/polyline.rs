@@ -4,8 +4,8 @@ use core::fmt;
 use core::marker::PhantomData;
 
 use super::convex::push_corners;
-use super::mapping::{Map, Mapped, impl_moves};
-use super::{Core, Outline, Segment, View, Viewed, from_i32};
+use super::mapping::{Mapped, impl_shape};
+use super::{Core, Outline, Segment, View, from_i32};
 use crate::error::Error;
 use crate::math::{Real, Vector};
 
@@ -24,7 +24,7 @@ use crate::math::{Real, Vector};
 /// ```
 #[derive(Clone, PartialEq)]
 pub struct Polyline<T> {
-    outline: Box<Outline>,
+    pub(super) outline: Box<Outline>,
     coordinates: PhantomData<T>,
 }
 
@@ -50,10 +50,6 @@ impl<T: Real> Polyline<T> {
         };
         Some(Segment { ends: ends.map(|end| end.narrow()) })
     }
-
-    pub(super) fn assign_image(&mut self, source: &Self, map: &impl Map<T>) {
-        map.outline(&source.outline, &mut self.outline);
-    }
 }
 
 impl Polyline<f64> {
@@ -63,22 +59,11 @@ impl Polyline<f64> {
     }
 }
 
-impl<T: Real> Viewed<T> for Polyline<T> {
-    #[inline]
-    fn view(&self) -> View<'_, T> {
-        View { core: Core::Outline(&self.outline), radius: -T::ZERO }
-    }
+impl_shape! {
+    Polyline;
+    view: |polyline| View { core: Core::Outline(&polyline.outline), radius: -T::ZERO };
+    image: |map| Self { outline: Outline::image_of(&polyline.outline, map), coordinates: PhantomData };
 }
-
-impl<T: Real> Mapped<T> for Polyline<T> {
-    fn image(&self, map: &impl Map<T>) -> Self {
-        let mut image = Self { outline: Box::default(), coordinates: PhantomData };
-        image.assign_image(self, map);
-        image
-    }
-}
-
-impl_moves!(Polyline);
 
 impl<T: Real> fmt::Debug for Polyline<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -113,7 +113,7 @@ fn ring<T: Real>(points: impl Iterator<Item = Vector<T>>) -> Vec<[T; 2]> {
 
 impl<T: Real + Serialize> Serialize for Shape<T> {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        let mark = within_limit(self).is_err() || matches!(self, Self::Polygon(polygon) if !polygon.is_valid());
+        let mark = within_limit(self).is_err() || matches!(self, Self::Polygon(polygon) if !polygon.outline.is_valid());
         if to.is_human_readable() {
             Readable::of(self, mark).serialize(to)
         } else {

@@ -166,16 +166,12 @@ fn sweeps_match_the_oracle<T: Float>() {
             let tolerance = accuracy::<T>(&[&mover.spec, &target.spec, &Spec::Point { at: motion }]);
             let placed = mover.shape.translated(Vector::from(T::xy(motion)) * hit.t);
             assert_ne!(placed.unwrap().relate(&target.shape), Relation::Overlapping, "{}", report());
-            let is_glancing = {
-                let ([x, y], longest) = (wide(hit.normal), motion[0].abs().max(motion[1].abs()));
-                x * (motion[0] / longest) + y * (motion[1] / longest) > -0.5
-            };
-            let may_stop_early = is_glancing && Convex::new(mover.spec.points()).is_ok_and(|it| it.points().len() > 8);
-            assert!(
-                may_stop_early || arrives(&mover.figure, motion, t, &target.figure, MARGIN * tolerance),
-                "{}",
-                report()
-            );
+            let ([x, y], longest) = (wide(hit.normal), motion[0].abs().max(motion[1].abs()));
+            let [u, v] = motion.map(|number| number / longest);
+            let has_many_corners = Convex::new(mover.spec.points()).is_ok_and(|it| it.points().len() > 8);
+            let times =
+                if has_many_corners { (0.5 * u.hypot(v) / (x * u + y * v).abs()).clamp(1.0, 1e15) } else { 1.0 };
+            assert!(arrives(&mover.figure, motion, t, &target.figure, times * MARGIN * tolerance), "{}", report());
             assert!(is_first(&mover.figure, motion, t, &target.figure, tolerance), "{}", report());
             let point = wide(hit.point);
             assert!(

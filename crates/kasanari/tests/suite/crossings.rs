@@ -10,7 +10,13 @@ use crate::support::sample::build;
 use crate::support::sketch::midpoint;
 use crate::support::spec::{Spec, Xy};
 
-in_both_floats!(crossings_match_the_oracle, tangents_secants_and_shared_parts, a_hair_from_a_joint);
+in_both_floats!(
+    crossings_match_the_oracle,
+    tangents_secants_and_shared_parts,
+    a_hair_from_a_joint,
+    a_hair_past_a_tangent,
+    a_hair_from_where_a_spike_leaves_the_area,
+);
 
 fn crossings_match_the_oracle<T: Float>() {
     let mut tally = Tally::new();
@@ -111,4 +117,38 @@ fn a_hair_from_a_joint<T: Float>() {
     let capsule = Capsule::new(T::xy([0.0, -1.0]), T::xy([10.0, -1.0]), T::from_f64(1.0)).unwrap();
     let count = |top: f64| capsule.crossings(&Segment::new(T::xy([1e-15, -0.5]), T::xy([1e-15, top])).unwrap()).len();
     assert_eq!([-1e-40, 0.0, 1e-40].map(count), [0, 1, 1]);
+}
+
+fn a_hair_past_a_tangent<T: Float>() {
+    let radius = T::neighbor(5.0, true);
+    let ball = Circle::new(T::xy([-4.0, 3.0]), T::from_f64(radius)).unwrap();
+    // Each touches the circle of radius 5 at the origin. The share is that of the chord's square that it leaves.
+    let others: [(Shape<T>, f64); 3] = [
+        (Segment::new(T::xy([-30.0, -40.0]), T::xy([30.0, 40.0])).unwrap().into(), 1.0),
+        (Capsule::new(T::xy([1.0, -7.0]), T::xy([7.0, 1.0]), T::from_f64(5.0)).unwrap().into(), 1.0),
+        (Circle::new(T::xy([4.0, -3.0]), T::from_f64(5.0)).unwrap().into(), 0.5),
+    ];
+    for (other, share) in others {
+        let [Crossing::Point(p), Crossing::Point(q)] = ball.crossings(&other)[..] else { panic!("{other:?}") };
+        let expected = 2.0 * (share * (radius - 5.0) * (radius + 5.0)).sqrt();
+        assert!(((q - p).length().to_f64() / expected - 1.0).abs() < 1e-5, "{p:?} {q:?} {other:?}");
+    }
+}
+
+/// A spike along y = 1024 leaves a triangle at (1024, 1024), through a side of slope 4/3.
+fn a_hair_from_where_a_spike_leaves_the_area<T: Float>() {
+    for [x, y] in [[1.0, 1.0], [-1.0, 1.0], [1.0, -1.0], [-1.0, -1.0]] {
+        let at = |[u, v]: Xy| T::xy([(u + 1024.0) * x, (v + 1024.0) * y]);
+        let rings = [vec![[-30.0, -40.0], [30.0, 40.0], [-99.0, 40.0]], vec![[-20.0, 0.0], [20.0, 0.0]]];
+        let polygon = Polygon::even_odd(rings.map(|ring| ring.into_iter().map(at))).unwrap();
+        let radii = [T::neighbor(5.0, false), 5.0, T::neighbor(5.0, true)].map(T::from_f64);
+        let count = |shape: Shape<T>| [polygon.crossings(&shape).len(), shape.crossings(&polygon).len()];
+        let ball = |radius| count(Circle::new(at([-4.0, 3.0]), radius).unwrap().into());
+        let pill = |radius| count(Capsule::new(at([-7.0, -1.0]), at([-1.0, 7.0]), radius).unwrap().into());
+        assert_eq!([radii.map(ball), radii.map(pill)], [[[0; 2], [1; 2], [3; 2]]; 2]);
+
+        let on_spike = polygon.crossings(&Capsule::new(at([-9.0, 5.0]), at([9.0, 5.0]), radii[1]).unwrap());
+        let [from, to] = if x > 0.0 { [[0.0; 2], [9.0, 0.0]] } else { [[9.0, 0.0], [0.0; 2]] }.map(|it| at(it).into());
+        assert!(on_spike.len() == 2 && on_spike[1] == Crossing::Stretch { from, to }, "{on_spike:?}");
+    }
 }

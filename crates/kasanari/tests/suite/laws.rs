@@ -73,7 +73,10 @@ impl<T: Float> Scene<T> {
         }
         if let Some((old, new)) = old.depth.zip(new.depth) {
             let (_, fits_exactly) = if old.0 < new.0 { old } else { new };
-            assert!((old.0 - new.0).abs() <= tolerance || fits_exactly, "{}", report());
+            // A move that ends with no room at all is found only if it is a float, as at a corner that was added.
+            let has_other_corners =
+                specs.iter().zip([a, b]).any(|(new, old)| new.points().len() != old.spec.points().len());
+            assert!((old.0 - new.0).abs() <= tolerance || fits_exactly && has_other_corners, "{}", report());
         }
         assert!(
             old.places.iter().all(|&at| new.places.iter().any(|&it| apart_by(map(at), it) <= tolerance)),

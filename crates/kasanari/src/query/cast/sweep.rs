@@ -15,7 +15,8 @@ use crate::shape::{ConvexCore, TransformScratch, View};
 ///
 /// Unless it started inside, `shape.translated(motion * hit.t)` does not overlap the target: exactly, with every
 /// rounding counted. For that `t` may be early, and leave a gap of up to 256 roundoffs of the largest coordinate or
-/// radius. Only a convex shape of more than eight corners, at a glancing angle, may stop farther off.
+/// radius. Only a convex shape of more than eight corners that comes in at under 30° to the surface may stop farther
+/// off: by half of that over the sine of the angle.
 ///
 /// ```
 /// use kasanari::prelude::*;

@@ -8,7 +8,9 @@ use core::cmp::Ordering;
 use super::Crossing;
 use super::joint::Joint;
 use crate::composite::intersection;
-use crate::exact::{Intersection, RadiusSum, cmp_line_gap, cross_sign, crossing_point, dot_sign, point_gap};
+use crate::exact::{
+    Intersection, RadiusSum, Scaled, cmp_line_gap, cross, cross_sign, crossing_point, dot_sign, line_gap, point_gap,
+};
 use crate::kernel::segment_segment::common_point;
 use crate::kernel::{Arc, circles_meet, line_meets_circle};
 use crate::math::{Vec2, sort_by};
@@ -23,7 +25,7 @@ pub(super) struct OffsetEdge {
 /// The arc that rounds a vertex: at most half a circle, or with no ends all of it.
 #[derive(Clone, Copy)]
 pub(super) struct VertexArc {
-    rounded: Arc,
+    pub rounded: Arc,
     ends: Option<[Joint; 2]>,
 }
 
@@ -53,7 +55,17 @@ impl OffsetEdge {
         cmp_line_gap(self.edge(), self.edge()[0], point, RadiusSum::of(self.offset(), extra))
     }
 
-    /// Near a tangent a point has half its digits, and may lie past the end of a curve that it is known to be on.
+    /// The difference of those two, to 40 bits however small: with the point at a height h, h − R is (h² − R²) / (h + R).
+    fn precise_beyond(&self, point: Vec2, extra: f64) -> Scaled {
+        let ([a, b], radii) = (self.edge(), RadiusSum::of(self.offset(), extra));
+        let square = point_gap::value([a, b], [0.0; 3]);
+        match (cross::value([a, point, a, b], []) / square.sqrt()).to_f64() {
+            height if height.signum() != radii.sum().signum() || height == 0.0 => Scaled::new(height - radii.sum(), 0),
+            height => line_gap::value([a, b, a, point], radii.0) / (square * Scaled::new(height + radii.sum(), 0)),
+        }
+    }
+
+    /// A rounded point may lie past the end of a curve that it is known to be on.
     fn clamp(&self, point: Vec2) -> Vec2 {
         let [before, after] = self.ends.map(|end| self.normal.cross(point - end.at));
         if before >= 0.0 && after <= 0.0 { point } else { self.ends[usize::from(after > 0.0)].at }
@@ -105,6 +117,15 @@ impl VertexArc {
     }
 }
 
+/// Near a tangent, the ends of a chord across `normal` have only half their digits, and may fall together. They are
+/// then placed by the exact `square` of half its length.
+fn refined(points @ [p, q]: [Vec2; 2], normal: Vec2, radius: f64, square: &dyn Fn() -> Scaled) -> [Vec2; 2] {
+    if (q - p).max_norm() > 1e-3 * radius {
+        return points;
+    }
+    [1.0, -1.0].map(|side| p + (q - p) * 0.5 + normal.right() * (side * square().sqrt().to_f64()))
+}
+
 /// The direction that has `to` on its right, seen from `from`.
 fn with_on_right(from: Vec2, to: Vec2) -> [Vec2; 2] {
     [to.right(), from.right()]
@@ -141,7 +162,8 @@ pub(super) fn offset_edges(a: &OffsetEdge, b: &OffsetEdge, error: f64) -> Option
         let to = if order(&high, &b.ends[1]).is_le() { high } else { b.ends[1] };
         return match order(&from, &to) {
             Ordering::Less => Some(stretch(from.at, to.at)),
-            Ordering::Equal => Some(Crossing::Point(from.at)),
+            // That of a plain edge is exact.
+            Ordering::Equal => Some(Crossing::Point(if to.radius == 0.0 { to.at } else { from.at })),
             Ordering::Greater => None,
         };
     }
@@ -166,6 +188,7 @@ fn point_at(places: [Place; 2], within_both: impl FnOnce() -> Vec2) -> Crossing<
     })
 }
 
+/// Where the edge enters the circle, and where it leaves.
 pub(super) fn edge_and_arc(line: &OffsetEdge, arc: &VertexArc, error: f64) -> [Option<Crossing<f64>>; 2] {
     let (edge @ [start, end], Arc { center, radius, .. }) = (line.edge(), arc.rounded);
     let gaps = line.ends.each_ref().map(|end| end.cmp_circle(center, radius, error));
@@ -192,7 +215,10 @@ pub(super) fn edge_and_arc(line: &OffsetEdge, arc: &VertexArc, error: f64) -> [O
             ((center - start).dot(line.normal) - line.offset(), [enters, leaves])
         }
     };
-    let points = line_meets_circle(line.normal, height, center, radius);
+    // The square of half the chord is (r − height)(r + height).
+    let gap = |extra: f64| line.precise_beyond(center, extra);
+    let square = || gap(radius) * gap(-radius) * Scaled::new(-1.0, 0);
+    let points = refined(line_meets_circle(line.normal, height, center, radius), line.normal, radius, &square);
     [0, 1].map(|at| Some(point_at([on_line[at]?, on_arc[at]?], || line.clamp(arc.clamp(points[at])))))
 }
 
@@ -216,7 +242,11 @@ pub(super) fn arcs(a: &VertexArc, b: &VertexArc, error: f64, resolution: f64) ->
         _ => {
             let on_a = a.places(away, |joint| joint.cmp_circle(q, s, error));
             let on_b = b.places(toward, |joint| joint.cmp_circle(p, r, error));
-            let point = |at: usize| a.clamp(b.clamp(circles_meet(p, r, q, s)[at]));
+            // By Heron's formula, that square is ((r + s)² − d²)(d² − (r − s)²) / 4d².
+            let gap = |r: f64, s: f64| point_gap::value([p, q], RadiusSum::of(r, s).0);
+            let square = || gap(r, s) * gap(r, -s) / gap(0.0, 0.0) * Scaled::new(-0.25, 0);
+            let points = || refined(circles_meet(p, r, q, s), (q - p).unit().unwrap_or_default(), r, &square);
+            let point = |at: usize| a.clamp(b.clamp(points()[at]));
             [0, 1].map(|at| Some(point_at([on_a[at]?, on_b[1 - at]?], || point(at))))
         }
     }

@@ -3,20 +3,23 @@
 mod curves;
 mod joint;
 mod set;
+mod spikes;
 
 use alloc::vec::Vec;
+use core::cmp::Ordering;
 
 use curves::{OffsetEdge, VertexArc};
 use set::CrossingSet;
 use smallvec::SmallVec;
+use spikes::{Meeting, each_shared_part, is_on_outline, is_partly_inside};
 
 use super::relate::{intersects_dyn, relate};
-use crate::composite::{Composite, Location, Piece, Region, any_edge_pair};
-use crate::exact::Scanline;
-use crate::kernel::Relation;
+use crate::composite::{Composite, Piece, any_edge_pair};
+use crate::exact::cross_sign;
+use crate::kernel::{Arc, Relation};
 use crate::math::{Aabb, Real, Vec2, Vector};
 use crate::rounding::{joint_error, point_tolerance};
-use crate::shape::{ConvexCore, Core, Outline, View};
+use crate::shape::{ConvexCore, Core, Edge, View};
 
 /// Something that the outlines of two shapes have in common. A point, a segment or a polyline is its own outline.
 ///
@@ -95,13 +98,17 @@ fn collect(found: &mut CrossingSet, a: View, b: View, roundoff: f64, least_step:
     let (radii, magnitude) = (a.radii(b), a.bounds().union(b.bounds()).max_norm());
     let tolerance = point_tolerance(magnitude);
     if radii.is_zero() {
-        let has_spikes = [a, b].iter().any(|shape| matches!(shape.core, Core::Outline(it) if !it.spikes().is_empty()));
-        any_edge_pair([a.core, b.core], &radii, &mut |[p, q], crosses| {
-            match curves::edges(p.ends, q.ends, crosses) {
-                Some(crossing) if has_spikes => outside_area(a.core, p.ends, Some(q.ends), crossing, &mut |crossing| {
-                    outside_area(b.core, q.ends, Some(p.ends), crossing, &mut |crossing| found.add(crossing, p.ends));
-                }),
-                crossing => crossing.into_iter().for_each(|crossing| found.add(crossing, p.ends)),
+        any_edge_pair([a.core, b.core], &radii, &mut |[Edge { ends: p, .. }, Edge { ends: q, .. }], crosses| {
+            match curves::edges(p, q, crosses) {
+                Some(Crossing::Stretch { .. }) if is_partly_inside(a.core, p) || is_partly_inside(b.core, q) => {
+                    each_shared_part([a.core, b.core], [p, q], &mut |part| found.add(part, p));
+                }
+                Some(crossing)
+                    if is_on_outline(a.core, p, Meeting::Edge(q)) && is_on_outline(b.core, q, Meeting::Edge(p)) =>
+                {
+                    found.add(crossing, p);
+                }
+                _ => {}
             }
             false
         });
@@ -121,23 +128,33 @@ fn collect_rounded(found: &mut CrossingSet, a: View, b: View, error: f64, resolu
     a.core.any_pair(b.core, &a.radii(b), &mut |[piece_a, piece_b], _| {
         own.list(a, piece_a);
         others.list(b, piece_b);
-        let mut add = |crossings: [Option<Crossing<f64>>; 2], line: [Vec2; 2]| {
-            for crossing in crossings.into_iter().flatten() {
-                outside_area(a.core, piece_a.core.first_edge(), None, crossing, &mut |crossing| {
-                    found.add(crossing, line)
-                });
-            }
-        };
-        let no_line = [Vec2::ZERO; 2];
         for (edge, area) in &own.edges {
+            let ends = edge.edge();
             for other in near(&others.edges, *area) {
-                add([curves::offset_edges(edge, other, error), None], other.ends.map(|end| end.at));
+                let meeting = |point: Vec2| match cross_sign(ends, other.edge()) {
+                    Ordering::Equal => Meeting::Edge([point; 2]),
+                    _ => Meeting::OffsetLine(other.edge(), other.offset()),
+                };
+                match curves::offset_edges(edge, other, error) {
+                    Some(Crossing::Stretch { .. }) if is_partly_inside(a.core, ends) => {
+                        each_shared_part([a.core, b.core], [ends, other.edge()], &mut |part| found.add(part, ends));
+                    }
+                    Some(Crossing::Point(point))
+                        if is_partly_inside(a.core, ends) && !is_on_outline(a.core, ends, meeting(point)) => {}
+                    Some(crossing) => found.add(crossing, other.ends.map(|end| end.at)),
+                    None => {}
+                }
             }
-            near(&others.arcs, *area).for_each(|arc| add(curves::edge_and_arc(edge, arc, error), no_line));
+            for arc @ VertexArc { rounded: Arc { center, radius, .. }, .. } in near(&others.arcs, *area).copied() {
+                let crossings = curves::edge_and_arc(edge, &arc, error).into_iter().zip([true, false]);
+                let counts = |enters: bool| is_on_outline(a.core, ends, Meeting::Circle { center, radius, enters });
+                found.extend(crossings.filter_map(|(crossing, enters)| crossing.filter(|_| counts(enters))));
+            }
         }
         for (arc, area) in &own.arcs {
-            near(&others.edges, *area).for_each(|edge| add(curves::edge_and_arc(edge, arc, error), no_line));
-            near(&others.arcs, *area).for_each(|other| add(curves::arcs(arc, other, error, resolution), no_line));
+            found.extend(near(&others.edges, *area).flat_map(|edge| curves::edge_and_arc(edge, arc, error)).flatten());
+            let others = near(&others.arcs, *area);
+            found.extend(others.flat_map(|other| curves::arcs(arc, other, error, resolution)).flatten());
         }
         false
     });
@@ -145,46 +162,6 @@ fn collect_rounded(found: &mut CrossingSet, a: View, b: View, error: f64, resolu
 
 fn near<C>(curves: &[(C, Aabb)], area: Aabb) -> impl Iterator<Item = &C> {
     curves.iter().filter(move |curve| curve.1.meets(area)).map(|curve| &curve.0)
-}
-
-/// Reports the parts of a crossing that are on the outline. Where a spike runs through the area, it is none of that.
-///
-/// `other` is what the edge was crossed with, if that is a plain edge.
-fn outside_area(
-    core: Core,
-    edge: [Vec2; 2],
-    other: Option<[Vec2; 2]>,
-    crossing: Crossing<f64>,
-    report: &mut dyn FnMut(Crossing<f64>),
-) {
-    let is_partly_inside = |outline: &Outline| outline.spike(edge).is_some_and(|spike| spike.is_partly_inside);
-    let Core::Outline(outline) = core else { return report(crossing) };
-    let edge = if edge[0].precedes(edge[1]) { edge } else { [edge[1], edge[0]] };
-    match crossing {
-        Crossing::Point(point) if is_partly_inside(outline) => {
-            let (line, bounds) = (Scanline::of(edge), Aabb::between(edge[0], edge[1]));
-            let cut = other.and_then(|other| line.cuts(other)).filter(|cuts| !cuts[0].is_vertex);
-            // If the boundary passes through the cut as well, it reports the point itself.
-            let is_inside = match cut {
-                Some([cut, _]) => outline.sides_after(line, cut, bounds).is_inside(),
-                None => outline.locate(point) == Location::INSIDE,
-            };
-            if !is_inside {
-                report(crossing);
-            }
-        }
-        Crossing::Stretch { from, to } if is_partly_inside(outline) => {
-            for ([low, high], _) in outline.pieces_of(edge).into_iter().filter(|piece| !piece.1.has_area()) {
-                let (from, to) =
-                    (if from.precedes(low) { low } else { from }, if high.precedes(to) { high } else { to });
-                // A piece shorter than a rounding is a stretch all the same.
-                if from.precedes(to) || low == high && from == to {
-                    report(Crossing::Stretch { from, to });
-                }
-            }
-        }
-        _ => report(crossing),
-    }
 }
 
 /// The edges and arcs of a shape's outline that belong to one piece, each with a box around it.

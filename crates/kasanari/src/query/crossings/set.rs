@@ -19,14 +19,17 @@ pub(super) struct CrossingSet {
 
 impl CrossingSet {
     /// A stretch lies on `line`.
-    pub fn add(&mut self, crossing: Crossing<f64>, line @ [a, b]: [Vec2; 2]) {
+    pub fn add(&mut self, crossing: Crossing<f64>, line: [Vec2; 2]) {
         match crossing {
             Crossing::Point(point) => self.points.push(point),
-            Crossing::Stretch { from, to } => {
-                self.stretches.push([if a.precedes(b) { line } else { [b, a] }, [from, to]])
-            }
+            Crossing::Stretch { from, to } => self.stretches.push([Vec2::sorted(line), [from, to]]),
             Crossing::Arc { center, radius, from, to } => self.arcs.push((center, radius, [from, to])),
         }
+    }
+
+    /// For those that are no stretches.
+    pub fn extend(&mut self, crossings: impl Iterator<Item = Crossing<f64>>) {
+        crossings.for_each(|crossing| self.add(crossing, [Vec2::ZERO; 2]));
     }
 
     pub fn to_list<T: Real>(&self) -> Vec<Crossing<T>> {

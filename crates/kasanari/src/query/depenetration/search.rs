@@ -55,8 +55,9 @@ struct Round {
     candidates: SmallVec<[[Vec2; 2]; 16]>,
     /// The bits of their lengths, which sort as the lengths do, and their positions.
     queue: BinaryHeap<Reverse<(u64, usize)>>,
-    /// The pairs of edges tested so far, and 16 for each pair of pieces.
+    /// The pairs of edges tested so far, 16 for each pair of pieces, and `test_work` for each exact test.
     work: usize,
+    test_work: usize,
 }
 
 impl Depenetration<'_, '_> {
@@ -71,7 +72,9 @@ impl Depenetration<'_, '_> {
     }
 
     fn search(self, accept: &mut dyn FnMut(Vec2) -> bool) {
-        let mut round = Round { queue: Vec::with_capacity(32).into(), ..Round::default() };
+        // An exact test moves a copy of the mover.
+        let test_work = 256 + if let Core::Outline(outline) = self.mover.core { 16 * outline.edges.len() } else { 0 };
+        let mut round = Round { queue: Vec::with_capacity(32).into(), test_work, ..Round::default() };
         let (mut done, mut step, mut retreats) =
             (0.999 * self.least - 8.0 * self.rounding, self.step.max(self.rounding), 0);
         let mut last_count = usize::MAX;
@@ -204,6 +207,7 @@ impl Round {
             // Out of a narrow wedge a nudge is long, so it waits its turn among the other moves.
             let count = if away == Vec2::ZERO || away.dot(away) > 4.0 { 1 } else { 4 };
             let (now, later) = [0.0, 0.125, 1.0, 4.0].split_at(count);
+            self.work += count * self.test_work;
             if now.iter().any(|&times| accept(offset + nudge * times)) {
                 return true;
             }

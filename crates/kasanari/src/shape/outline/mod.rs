@@ -26,7 +26,7 @@ use crate::exact::orient2d;
 use crate::math::{Aabb, Float, Vec2};
 
 use non_simple::NonSimple;
-pub(crate) use parity::Sides;
+pub(crate) use parity::{SidedPiece, Sides};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Outline {
@@ -99,37 +99,50 @@ impl Outline {
         Ok(outline)
     }
 
-    /// A polygon that is yet to be [linked](Self::link). No ring is empty.
-    pub fn closed(points: Vec<Vec2>, hole_starts: SmallVec<[usize; 2]>) -> Self {
-        Self { is_closed: true, is_numbered: true, points, hole_starts, ..Self::default() }
+    /// A polygon. No ring is empty. With `must_be_valid`, it refuses one that crosses itself.
+    pub fn closed(
+        points: Vec<Vec2>,
+        hole_starts: SmallVec<[usize; 2]>,
+        must_be_valid: bool,
+    ) -> Result<Box<Self>, Error> {
+        // It is large, and so is built in place.
+        let mut outline = Box::<Self>::default();
+        (outline.is_closed, outline.is_numbered, outline.points, outline.hole_starts) =
+            (true, true, points, hole_starts);
+        outline.link(must_be_valid).map(|()| outline)
     }
 
-    /// Makes the edges of a polygon from its corners. With `must_be_valid`, it refuses one that crosses itself.
-    pub fn link(&mut self, must_be_valid: bool) -> Result<(), Error> {
+    /// Makes the edges of a polygon from its corners.
+    fn link(&mut self, must_be_valid: bool) -> Result<(), Error> {
         (self.is_simple, self.non_simple) = (self.link_simple().is_some(), None);
         self.is_oriented = self.is_simple;
         if self.is_simple { Ok(()) } else { self.link_non_simple(must_be_valid) }
     }
 
     fn link_simple(&mut self) -> Option<()> {
-        let (mut edges, mut ring_ends) = (EdgeVec::with_capacity(self.points.len()), SmallVec::<[u32; 4]>::new());
+        let mut edges = EdgeVec::new();
+        edges.reserve(self.points.len());
         for ring in 0..self.ring_count() {
             self.link_ring(ring, &mut edges)?;
-            ring_ends.push(edges.len() as u32);
         }
-        let is_swept_simple = |edges: &[Edge]| {
-            let rings = [0].into_iter().chain(ring_ends.iter().copied()).zip(ring_ends.iter().copied());
-            let joints = |(start, end)| (start..end).map(move |at| [at, if at == start { end } else { at } - 1]);
-            matches!(sweep::sweep(edges, &mut rings.flat_map(joints)), Ok(false))
-        };
         self.find_convex();
         if self.hole_starts.is_empty() {
             self.lay_out(&edges);
             let is_simple = self.convex.is_some() || sweep::is_plainly_simple(&self.tree, &edges);
-            return (is_simple || is_swept_simple(&edges)).then_some(());
+            return (is_simple || self.is_swept_simple(&edges)).then_some(());
         }
         let lay_out = if self.ring_count() > 8 { Self::lay_out_sorted } else { Self::lay_out };
-        is_swept_simple(&edges).then(|| lay_out(self, &edges))
+        self.is_swept_simple(&edges).then(|| lay_out(self, &edges))
+    }
+
+    /// For the edges of each ring in turn.
+    fn is_swept_simple(&self, edges: &[Edge]) -> bool {
+        let start_of = |corner: usize| edges.partition_point(|edge| (edge.number as usize) < corner) as u32;
+        let mut joints = (0..self.ring_count()).flat_map(|ring| {
+            let [start, end] = [self.ring_range(ring).start, self.ring_range(ring).end].map(start_of);
+            (start..end).map(move |at| [at, if at == start { end } else { at } - 1])
+        });
+        matches!(sweep::sweep(edges, &mut joints), Ok(false))
     }
 
     /// The edges of a ring that have length, as they were given.
@@ -144,7 +157,8 @@ impl Outline {
     /// Adds the edges of a ring, turned so that the inside of the polygon is on their left. `None` if it is flat.
     fn link_ring(&self, ring: usize, edges: &mut EdgeVec) -> Option<()> {
         let first_edge = edges.len();
-        spans_area(&self.points[self.ring_range(ring)]).then(|| edges.extend(self.ring_edges(ring)))?;
+        spans_area(&self.points[self.ring_range(ring)]).then_some(())?;
+        self.ring_edges(ring).for_each(|edge| edges.push(edge));
 
         // The turn at the least corner is the winding. If there is none, the sweep finds the edges that overlap.
         let edges = &mut edges[first_edge..];

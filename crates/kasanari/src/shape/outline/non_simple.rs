@@ -34,8 +34,7 @@ pub(crate) struct Spike {
 }
 
 fn cmp_ends(a: [Vec2; 2], b: [Vec2; 2]) -> Ordering {
-    let sorted = |[a, b]: [Vec2; 2]| if b.precedes(a) { [b, a] } else { [a, b] };
-    let (a, b) = (sorted(a), sorted(b));
+    let (a, b) = (Vec2::sorted(a), Vec2::sorted(b));
     a[0].order(&b[0]).then_with(|| a[1].order(&b[1]))
 }
 
@@ -111,7 +110,7 @@ impl Outline {
                 if a.precedes(b) == self.points[edge.number as usize].precedes(b) { [a, b] } else { [b, a] };
             let inside: Vec<bool> = if has_area && from != to {
                 let known = last.filter(|last| last.0 == from).map(|last| last.1);
-                self.pieces_given(ends, known).iter().map(|piece| piece.1.has_area()).collect()
+                self.pieces_given(ends, known).iter().map(|piece| piece.sides.has_area()).collect()
             } else {
                 [has_area && self.holds(from)].into()
             };

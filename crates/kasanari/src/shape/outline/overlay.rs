@@ -17,7 +17,7 @@ pub(super) struct NetEdge {
 
 /// No two of the results share a stretch. Each edge must have length.
 pub(super) fn overlay(edges: &[Edge]) -> Vec<NetEdge> {
-    let sorted = |edge: &Edge| if edge.ends[0].precedes(edge.ends[1]) { *edge } else { edge.reversed() };
+    let sorted = |edge: &Edge| Edge { ends: Vec2::sorted(edge.ends), ..*edge };
     let mut edges: Vec<(Edge, i32)> =
         edges.iter().map(|edge| (sorted(edge), if sorted(edge).ends == edge.ends { 1 } else { -1 })).collect();
     sort_by(&mut edges, |a, b| cmp_lines(a.0.ends, b.0.ends));

@@ -43,6 +43,14 @@ impl Sides {
     }
 }
 
+/// A part of a segment along which the area beside it does not change.
+pub(crate) struct SidedPiece {
+    pub cuts: [Cut; 2],
+    /// Where those are, rounded.
+    pub ends: [Vec2; 2],
+    pub sides: Sides,
+}
+
 /// The edges around a point, as rays from it. A count starts just above the x axis, and turns left past them.
 struct Star {
     direction: [Vec2; 2],
@@ -159,29 +167,32 @@ impl Outline {
         sides
     }
 
-    /// The pieces of a segment with length, in order, cut wherever the area beside it changes. Their ends are rounded.
-    pub fn pieces_of(&self, segment: [Vec2; 2]) -> Vec<([Vec2; 2], Sides)> {
+    /// The pieces of a segment with length, in order.
+    pub fn pieces_of(&self, segment: [Vec2; 2]) -> Vec<SidedPiece> {
         self.pieces_given(segment, None)
     }
 
     /// Likewise, where it may be `known` whether its start is inside, should that be off the boundary.
-    pub(super) fn pieces_given(&self, segment @ [from, to]: [Vec2; 2], known: Option<bool>) -> Vec<([Vec2; 2], Sides)> {
+    pub(super) fn pieces_given(&self, segment @ [from, to]: [Vec2; 2], known: Option<bool>) -> Vec<SidedPiece> {
         let (line, bounds, mut cuts) = (Scanline::of(segment), Aabb::between(from, to), Vec::new());
         self.each_edge_in(bounds, &mut |edge| {
             let is_within = |cut: &Cut| (cut.cmp_point(from), cut.cmp_point(to)) == (Ordering::Less, Ordering::Greater);
             cuts.extend(line.cuts(edge).map(|cuts| cuts[0]).filter(is_within).map(|cut| (cut, edge)));
         });
         sort_by(&mut cuts, |a, b| line.order(a.0, b.0));
-        let (mut pieces, mut start, mut sides) = (Vec::new(), from, self.sides_given(line, known));
+        let (mut pieces, mut start, mut sides) = (Vec::new(), line.cut_at(from), self.sides_given(line, known));
+        let mut end_piece = |end: Cut, sides: Sides| {
+            let cuts = [core::mem::replace(&mut start, end), end];
+            pieces.push(SidedPiece { cuts, ends: cuts.map(|cut| bounds.clamp(line.point(cut))), sides });
+        };
         for meeting in cuts.chunk_by(|a, b| line.order(a.0, b.0).is_eq()) {
             let before = sides;
             meeting.iter().for_each(|&(_, edge)| sides.pass(line, edge));
             if sides != before {
-                let end = bounds.clamp(line.point(meeting[0].0));
-                pieces.push(([core::mem::replace(&mut start, end), end], before));
+                end_piece(meeting[0].0, before);
             }
         }
-        pieces.push(([start, to], sides));
+        end_piece(line.cut_at(to), sides);
         pieces
     }
 }

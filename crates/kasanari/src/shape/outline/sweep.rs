@@ -69,7 +69,7 @@ pub(super) fn is_plainly_simple(tree: &Tree<f64>, edges: &[Edge]) -> bool {
 /// `joints` pairs the position of each edge with that of one that ends at its start. Returns whether any edges touch.
 pub(super) fn sweep(edges: &[Edge], joints: &mut dyn Iterator<Item = [u32; 2]>) -> Result<bool, Fault> {
     let spans = edges.iter().map(|&Edge { ends: [a, b], number }| {
-        let (first, last) = if a.precedes(b) { (a, b) } else { (b, a) };
+        let [first, last] = Vec2::sorted([a, b]);
         Span { first, last, has_inside_above: first == a, number }
     });
     let spans: SmallVec<[Span; 16]> = spans.collect();

@@ -49,7 +49,7 @@ impl Outline {
             let (edges, start) = (self.ring_edges(ring).collect::<Vec<_>>(), self.points[self.ring_range(ring).start]);
             if overlay(&edges).iter().all(|net| net.count == 0) {
                 let mut pieces = edges.iter().flat_map(|edge| self.pieces_of(edge.ends));
-                let stray = pieces.find(|piece| !piece.1.has_area()).map(|([a, b], _)| (a + b) * 0.5);
+                let stray = pieces.find(|piece| !piece.sides.has_area()).map(|it| (it.ends[0] + it.ends[1]) * 0.5);
                 if let Some(at) = stray.or((edges.is_empty() && !self.holds(start)).then_some(start)) {
                     return Err(Error::HoleOutside { hole: ring - 1, at: at.into() });
                 }
@@ -103,7 +103,7 @@ fn check_crossings(edges: &[Edge], first: Fault) -> Result<(), Fault> {
         return Err(first);
     }
     for edge in edges {
-        if let Some(&([at, _], _)) = outline.pieces_of(edge.ends).iter().find(|piece| piece.1 != Sides::LEFT) {
+        if let Some(at) = outline.pieces_of(edge.ends).iter().find(|it| it.sides != Sides::LEFT).map(|it| it.ends[0]) {
             let distance = |other: &&Edge| (at.nearest_on(other.ends[0], other.ends[1]) - at).length();
             let others = edges.iter().filter(|other| other.number != edge.number);
             let other = others.min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(edge).number;

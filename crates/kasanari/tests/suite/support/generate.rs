@@ -10,7 +10,7 @@ use fastrand::Rng;
 use kasanari::Shape;
 
 use super::float::{Float, two_to};
-use super::sample::{Sample, build, build_any};
+use super::sample::{Sample, build_checked, build_even_odd};
 use super::sketch::{Kind, REACH_BITS, Sketch};
 use super::spec::{Spec, Xy};
 use crate::oracle::is_valid;
@@ -141,10 +141,10 @@ impl<T: Float> Generator<T> {
         loop {
             let sketch = draw(&mut self.sketch());
             let spec = self.place(&sketch);
-            // The oracle takes long over polygons. Other tests check that the library accepts just what it does.
+            // The oracle takes long over polygons, so here it checks only the refusals.
             let is_wanted = match spec {
                 Spec::Polygon { .. } => {
-                    spec.points().len() < 16 && self.rng.u32(0..4) == 0 || build::<T>(&spec).is_ok()
+                    spec.points().len() < 16 && self.rng.u32(0..4) == 0 || build_checked::<T>(&spec).is_ok()
                 }
                 _ => is_valid(&spec),
             };
@@ -208,7 +208,7 @@ impl<T: Float> Generator<T> {
         let away = self.sketch().direction();
         let away = self.vector(away.map(|number| number * 32.0));
         let moved = |share: f64| spec.shifted(away.map(|number| number * share)).map_numbers(T::stored);
-        let answer = |share| build_any(&moved(share)).ok().map(|shape| question(&shape));
+        let answer = |share| build_even_odd(&moved(share)).ok().map(|shape| question(&shape));
         let at_start = answer(0.0);
         if answer(1.0) == at_start {
             return vec![];

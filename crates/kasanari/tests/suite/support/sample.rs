@@ -6,7 +6,7 @@ use kasanari::prelude::*;
 
 use super::float::{Float, wide};
 use super::spec::{Spec, Xy};
-use crate::oracle::{Figure, Verdict};
+use crate::oracle::{Figure, Verdict, is_valid};
 
 #[derive(Clone)]
 pub struct Sample<T: Float> {
@@ -61,11 +61,20 @@ pub fn build<T: Float>(spec: &Spec) -> Result<Shape<T>, Error> {
     })
 }
 
+/// As [`build`], and the oracle must agree with a refusal.
+pub fn build_checked<T: Float>(spec: &Spec) -> Result<Shape<T>, Error> {
+    build(spec).inspect_err(|error| assert!(!is_valid(spec), "refused with \"{error}\": {spec:?}"))
+}
+
 /// As [`build`], but a polygon may cross itself, as rounding can make it do.
-pub fn build_any<T: Float>(spec: &Spec) -> Result<Shape<T>, Error> {
+pub fn build_even_odd<T: Float>(spec: &Spec) -> Result<Shape<T>, Error> {
     let Spec::Polygon { points, holes } = spec else { return build(spec) };
-    let rings = [points].into_iter().chain(holes).map(|ring| ring.iter().copied().map(T::xy));
-    build(spec).or_else(|_| Polygon::even_odd(rings).map(Shape::from))
+    Polygon::even_odd([points].into_iter().chain(holes).map(|ring| ring.iter().copied().map(T::xy))).map(Shape::from)
+}
+
+/// By the even-odd rule only where the oracle finds the polygon invalid.
+pub fn build_any<T: Float>(spec: &Spec) -> Result<Shape<T>, Error> {
+    build_checked(spec).or_else(|_| build_even_odd(spec))
 }
 
 pub fn describe<T: Float>(shape: &Shape<T>) -> Spec {

@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 use fastrand::Rng;
 pub use kasanari::ShapeKind as Kind;
 
-use super::sample::build;
+use super::sample::build_checked;
 use super::spec::{Spec, Xy};
 
 /// No number of a sketch, or of a pair of them, is larger than two to this power.
@@ -145,7 +145,7 @@ impl Sketch<'_> {
         for _ in 0..if points.len() < 20 && self.rng.bool() { 8 } else { 0 } {
             let (corner, count) = (self.point(), self.rng.usize(3..=4));
             holes.push(self.walk(corner, count));
-            if build::<f64>(&Spec::Polygon { points: points.clone(), holes: holes.clone() }).is_err() {
+            if build_checked::<f64>(&Spec::Polygon { points: points.clone(), holes: holes.clone() }).is_err() {
                 holes.pop();
             }
         }
