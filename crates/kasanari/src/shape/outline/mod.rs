@@ -157,8 +157,7 @@ impl Outline {
     /// Adds the edges of a ring, turned so that the inside of the polygon is on their left. `None` if it is flat.
     fn link_ring(&self, ring: usize, edges: &mut EdgeVec) -> Option<()> {
         let first_edge = edges.len();
-        spans_area(&self.points[self.ring_range(ring)]).then_some(())?;
-        self.ring_edges(ring).for_each(|edge| edges.push(edge));
+        spans_area(&self.points[self.ring_range(ring)]).then(|| edges.extend(self.ring_edges(ring)))?;
 
         // The turn at the least corner is the winding. If there is none, the sweep finds the edges that overlap.
         let edges = &mut edges[first_edge..];
