@@ -73,6 +73,8 @@ pub enum Error {
     },
     /// Only a body of one convex shape with area can move and slide.
     NotAMover,
+    /// An option of a move that needs [`up`](crate::SlideOptions::up) is set, and that is not.
+    NoUp,
 }
 
 impl fmt::Display for Error {
@@ -101,6 +103,7 @@ impl fmt::Display for Error {
                 write!(f, "stale id {index}v{generation}: the body is not in this world")
             }
             Self::NotAMover => f.write_str("only a body of one convex shape with area can move and slide"),
+            Self::NoUp => f.write_str("slopes, steps, snapping, one-way layers and riding need the option `up`"),
         }
     }
 }

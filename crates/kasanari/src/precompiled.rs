@@ -41,6 +41,7 @@ fn entry_points<T: Real>() {
         WorldCore::<T>::set_angle,
         WorldCore::<T>::set_parts,
         WorldCore::<T>::set_filter,
+        WorldCore::<T>::set_sensor,
         WorldCore::<T>::pose,
         WorldCore::<T>::update_events,
         WorldCore::<T>::contact,
@@ -50,7 +51,9 @@ fn entry_points<T: Real>() {
         WorldCore::<T>::cast,
         WorldCore::<T>::cast_any,
         WorldCore::<T>::cast_all,
-        WorldCore::<T>::slide,
+        WorldCore::<T>::fits,
+        WorldCore::<T>::test_slide,
+        WorldCore::<T>::finish_slide,
     ];
     // An optimised build inlines these. A debug build calls them, as the library may be optimised though the caller is
     // not.

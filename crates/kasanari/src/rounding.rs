@@ -178,6 +178,22 @@ pub(crate) fn feature_size_error<T: Real>(magnitude: f64) -> f64 {
     32.0 * (T::ROUNDOFF * magnitude + T::MIN_SUBNORMAL)
 }
 
+/// What rounding can do to a gap beside a mover, whose position and whose own coordinates have these magnitudes.
+///
+/// Its position is rounded, and then each corner: `2√2·u_T` of a placed coordinate, and a few `u` for the height. It is
+/// a tolerance. It decides what counts as a touch or as one surface, and never whether a position is clear.
+#[inline(always)]
+pub(crate) fn slide_rounding<T: Real>(position: f64, size: f64) -> f64 {
+    (4.0 * T::ROUNDOFF + 16.0 * U) * (position + 1.5 * size) + 4.0 * T::MIN_SUBNORMAL
+}
+
+/// What a long side adds to that, as heights are taken from its far end. A side along an axis adds nothing.
+#[inline(always)]
+pub(crate) fn side_error(core: Aabb, is_box: bool) -> f64 {
+    let size = core.size();
+    if is_box | (size.x == 0.0) | (size.y == 0.0) { 0.0 } else { 8.0 * U * (size.x + size.y) }
+}
+
 /// Backs off from a rounded position until an exact test passes, where no bound is tight enough.
 ///
 /// It offers `test` the distances 0, `step`, and ever twice as much, below `limit`. It then bisects between the last

@@ -97,6 +97,29 @@ fn sliding_allocates_nothing() {
 }
 
 #[test]
+fn nor_does_a_platformer_on_slopes_steps_and_a_lift() -> Result<(), Error> {
+    let mut world = World::<f32>::new();
+    let hill = Convex::new([[0.0, 0.0], [64.0, 24.0], [128.0, 0.0]])?;
+    let lift = world.add(Body::compound([Shape::from(hill), Rect::new([-99.0, -9.0], [300.0, 0.0])?.into()]))?;
+    let step = world.insert(Rect::new([160.0, 0.0], [200.0, 3.0])?);
+    let mover = world.add(Body::new(Capsule::new([0.0, 6.0], [0.0, 14.0], 6.0)?).at([-20.0, 0.0]))?;
+    let mut options =
+        SlideOptions { up: Some([0.0, 1.0]), max_slope: Some(0.8), hold_on_slopes: true, ..SlideOptions::default() };
+    (options.step_height, options.snap_distance) = (4.0, 4.0);
+    let mut run = || {
+        for speed in [2.0, -2.0].into_iter().flat_map(|speed| [speed; 130]) {
+            [lift, step].into_iter().for_each(|id| world.move_by(id, [0.0, 0.25 * speed]).unwrap());
+            let slide = world.move_and_slide_with(mover, [speed, -0.25], &options, |_, _| Response::Slide).unwrap();
+            options.riding = slide.floor;
+            assert!(slide.floor.is_some() && slide.moved.x == speed, "{slide:?}");
+        }
+    };
+    run();
+    assert_eq!(measure(run).count_total, 0);
+    Ok(())
+}
+
+#[test]
 fn a_million_circles_take_at_most_160_bytes_each() {
     const COUNT: usize = 1_000_000;
     let mut kept = None;

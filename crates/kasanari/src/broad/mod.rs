@@ -35,7 +35,7 @@ impl CollisionFilter {
         Self { layers: self.layers | other.layers, mask: self.mask | other.mask }
     }
 
-    fn pairs_with(self, other: Self) -> bool {
+    pub fn pairs_with(self, other: Self) -> bool {
         (self.layers & other.mask != 0) & (self.mask & other.layers != 0)
     }
 }

@@ -39,6 +39,6 @@ pub(crate) fn circles_meet(p: Vec2, a: f64, q: Vec2, b: f64) -> [Vec2; 2] {
     // Their common chord is (a² + d² − b²) / 2d from `p`. An error in that matters least from the smaller circle.
     let (p, a, q, b) = if a <= b { (p, a, q, b) } else { (q, b, p, a) };
     let distance = (q - p).length();
-    let chord = (a * (a / distance) + (distance - b) * ((distance + b) / distance)) / 2.0;
+    let chord = (distance + (a - b) / distance * (a + b)) / 2.0;
     line_meets_circle((q - p).unit().unwrap_or_default(), -chord.fast_max(-a).fast_min(a), p, a)
 }

@@ -156,6 +156,7 @@ impl<T: Real> Aabb<T> {
     }
 
     /// Like [`grown`](Self::grown), but each side is rounded away from the box.
+    #[inline]
     pub fn grown_outward(self, margin: T) -> Self {
         let up = |side: T| {
             // Knuth's two-sum: `lost` is exactly what the addition rounded away.

@@ -241,6 +241,7 @@ impl<'a, T: Real> View<'a, T> {
     }
 
     /// The smallest box that holds all of the shape.
+    #[inline]
     pub fn outer_bounds(self) -> Aabb<T> {
         self.core.bounds().grown_outward(self.radius)
     }

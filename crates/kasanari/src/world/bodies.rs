@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 
+use super::bit_set::BitSet;
 use super::body::{Body, DEFAULT_FILTER, Id};
 use crate::broad::{CollisionFilter, Items};
 use crate::composite::Parts;
@@ -28,6 +29,7 @@ pub(crate) struct Bodies<T: Real> {
     /// These two stay empty until some body differs from the default.
     filters: Vec<CollisionFilter>,
     groups: Vec<u32>,
+    pub sensors: BitSet,
     /// Indices to use again, the last first.
     pub free: Vec<u32>,
     pub len: usize,
@@ -78,6 +80,11 @@ impl<T: Real> Bodies<T> {
 
     pub fn share_group(&self, a: u32, b: u32) -> bool {
         !self.groups.is_empty() && (self.group(a as usize) != 0) & (self.group(a as usize) == self.group(b as usize))
+    }
+
+    /// Whether two bodies whose layers and masks match are a pair.
+    pub fn can_meet(&self, a: u32, b: u32) -> bool {
+        a != b && !self.share_group(a, b)
     }
 
     pub fn set_filter(&mut self, index: usize, filter: CollisionFilter) {
@@ -212,6 +219,7 @@ impl<T: Real> Bodies<T> {
     pub fn add(&mut self, body: Body<T>) -> Result<Id, Error> {
         let index = self.next_index();
         self.set_parts(index, body.parts?, body.pose?)?;
+        self.sensors.set(index as u32, body.is_sensor);
         Ok(self.occupy(index, body.filter, body.group))
     }
 
@@ -241,6 +249,7 @@ impl<T: Real> Bodies<T> {
         self.set_row(index, Aabb::empty(), Parts::One(Shape::Point(Point { at: Vector::ZERO })));
         self.set_source(index, None);
         self.set_filter(index, DEFAULT_FILTER);
+        self.sensors.set(index as u32, false);
     }
 
     pub fn remove(&mut self, index: usize) {

@@ -67,6 +67,7 @@ pub struct Body<T: Real, D = ()> {
     pub(super) pose: Result<Pose<T>, Error>,
     pub(super) filter: CollisionFilter,
     pub(super) group: u32,
+    pub(super) is_sensor: bool,
     pub(super) data: D,
 }
 
@@ -82,7 +83,7 @@ impl<T: Real> Body<T> {
     }
 
     fn of(parts: Result<Parts<T>, Error>) -> Self {
-        Self { parts, pose: Ok(Pose::IDENTITY), filter: DEFAULT_FILTER, group: 0, data: () }
+        Self { parts, pose: Ok(Pose::IDENTITY), filter: DEFAULT_FILTER, group: 0, is_sensor: false, data: () }
     }
 }
 
@@ -112,8 +113,20 @@ impl<T: Real, D> Body<T, D> {
         Self { group, ..self }
     }
 
+    /// Makes it a sensor, such as a coin or a ladder. It pairs, makes events and is found by queries as any body is,
+    /// but movers cross it, and report that among their [hits](crate::Slide::hits).
+    pub fn sensor(self) -> Self {
+        Self { is_sensor: true, ..self }
+    }
+
     /// Your own data for it.
     pub fn data<E>(self, data: E) -> Body<T, E> {
-        Body { parts: self.parts, pose: self.pose, filter: self.filter, group: self.group, data }
+        self.with_data(data).0
+    }
+
+    /// It also returns the data that it had.
+    pub(super) fn with_data<E>(self, data: E) -> (Body<T, E>, D) {
+        let Self { parts, pose, filter, group, is_sensor, data: old } = self;
+        (Body { parts, pose, filter, group, is_sensor, data }, old)
     }
 }

@@ -5,7 +5,9 @@ mod bodies;
 mod body;
 mod events;
 mod finder;
+mod fit;
 mod found;
+mod history;
 mod index;
 mod narrow;
 mod pair_list;
@@ -21,6 +23,7 @@ mod world_core;
 use alloc::vec::Vec;
 use core::fmt;
 
+pub(crate) use bit_set::BitSet;
 pub(crate) use bodies::Bodies;
 pub use body::{Body, Id};
 pub use events::{Event, EventKind};
@@ -100,8 +103,8 @@ impl<T: Real, D> World<T, D> {
 
     /// Adds a body with a position, layers, data or several shapes.
     pub fn add(&mut self, body: Body<T, D>) -> Result<Id, Error> {
-        let Body { parts, pose, filter, group, data } = body;
-        let id = self.core.add(Body { parts, pose, filter, group, data: () })?;
+        let (body, data) = body.with_data(());
+        let id = self.core.add(body)?;
         Ok(self.store(id, data))
     }
 
@@ -165,6 +168,11 @@ impl<T: Real, D> World<T, D> {
         self.core.set_filter(id, [None, None, Some(group)])
     }
 
+    /// Makes a body a [sensor](Body::sensor), or a solid again.
+    pub fn set_sensor(&mut self, id: Id, is_sensor: bool) -> Result<(), Error> {
+        self.core.set_sensor(id, is_sensor)
+    }
+
     /// Where a body's origin is.
     pub fn position(&self, id: Id) -> Option<Vector<T>> {
         self.pose(id).map(|pose| pose.position)
@@ -203,6 +211,11 @@ impl<T: Real, D> World<T, D> {
     /// A body's group.
     pub fn group(&self, id: Id) -> Option<u32> {
         Some(self.core.bodies.group(self.row(id)?))
+    }
+
+    /// Whether a body is a [sensor](Body::sensor).
+    pub fn is_sensor(&self, id: Id) -> Option<bool> {
+        Some(self.core.bodies.sensors.has(self.row(id)? as u32))
     }
 
     /// A body's data.

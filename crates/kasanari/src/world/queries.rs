@@ -56,7 +56,7 @@ pub struct BodyHit<T> {
 /// ```
 #[must_use]
 pub struct Selection<'w, T: Real, D, F> {
-    world: &'w World<T, D>,
+    pub(super) world: &'w World<T, D>,
     layers: Option<u32>,
     filter: F,
     /// If not, `filter` accepts every body, and need not be called.
@@ -130,7 +130,7 @@ impl<'w, T: Real, D, F: Fn(Id, &D) -> bool> Selection<'w, T, D, F> {
         self.search(|scope| self.world.core.cast_all(scope, &cast.to_any()))
     }
 
-    fn search<R>(&self, search: impl FnOnce(&Scope) -> R) -> R {
+    pub(super) fn search<R>(&self, search: impl FnOnce(&Scope) -> R) -> R {
         let keeps = |id: Id| self.world.data[id.index()].as_ref().is_none_or(|data| (self.filter)(id, data));
         search(&Scope { layers: self.layers, filter: self.is_filtered.then_some(&keeps) })
     }

@@ -2,13 +2,17 @@
 
 use alloc::borrow::Cow;
 use alloc::vec::Vec;
+use core::fmt;
+use core::marker::PhantomData;
 
-use serde::de::Error as _;
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{Error as _, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::bodies::MOST_BODIES;
 use super::events::EventLog;
-use super::{Body, Id, Pair, World};
+use super::history::{History, SlideTimes, Step, Trail};
+use super::{Body, Id, Pair, World, WorldCore};
 use crate::broad::CollisionFilter;
 use crate::composite::Parts;
 use crate::math::Real;
@@ -25,6 +29,77 @@ struct Save<'a, T: Real, D> {
     free: Cow<'a, [u32]>,
     /// The pairs that events have told of.
     reported: Vec<(Id, Id, Relation)>,
+    /// What version 2 adds. A world that has none of it is saved as version 1.
+    #[serde(default = "Option::default", skip_serializing_if = "Option::is_none")]
+    moving: Option<Moving<T>>,
+}
+
+/// Reads a [`Save`]. A format that does not name its fields cannot tell that one is left out, so the version must.
+struct SaveVisitor<T, D>(PhantomData<(T, D)>);
+
+impl<'de, T: Real + Deserialize<'de>, D: Deserialize<'de>> Visitor<'de> for SaveVisitor<T, D> {
+    type Value = Save<'static, T, D>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a saved world")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, fields: A) -> Result<Self::Value, A::Error> {
+        Save::deserialize(MapAccessDeserializer::new(fields))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut fields: A) -> Result<Self::Value, A::Error> {
+        let missing = A::Error::missing_field;
+        let version @ Version(number) = fields.next_element()?.ok_or_else(|| missing("version"))?;
+        let slots = fields.next_element()?.ok_or_else(|| missing("slots"))?;
+        let free = fields.next_element()?.ok_or_else(|| missing("free"))?;
+        let reported = fields.next_element()?.ok_or_else(|| missing("reported"))?;
+        let moving = if number == 1 { None } else { fields.next_element()?.flatten() };
+        Ok(Save { version, slots, free, reported, moving })
+    }
+}
+
+/// The sensors, and the [`History`].
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Moving<T: Real> {
+    sensors: Vec<u32>,
+    now: u64,
+    trails: Vec<SavedTrail<T>>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SavedTrail<T: Real> {
+    index: u32,
+    slides: Option<SlideTimes>,
+    steps: Vec<Step<T>>,
+}
+
+impl<T: Real> Moving<T> {
+    fn of(WorldCore { bodies, history, .. }: &WorldCore<T>) -> Option<Self> {
+        let indices = 0..bodies.generations.len() as u32;
+        let trail = |index: u32| {
+            let Trail { slides, steps } = history.trail(index as usize)?;
+            (slides.is_some() || !steps.is_empty()).then(|| SavedTrail {
+                index,
+                slides: *slides,
+                steps: steps.to_vec(),
+            })
+        };
+        let sensors: Vec<u32> = indices.clone().filter(|&index| bodies.sensors.has(index)).collect();
+        let is_needed = history.has_movers() || !sensors.is_empty();
+        is_needed.then(|| Self { sensors, now: history.now, trails: indices.filter_map(trail).collect() })
+    }
+
+    fn restore(self, WorldCore { bodies, history, .. }: &mut WorldCore<T>) -> Option<()> {
+        let mut named = self.trails.iter().map(|trail| &trail.index).chain(&self.sensors);
+        named.all(|&index| bodies.index_of(bodies.id(index)).is_ok()).then_some(())?;
+        self.sensors.iter().for_each(|&index| _ = bodies.sensors.set(index, true));
+        let trail = |SavedTrail { index, slides, steps }| (index as usize, Trail { slides, steps: steps.into() });
+        *history = History::restored(self.now, self.trails.into_iter().map(trail))?;
+        Some(())
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -45,18 +120,16 @@ struct SavedBody<'a, T: Real, D> {
     data: D,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Copy, Serialize)]
 #[serde(transparent)]
 struct Version(u32);
-
-const VERSION: u32 = 1;
 
 impl<'de> Deserialize<'de> for Version {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         match u32::deserialize(from)? {
-            VERSION => Ok(Self(VERSION)),
+            known @ (1 | 2) => Ok(Self(known)),
             other => {
-                Err(D::Error::custom(format_args!("the save has format version {other}; this release reads {VERSION}")))
+                Err(D::Error::custom(format_args!("the save has format version {other}; this release reads 1 and 2")))
             }
         }
     }
@@ -73,14 +146,20 @@ impl<T: Real + Serialize, D: Serialize> Serialize for World<T, D> {
             Slot { generation: bodies.generations[index], body }
         });
         let reported = self.core.reported_pairs().into_iter().map(|pair| (pair.a, pair.b, pair.relation)).collect();
-        Save { version: Version(VERSION), slots: slots.collect(), free: bodies.free[..].into(), reported }.serialize(to)
+        let moving = Moving::of(&self.core);
+        let version = Version(if moving.is_some() { 2 } else { 1 });
+        Save { version, slots: slots.collect(), free: bodies.free[..].into(), reported, moving }.serialize(to)
     }
 }
 
 impl<'de, T: Real + Deserialize<'de>, D: Deserialize<'de>> Deserialize<'de> for World<T, D> {
     fn deserialize<E: Deserializer<'de>>(from: E) -> Result<Self, E::Error> {
-        let save = Save::<T, D>::deserialize(from)?;
-        let damaged = |cause: core::fmt::Arguments<'_>| E::Error::custom(format_args!("the save is damaged: {cause}"));
+        let fields = &["version", "slots", "free", "reported", "moving"];
+        let save: Save<T, D> = from.deserialize_struct("World", fields, SaveVisitor(PhantomData))?;
+        let damaged = |cause: fmt::Arguments<'_>| E::Error::custom(format_args!("the save is damaged: {cause}"));
+        if save.moving.is_some() != (save.version.0 == 2) {
+            return Err(damaged(format_args!("`moving` does not fit format version {}", save.version.0)));
+        }
         if save.slots.len() > MOST_BODIES {
             return Err(damaged(format_args!("it has more than 2^29 slots")));
         }
@@ -98,7 +177,7 @@ impl<'de, T: Real + Deserialize<'de>, D: Deserialize<'de>> Deserialize<'de> for 
                 continue;
             };
             let (parts, filter) = (Parts::new(shapes.into_owned()), CollisionFilter { layers, mask });
-            let body = Body { parts, pose: Ok(pose), filter, group, data: () };
+            let body = Body { parts, pose: Ok(pose), filter, group, is_sensor: false, data: () };
             world.core.add(body).map_err(|error| damaged(format_args!("in slot {index}, {error}")))?;
             world.data.push(Some(data));
             world.core.bodies.generations[index] = generation;
@@ -119,6 +198,9 @@ impl<'de, T: Real + Deserialize<'de>, D: Deserialize<'de>> Deserialize<'de> for 
         world.core.event_log = event_log.ok_or_else(|| {
             damaged(format_args!("its reported pairs are out of order, or name bodies that never were"))
         })?;
+        if save.moving.is_some_and(|moving| moving.restore(&mut world.core).is_none()) {
+            return Err(damaged(format_args!("its sensors or trails name no body, or their times are out of order")));
+        }
         Ok(world)
     }
 }

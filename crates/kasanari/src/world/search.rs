@@ -33,7 +33,7 @@ type Tested = (bool, Relation);
 
 impl<T: Real> WorldCore<T> {
     #[inline]
-    fn admit(&self, scope: &Scope, index: u32) -> Option<&Parts<T>> {
+    pub(super) fn admit(&self, scope: &Scope, index: u32) -> Option<&Parts<T>> {
         // A tree whose bodies all have the default layers keeps none.
         let is_on_layer = scope
             .layers

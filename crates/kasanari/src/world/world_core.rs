@@ -6,6 +6,7 @@ use super::bodies::Bodies;
 use super::body::{Body, Id};
 use super::events::EventLog;
 use super::finder::Finder;
+use super::history::History;
 use super::index::{Edits, Index};
 use super::pair_list::PairList;
 use crate::broad::{CollisionFilter, Tree};
@@ -17,6 +18,7 @@ use crate::shape::{Pose, Shape};
 #[derive(Clone, Default)]
 pub(crate) struct WorldCore<T: Real> {
     pub bodies: Bodies<T>,
+    pub history: History<T>,
     pub(super) index: Index<T>,
     /// The pairs as last found, and the edits since.
     pub(super) pairs: PairList,
@@ -54,14 +56,16 @@ impl<T: Real> WorldCore<T> {
         self.edit(id, |bodies, index| {
             bodies.remove(index);
             Ok(())
-        })
+        })?;
+        self.history.forget(id.index());
+        Ok(())
     }
 
     #[cfg_attr(debug_assertions, inline(never))]
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn set_position(&mut self, id: Id, position: [T; 2]) -> Result<(), Error> {
         let (index, position) = (self.bodies.index_of(id)?, Vector::from(position));
-        if self.bodies.shift_circle(index, position) {
+        if !self.history.has_movers() && self.bodies.shift_circle(index, position) {
             self.note(index);
             return Ok(());
         }
@@ -109,6 +113,20 @@ impl<T: Real> WorldCore<T> {
         })
     }
 
+    #[inline(never)]
+    pub fn set_sensor(&mut self, id: Id, is_sensor: bool) -> Result<(), Error> {
+        self.bodies.sensors.set(self.bodies.index_of(id)? as u32, is_sensor);
+        Ok(())
+    }
+
+    /// Puts a mover where its slide ends.
+    #[inline(never)]
+    pub fn finish_slide(&mut self, id: Id, position: Vector<T>, is_stuck: bool) -> Result<(), Error> {
+        self.set_position(id, position.into())?;
+        self.history.note_slide(id.index(), is_stuck);
+        Ok(())
+    }
+
     #[cfg_attr(debug_assertions, inline(never))]
     #[cfg_attr(not(debug_assertions), inline)]
     pub fn pose(&self, id: Id) -> Option<Pose<T>> {
@@ -117,7 +135,10 @@ impl<T: Real> WorldCore<T> {
 
     #[inline(always)]
     fn place(&mut self, index: usize, position: Vector<T>, axis: Option<Vector<T>>) -> Result<(), Error> {
-        if self.bodies.place(index, position, axis)? {
+        let before = self.history.has_movers().then(|| self.bodies.pose(index));
+        let is_shifted = before.is_some() && axis.is_none() && self.bodies.shift_circle(index, position);
+        if is_shifted || self.bodies.place(index, position, axis)? {
+            before.into_iter().for_each(|before| self.history.note_step(index, Some(before)));
             self.note(index);
         }
         Ok(())
@@ -139,6 +160,9 @@ impl<T: Real> WorldCore<T> {
     fn note_arrival(&mut self, id: Id) -> Id {
         self.note(id.index());
         self.index.note_arrival();
+        if self.history.has_movers() {
+            self.history.note_step(id.index(), None);
+        }
         id
     }
 }

@@ -75,6 +75,7 @@ fn every_other_raw_number_is_checked<T: Float>() {
                 world.add(Body::new(ball).at(point)).map(drop),
                 world.set_position(id, point),
                 world.move_and_slide(id, point).map(drop),
+                world.fits_at(id, point).map(drop),
             ];
             results.into_iter().for_each(|result| assert_refused(result, words));
         }
@@ -96,6 +97,8 @@ fn every_other_raw_number_is_checked<T: Float>() {
             SlideOptions { max_slope: Some(bad), ..upright },
             SlideOptions { step_height: bad, ..upright },
             SlideOptions { snap_distance: bad, ..upright },
+            SlideOptions { max_way_out: Some(bad), ..upright },
+            SlideOptions { step_height: one, ..SlideOptions::default() },
         ];
         for options in options {
             assert!(world.move_and_slide_with(id, good, &options, |_, _| Response::Slide).is_err(), "{options:?}");
@@ -198,6 +201,8 @@ fn a_stale_id_is_refused_everywhere<T: Float>() {
             world.set_shapes(id, [ball, ball]),
             world.set_layers(id, 2),
             world.set_mask(id, 2),
+            world.set_sensor(id, true),
+            world.fits_as(id, ball, at).map(drop),
             world.set_group(id, 2),
             world.move_and_slide(id, at).map(drop),
         ];

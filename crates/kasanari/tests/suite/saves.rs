@@ -12,6 +12,28 @@ in_both_floats!(shapes_read_back_in_text_and_in_binary);
 /// Written by the first release, from [`played_world`]. Never write it anew: users have such files.
 const VERSION_1: &str = include_str!("fixtures/world-version-1.json");
 
+const VERSION_1_BINARY: &[u8] = include_bytes!("fixtures/world-version-1.postcard");
+/// Likewise from [`crushed_world`], by the first release that wrote version 2.
+const VERSION_2: &str = include_str!("fixtures/world-version-2.json");
+const VERSION_2_BINARY: &[u8] = include_bytes!("fixtures/world-version-2.postcard");
+
+/// The played world with a sensor, and a mover that a thin piston has crushed and has since pressed further.
+fn crushed_world() -> Result<World<f64, String>, Error> {
+    let mut world = played_world()?;
+    let spare = world.insert(Point::new([-50.0, 0.0])?);
+    let [piston, mover, _wall] = [[99.0, 100.0], [100.0, 108.0], [108.0, 109.0]].map(|[left, right]| {
+        let height = if right - left > 1.0 { 4.0 } else { 64.0 };
+        world.insert(Rect::new([left, -height], [right, height]).unwrap())
+    });
+    world.add(Body::new(Circle::new([104.0, 0.0], 1.0)?).sensor().data("coin".to_owned()))?;
+    world.remove(spare)?;
+    for _ in 0..2 {
+        world.move_and_slide(mover, [0.0, 0.5])?;
+        world.move_by(piston, [2.0, 0.0])?;
+    }
+    Ok(world)
+}
+
 /// Has every kind of shape, a compound, a free slot, a reused slot, and events not yet collected.
 fn played_world() -> Result<World<f64, String>, Error> {
     let mut world = World::default();
@@ -39,30 +61,48 @@ fn played_world() -> Result<World<f64, String>, Error> {
 fn future(mut world: World<f64, String>) -> String {
     let bodies: Vec<_> =
         world.ids().map(|id| format!("{:?}", (id, world.pose(id), world.shapes(id), world.data(id)))).collect();
+    let slides: Vec<_> =
+        world.ids().map(|id| (world.is_sensor(id), world.clone().move_and_slide(id, [0.5, 0.25]))).collect();
     let events: Vec<_> = world.events().collect();
     let added = [(); 3].map(|()| world.insert(Rect::new([0.0, 0.0], [30.0, 8.0]).unwrap()));
     let pairs: Vec<_> = world.pairs().collect();
-    format!("{bodies:?} {events:?} {added:?} {pairs:?} {:?}", world.events().collect::<Vec<_>>())
+    format!("{bodies:?} {slides:?} {events:?} {added:?} {pairs:?} {:?}", world.events().collect::<Vec<_>>())
 }
 
 #[test]
 fn a_version_1_save_goes_on_as_the_world_that_wrote_it() {
     assert_eq!(future(serde_json::from_str(VERSION_1).unwrap()), future(played_world().unwrap()));
+    // What follows it in a stream is left alone.
+    let stream = [VERSION_1_BINARY, &[7]].concat();
+    let (world, next): (_, u8) = postcard::from_bytes(&stream).unwrap();
+    assert_eq!((future(world), next), (future(played_world().unwrap()), 7));
+    assert_eq!(postcard::to_allocvec(&played_world().unwrap()).unwrap(), VERSION_1_BINARY);
+}
+
+#[test]
+fn a_version_2_save_goes_on_as_the_world_that_wrote_it() {
+    let expected = future(crushed_world().unwrap());
+    assert_eq!(future(serde_json::from_str(VERSION_2).unwrap()), expected);
+    assert_eq!(future(postcard::from_bytes(VERSION_2_BINARY).unwrap()), expected);
+
+    // Without its trails, the mover would leave by the back of the piston.
+    let forgetful = json!({"sensors": [10], "now": 0, "trails": []});
+    assert_ne!(future(damaged("/moving", &forgetful).unwrap()), expected);
 }
 
 #[test]
 fn a_binary_save_and_a_clone_go_on_alike() {
-    let world = played_world().unwrap();
+    let world = crushed_world().unwrap();
     let bytes = postcard::to_allocvec(&world).unwrap();
     assert_eq!(future(postcard::from_bytes(&bytes).unwrap()), future(world.clone()));
-    assert_eq!(future(world), future(played_world().unwrap()));
+    assert_eq!(future(world), future(crushed_world().unwrap()));
     for length in 0..bytes.len() {
         assert!(postcard::from_bytes::<World<f64, String>>(&bytes[..length]).is_err(), "cut to {length} bytes");
     }
 }
 
 fn damaged(pointer: &str, value: &Value) -> Result<World<f64, String>, String> {
-    let mut save: Value = serde_json::from_str(VERSION_1).unwrap();
+    let mut save: Value = serde_json::from_str(VERSION_2).unwrap();
     *save.pointer_mut(pointer).expect(pointer) = value.clone();
     serde_json::from_value(save).map_err(|error| error.to_string())
 }
@@ -70,7 +110,11 @@ fn damaged(pointer: &str, value: &Value) -> Result<World<f64, String>, String> {
 #[test]
 fn a_damaged_save_is_refused_with_its_cause() {
     let table = [
-        ("/version", json!(2), "version 2"),
+        ("/version", json!(3), "version 3"),
+        ("/version", json!(1), "does not fit format version 1"),
+        ("/moving", json!(null), "does not fit format version 2"),
+        ("/moving/sensors/0", json!(99), "name no body"),
+        ("/moving/now", json!(1), "out of order"),
         ("/slots/0/generation", json!(4), "generation of slot 0"),
         ("/slots/0/body", json!(null), "generation of slot 0"),
         ("/slots/0/body/shapes", json!([]), "at least one shape"),
@@ -107,7 +151,7 @@ fn pointers(value: &Value, path: &str) -> Vec<String> {
 fn any_one_change_is_refused_or_leaves_a_sound_world() {
     let mut tally = Tally::new();
     let values = json!([null, 0, 1, 2, 3, 6, -1, 0.5, 4_294_967_294_u32, u32::MAX, 1e18, 1e300, "", [], {}]);
-    for pointer in pointers(&serde_json::from_str(VERSION_1).unwrap(), "") {
+    for pointer in pointers(&serde_json::from_str(VERSION_2).unwrap(), "") {
         for value in values.as_array().unwrap() {
             let read = damaged(&pointer, value);
             tally.add(read.is_ok());

@@ -1,4 +1,4 @@
-//! The cast of any shape at any other, which rays, sweeps and the mover share.
+//! The cast of any shape at any other, which rays and sweeps share.
 //!
 //! Two convex cores go straight to the kernel. Otherwise each piece of the moving shape is cast at each piece of the
 //! target along its path, and the earliest hit wins.
@@ -46,8 +46,6 @@ impl ShapeHit {
         Self { t, normal, point, edge, started_inside: false, separation }
     }
 }
-
-type HitVisitor<'v, 'a> = &'v mut dyn FnMut(&ConvexCore<'a>, Option<u32>, &RawHit) -> f64;
 
 impl ShapeCast<'_> {
     #[inline]
@@ -132,21 +130,6 @@ impl ShapeCast<'_> {
         });
         // What separates two pieces need not separate the whole shapes.
         first.map(|(edge, hit)| ShapeHit::on(*target, edge, RawHit { separation: 0.0, ..hit }))
-    }
-
-    /// For a convex shape, visits its hit on each piece of the target, roughly in order of time, with the edge that the
-    /// piece is. Each visit returns the time still of interest. Pieces that it starts in are passed.
-    #[inline]
-    pub fn each_hit<'b>(&self, target: &View<'b>, mut limit: f64, visit: HitVisitor<'_, 'b>) {
-        if let (Core::Convex(own), Core::Convex(core)) = (&self.shape.core, &target.core) {
-            return self.hit_piece(own, None, core, target.radius).iter().for_each(|hit| _ = visit(core, None, hit));
-        }
-        let Some(own) = self.shape.core.convex() else { return };
-        let path = MovingBox::new(own.bounds(), self.input(target.radius).radii.upper_bound(), self.direction);
-        target.core.simplified().search_path(&path, limit, &mut |Piece { core, edge }| {
-            limit = self.hit_piece(&own, None, &core, target.radius).map_or(limit, |hit| visit(&core, edge, &hit));
-            limit
-        });
     }
 
     /// The hit of one piece of the shape, which may be an edge of it, on one of a target with the radius `r`.

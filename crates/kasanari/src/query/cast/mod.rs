@@ -7,7 +7,6 @@ mod ray;
 mod spikes;
 pub(crate) mod sweep;
 
-pub(crate) use driver::{ShapeCast, ShapeHit};
 pub use hit::Hit;
 pub use ray::Ray;
 pub use sweep::Sweep;

@@ -3,10 +3,12 @@
 //! On that boundary an edge of one shape rests on a vertex of the other, or with a radius, a vertex on a vertex. Only a
 //! convex vertex, with both its edges clear of the other's, can rest so. That leaves few pieces.
 
+use smallvec::SmallVec;
+
 use crate::composite::Piece;
 use crate::kernel::{ANY_NORMAL, Arc, circles_meet, line_meets_circle};
 use crate::math::{Aabb, Float, Vec2, select};
-use crate::shape::{Core, Edge};
+use crate::shape::{ConvexCore, Core, Edge};
 
 /// An edge with the outside on its right, and the vertices before and after it. Its own ends stand in for unknown ones.
 #[derive(Clone, Copy)]
@@ -17,7 +19,7 @@ pub(crate) struct DirectedEdge {
     outward: Option<Vec2>,
 }
 
-pub(crate) type Sides = smallvec::SmallVec<[DirectedEdge; 8]>;
+pub(crate) type Sides = SmallVec<[DirectedEdge; 8]>;
 
 impl DirectedEdge {
     fn new([before, from, to, after]: [Vec2; 4]) -> Self {
@@ -90,6 +92,53 @@ impl BoundaryPiece {
         }
     }
 
+    /// The whole boundary for two convex cores, with one edge for each normal.
+    pub fn of_convex(cores: [ConvexCore; 2], radii: f64, tolerance: f64) -> SmallVec<[Self; 12]> {
+        let mut pieces = SmallVec::new();
+        match cores {
+            [ConvexCore::Point(a), ConvexCore::Point(b)] => {
+                pieces.push(Self::Arc(Arc { center: b - a, radius: radii, span: None }))
+            }
+            [ConvexCore::Box(a), ConvexCore::Box(b)] => {
+                let corners = Aabb { min: b.min - a.max, max: b.max - a.min }.corners();
+                let normals = [[0.0, -1.0], [1.0, 0.0], [0.0, 1.0], [-1.0, 0.0]].map(Vec2::from);
+                pieces.extend((0..4).map(|at| Self::edge(normals[at], [corners[at], corners[(at + 1) % 4]])));
+            }
+            _ => {
+                let [mut own, mut other]: [Sides; 2] = Default::default();
+                DirectedEdge::list(Core::Convex(cores[0]), Piece::whole(cores[0]), &mut own);
+                DirectedEdge::list(Core::Convex(cores[1]), Piece::whole(cores[1]), &mut other);
+                for sides in own.iter().flat_map(|own| other.iter().map(move |other| [own, other])) {
+                    Self::each(sides, radii, tolerance, |new| {
+                        if !pieces.iter_mut().rev().take(16).any(|old: &mut Self| old.absorbs(new)) {
+                            pieces.push(new);
+                        }
+                    });
+                }
+            }
+        }
+        pieces
+    }
+
+    /// Parallel sides of two convex shapes give their edge in several parts, and the arcs beside it twice.
+    fn absorbs(&mut self, other: Self) -> bool {
+        match (self, other) {
+            (Self::Edge { normal, span, level }, Self::Edge { normal: its_normal, span: its, level: its_level })
+                if *normal == its_normal =>
+            {
+                (*span, *level) = ([span[0].fast_min(its[0]), span[1].fast_max(its[1])], level.fast_max(its_level));
+                true
+            }
+            (own, other) => *own == other,
+        }
+    }
+
+    /// The edge with this unit normal between two points.
+    pub fn edge(normal: Vec2, [from, to]: [Vec2; 2]) -> Self {
+        let span = [normal.cross(from), normal.cross(to)];
+        Self::Edge { normal, level: normal.dot(from), span: [span[0].fast_min(span[1]), span[0].fast_max(span[1])] }
+    }
+
     pub fn bounds(self) -> Aabb {
         match self {
             Self::Edge { normal, level, span } => {
@@ -123,6 +172,12 @@ impl BoundaryPiece {
             Self::Edge { normal, .. } => normal,
             Self::Arc(Arc { center, .. }) => (point - center).unit().unwrap_or_default(),
         }
+    }
+
+    /// The move that leads away from two pieces by one unit, where they cross.
+    pub fn away_from_both(self, other: Self, point: Vec2) -> Vec2 {
+        let (m, n) = (self.outward_at(point), other.outward_at(point));
+        (m + n) * (1.0 / (1.0 + m.dot(n)).max(1e-3))
     }
 
     /// Where two pieces cross, or come within `tolerance` of touching.

@@ -8,7 +8,8 @@ mod search;
 
 use core::cmp::Ordering;
 
-pub(crate) use search::Depenetration;
+pub(crate) use boundary::BoundaryPiece;
+use search::Depenetration;
 
 use super::relate::{is_clear_after, relate_cores};
 use crate::composite::{Composite, Location, Piece, Region};
@@ -17,9 +18,6 @@ use crate::kernel::{self, ANY_NORMAL, ContactPoint, Manifold, Relation, clears_a
 use crate::math::{Aabb, Float, Real, Vec2, Vector, select};
 use crate::rounding::{back_off, placement_margin, point_tolerance, translation_error};
 use crate::shape::{Core, Outline, TransformScratch, View};
-
-/// How many pieces of the boundary the search for the shortest move takes in. The manual states it.
-const MAX_BOUNDARY_PIECES: usize = 2000;
 
 /// The depth of an overlap of convex cores with these bounds, made deep enough that the move survives rounding.
 #[inline(always)]
@@ -165,8 +163,7 @@ impl<'a> ConcavePair<'a> {
             _ if size > 32.0 * least => least,
             _ => (size / 8.0).max(least / 256.0),
         };
-        let (mover, max_pieces) = (self.a, MAX_BOUNDARY_PIECES);
-        let search = Depenetration { mover, obstacles: &|_, visit| visit(self.b), rounding, least, step, max_pieces };
+        let search = Depenetration { mover: self.a, obstacle: self.b, rounding, least, step };
         match search.run(&mut accept) {
             Some(found) => (found, true),
             None => (self.by_line_search((direction, least.max(rounding)), &mut accept), false),

@@ -1,4 +1,4 @@
-//! The shortest move that takes a shape out of many obstacles together.
+//! The shortest move that takes a shape out of another, of which one at least is concave.
 //!
 //! The moves that leave an overlap are the Minkowski difference. The shortest way out is on its boundary: the nearest
 //! point of one [`BoundaryPiece`], or a crossing of two. The pieces within some radius are listed, and those candidates
@@ -12,34 +12,32 @@ use core::cmp::Reverse;
 use smallvec::SmallVec;
 
 use super::boundary::{BoundaryPiece, DirectedEdge, Sides};
-use crate::composite::Composite;
+use crate::composite::{Composite, Location, Region};
 use crate::exact::RadiusSum;
 use crate::kernel::point_segment::SegmentDistance;
 use crate::math::{Aabb, Float, LEAST_SQUARE, Vec2, sort_by};
 use crate::rounding::point_tolerance;
-use crate::shape::{Core, View};
+use crate::shape::{Core, Edge, View};
 
 /// The search gives up after this much `work`: some tens of milliseconds.
 const MAX_WORK: usize = 3_000_000;
 
-/// Visits the obstacles that meet an area.
-pub(crate) type Obstacles<'a, 'b> = &'b dyn Fn(Aabb, &mut dyn FnMut(View<'a>));
+/// It looks no farther than this many pieces of the boundary, as its time grows with up to their square.
+const MAX_PIECES: usize = 2000;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Depenetration<'a, 'b> {
-    pub mover: View<'b>,
-    pub obstacles: Obstacles<'a, 'b>,
+pub(super) struct Depenetration<'a> {
+    pub mover: View<'a>,
+    pub obstacle: View<'a>,
     /// The size of a rounding of the mover's coordinates.
     pub rounding: f64,
     /// No move is shorter than this.
     pub least: f64,
     /// How much farther to look at first.
     pub step: f64,
-    /// The search looks no farther than this many pieces of the boundary. Its time grows with up to their square.
-    pub max_pieces: usize,
 }
 
-/// An edge of the mover, one of an obstacle, and the sum of their radii.
+/// An edge of the mover, one of the obstacle, and the sum of their radii.
 type EdgePair = ([Vec2; 2], [Vec2; 2], f64);
 
 /// One round of the search: what lies within its radius.
@@ -58,9 +56,11 @@ struct Round {
     /// The pairs of edges tested so far, 16 for each pair of pieces, and `test_work` for each exact test.
     work: usize,
     test_work: usize,
+    /// Whether an exact test has failed.
+    has_failed: bool,
 }
 
-impl Depenetration<'_, '_> {
+impl Depenetration<'_> {
     /// Offers moves to `accept`, which rounds and tests them exactly, and returns what it makes of the shortest.
     pub fn run<R>(self, accept: &mut dyn FnMut(Vec2) -> Option<R>) -> Option<R> {
         let mut result = None;
@@ -73,7 +73,7 @@ impl Depenetration<'_, '_> {
 
     fn search(self, accept: &mut dyn FnMut(Vec2) -> bool) {
         // An exact test moves a copy of the mover.
-        let test_work = 256 + if let Core::Outline(outline) = self.mover.core { 16 * outline.edges.len() } else { 0 };
+        let test_work = 256 + if let Core::Outline(outline) = self.mover.core { 8 * outline.edges.len() } else { 0 };
         let mut round = Round { queue: Vec::with_capacity(32).into(), test_work, ..Round::default() };
         let (mut done, mut step, mut retreats) =
             (0.999 * self.least - 8.0 * self.rounding, self.step.max(self.rounding), 0);
@@ -88,10 +88,7 @@ impl Depenetration<'_, '_> {
                 continue;
             };
             let is_too_much = round.list_candidates(done, reached).is_none();
-            if is_too_much
-                || round.try_candidates(reached, self.rounding, accept)
-                || reached < radius
-                || round.work > MAX_WORK
+            if is_too_much || round.try_candidates(&self, reached, accept) || reached < radius || round.work > MAX_WORK
             {
                 return;
             }
@@ -110,48 +107,58 @@ impl Depenetration<'_, '_> {
         }
     }
 
+    /// Whether, after a move, the middle of one of a few edges of either shape is well inside the other.
+    fn is_buried(&self, offset: Vec2, rounding: f64, work: &mut usize) -> bool {
+        [(self.mover, self.obstacle, offset), (self.obstacle, self.mover, -offset)].into_iter().any(
+            |(inner, outer, shift)| {
+                let (Core::Outline(inner), Core::Outline(outer)) = (inner.core, outer.core) else { return false };
+                let edges = inner.edges.iter().step_by(inner.edges.len() / 32 + 1).filter(|_| outer.is_closed);
+                edges.map(|Edge { ends: [a, b], .. }| a + (b - a) * 0.5 + shift).any(|point| {
+                    *work += 4;
+                    outer.locate(point) == Location::INSIDE
+                        && (outer.nearest_edge(point).1 - point).length() > 1e4 * rounding
+                })
+            },
+        )
+    }
+
     /// Lists what lies within `radius`, or a smaller one if that is too much, and returns which. `None` if it is far
     /// too much.
     fn gather(&self, round: &mut Round, radius: f64) -> Option<f64> {
-        let (mover, mut pairs_left) = (self.mover, 64 * self.max_pieces);
+        let (Self { mover, obstacle, .. }, mut pairs_left) = (*self, 64 * MAX_PIECES);
         round.pieces.clear();
         round.edge_pairs.clear();
         let [mut own_sides, mut other_sides]: [Sides; 2] = Default::default();
-        (self.obstacles)(mover.bounds().grown(radius + self.rounding), &mut |obstacle| {
-            let radii = mover.radius + obstacle.radius;
-            let has_outline = matches!((mover.core, obstacle.core), (Core::Outline(_), _) | (_, Core::Outline(_)));
-            let within = RadiusSum::of(radii + radius + self.rounding, 0.0);
-            mover.core.any_pair(obstacle.core, &within, &mut |[a, b], _| {
-                pairs_left = usize::saturating_sub(pairs_left, 1);
-                let extent = a.core.bounds().union(b.core.bounds()).half_perimeter() + radii;
-                round.tolerance = round.tolerance.max(point_tolerance(extent));
-                if a.edge.is_some() || own_sides.is_empty() {
-                    DirectedEdge::list(mover.core, a, &mut own_sides);
-                }
-                DirectedEdge::list(obstacle.core, b, &mut other_sides);
-                for (own, other) in own_sides.iter().flat_map(|own| other_sides.iter().map(move |other| (own, other))) {
-                    BoundaryPiece::each([own, other], radii, round.tolerance + self.rounding, |piece| {
-                        let nearest = piece.nearest();
-                        if nearest.length() <= radius {
-                            round.pieces.push((piece.bounds(), nearest, piece));
-                        }
-                    });
-                    if has_outline {
-                        round.edge_pairs.push((own.edge, other.edge, radii));
+        let radii = mover.radius + obstacle.radius;
+        let within = RadiusSum::of(radii + radius + self.rounding, 0.0);
+        mover.core.any_pair(obstacle.core, &within, &mut |[a, b], _| {
+            pairs_left = usize::saturating_sub(pairs_left, 1);
+            let extent = a.core.bounds().union(b.core.bounds()).half_perimeter() + radii;
+            round.tolerance = round.tolerance.max(point_tolerance(extent));
+            if a.edge.is_some() || own_sides.is_empty() {
+                DirectedEdge::list(mover.core, a, &mut own_sides);
+            }
+            DirectedEdge::list(obstacle.core, b, &mut other_sides);
+            for (own, other) in own_sides.iter().flat_map(|own| other_sides.iter().map(move |other| (own, other))) {
+                BoundaryPiece::each([own, other], radii, round.tolerance + self.rounding, |piece| {
+                    let nearest = piece.nearest();
+                    if nearest.length() <= radius {
+                        round.pieces.push((piece.bounds(), nearest, piece));
                     }
-                }
-                pairs_left == 0
-            });
+                });
+                round.edge_pairs.push((own.edge, other.edge, radii));
+            }
+            pairs_left == 0
         });
         if pairs_left == 0 {
             return None;
         }
-        if round.pieces.len() <= self.max_pieces {
+        if round.pieces.len() <= MAX_PIECES {
             return Some(radius);
         }
         let mut lengths: Vec<u64> = round.pieces.iter().map(|piece| piece.1.length().to_bits()).collect();
         lengths.sort_unstable();
-        let reached = f64::from_bits(lengths[self.max_pieces]);
+        let reached = f64::from_bits(lengths[MAX_PIECES]);
         round.pieces.retain(|piece| piece.1.length() < reached);
         Some(reached.next_down())
     }
@@ -168,7 +175,7 @@ impl Round {
                 candidates.push([offset, away()]);
             }
         };
-        // The order must not depend on that in which a tree gave the obstacles.
+        // The order must not depend on that in which a tree gave the edges.
         sort_by(pieces, |a, b| {
             let by_normal = || a.2.outward_at(a.1).order(&b.2.outward_at(b.1));
             a.0.min.order(&b.0.min).then_with(|| a.0.max.order(&b.0.max)).then_with(by_normal)
@@ -181,10 +188,7 @@ impl Round {
             for &(_, _, other) in later.filter(|other| other.0.meets(bounds)) {
                 *work = Some(*work + 16).filter(|&work| work <= MAX_WORK)?;
                 for point in piece.crossings(other, *tolerance) {
-                    offer(point, &|| {
-                        let (m, n) = (piece.outward_at(point), other.outward_at(point));
-                        (m + n) * (1.0 / (1.0 + m.dot(n)).max(1e-3))
-                    });
+                    offer(point, &|| piece.away_from_both(other, point));
                 }
             }
         }
@@ -192,7 +196,7 @@ impl Round {
     }
 
     /// Returns whether one was accepted. Those past `longest` wait for the next round, which may have shorter ones.
-    fn try_candidates(&mut self, longest: f64, rounding: f64, accept: &mut dyn FnMut(Vec2) -> bool) -> bool {
+    fn try_candidates(&mut self, pair: &Depenetration, longest: f64, accept: &mut dyn FnMut(Vec2) -> bool) -> bool {
         let mut last = None;
         while let Some(&Reverse((length, at))) = self.queue.peek()
             && length <= longest.to_bits()
@@ -203,7 +207,11 @@ impl Round {
             if last.replace([offset, away]) == Some([offset, away]) || self.is_blocked(offset) {
                 continue;
             }
-            let nudge = away * (rounding + self.tolerance);
+            // Edges on a grid often overlap with no crossing. Once tests begin to fail, it pays to look for that.
+            if self.has_failed && pair.is_buried(offset, pair.rounding + self.tolerance, &mut self.work) {
+                continue;
+            }
+            let nudge = away * (pair.rounding + self.tolerance);
             // Out of a narrow wedge a nudge is long, so it waits its turn among the other moves.
             let count = if away == Vec2::ZERO || away.dot(away) > 4.0 { 1 } else { 4 };
             let (now, later) = [0.0, 0.125, 1.0, 4.0].split_at(count);
@@ -211,6 +219,7 @@ impl Round {
             if now.iter().any(|&times| accept(offset + nudge * times)) {
                 return true;
             }
+            self.has_failed = true;
             for nudged in later.iter().filter(|_| away != Vec2::ZERO).map(|&times| offset + nudge * times) {
                 self.queue.push(Reverse((nudged.length().to_bits(), self.candidates.len())));
                 self.candidates.push([nudged, Vec2::ZERO]);

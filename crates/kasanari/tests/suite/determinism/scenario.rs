@@ -7,7 +7,7 @@ use kasanari::prelude::*;
 
 /// Lockstep games rely on these bits. A change that moves them needs a line in `CHANGELOG.md`.
 pub fn stored_hash<T>() -> u64 {
-    if size_of::<T>() == 4 { 4_002_805_563_856_778_926 } else { 170_467_717_704_601_581 }
+    if size_of::<T>() == 4 { 13_383_312_293_884_352_360 } else { 5_853_912_658_178_879_862 }
 }
 
 /// The results of the calls that have a parallel form.

@@ -1,9 +1,13 @@
 //! `move_and_slide`: its promises, its responses and its platformer options.
 
 mod gaps;
+mod ground;
 mod options;
 mod promises;
+mod sensors;
+mod solids;
 mod wandering;
+mod way_out;
 
 use kasanari::prelude::*;
 

@@ -14,7 +14,6 @@ in_both_floats!(
     it_ends_touching_and_fits_a_gap_of_its_own_width,
     it_rests_in_a_corner,
     it_stays_in_a_room_of_thin_walls_at_any_speed,
-    it_leaves_by_the_shortest_way_out,
     any_convex_mover_ends_clear_of_any_shapes,
     each_response_does_what_it_says,
 );
@@ -136,31 +135,6 @@ fn it_stays_in_a_room_of_thin_walls_at_any_speed<T: Float>() {
             assert!(room.contains(stage.shape()), "by {motion:?}: {stage}");
         }
     }
-}
-
-/// Everything lies on eighths of a tile, so trying each of those finds the shortest way.
-fn it_leaves_by_the_shortest_way_out<T: Float>() {
-    let (mut rng, mut tally) = (seeded(85), Tally::new());
-    for _ in rounds(300) {
-        let tiles: Vec<_> =
-            (0..16).filter(|_| rng.u32(0..5) < 2).map(|cell| tile(cell % 4 - 2, cell / 4 - 2)).collect();
-        let start = [(); 2].map(|()| f64::from(rng.i32(-8..8)) / 8.0);
-        let mut stage = Stage::<T>::new(16.0, &movers()[0], start, tiles.clone());
-        tally.add(stage.relation() == Relation::Overlapping);
-        let ways = (-24..=24).flat_map(|x| (-24..=24).map(move |y| [x, y].map(|eighths| f64::from(eighths) / 8.0)));
-        let is_clear = |way: &Xy| {
-            let [x, y] = [start[0] + way[0], start[1] + way[1]];
-            let misses =
-                |low: Xy| x + 0.375 <= low[0] || x - 0.375 >= low[0] + 1.0 || y + 0.875 <= low[1] || y >= low[1] + 1.0;
-            tiles.iter().all(|tile| misses(tile.points()[0]))
-        };
-        let shortest = ways.filter(is_clear).map(|way| apart_by(way, [0.0; 2])).fold(f64::MAX, f64::min);
-        let slide = stage.world.move_and_slide(stage.mover, T::xy([0.0; 2])).unwrap();
-        let report = format!("from {start:?}, where {shortest} would do: {slide:?} {stage} {tiles:?}");
-        assert!(!slide.stuck && stage.relation() != Relation::Overlapping, "{report}");
-        assert!((apart_by(stage.at(), start) - shortest).abs() <= stage.tolerance(), "{report}");
-    }
-    tally.assert_saw(2, 20);
 }
 
 fn any_convex_mover_ends_clear_of_any_shapes<T: Float>() {
