@@ -109,12 +109,12 @@ impl<'a> ConvexView<'a> {
     /// Whether it overlaps `other` by more than about `depth`.
     #[inline]
     pub fn is_deeper_in(&self, other: &ConvexView, depth: f64) -> bool {
-        let radii = RadiusSum([self.radius, other.radius, -depth]);
+        let radii = self.radius + other.radius;
+        // Where no side separates them, a rounded corner still may.
+        let is_in_corner =
+            |gap: f64| radii <= depth || gap <= -radii || nearest_points(&self.core, &other.core).0 < radii - depth;
         self.bounds.grown(-depth).overlaps(other.bounds)
-            && match radii.sum() > 0.0 {
-                true => relate_dyn(&self.core, &other.core, &radii) == Relation::Overlapping,
-                false => Search::over_sides(self, other, -depth, 0.0).is_some(),
-            }
+            && Search::over_sides(self, other, -depth, 0.0).is_some_and(|search| is_in_corner(search.best.gap))
     }
 
     /// Visits a point and the outward unit normal of each side that is along neither axis, until `visit` returns true.
