@@ -31,6 +31,8 @@ pub struct Contact<'a, T: Real> {
     pub overlaps: bool,
     /// Whether the piece only stands for a polygon that holds all of the mover.
     pub is_buried: bool,
+    /// Whether it may be the edge of a step. See [`Mover::is_low`].
+    pub is_low: bool,
     /// `None` for a one-way body that does not hold the mover.
     pub response: Option<Response>,
 }
@@ -46,6 +48,17 @@ pub struct ConeEdge {
     pub axis: Axis,
     /// A unit vector across that axis.
     pub direction: Vec2,
+}
+
+impl ConeEdge {
+    #[inline]
+    pub fn pair(contact: usize, [right, left]: [Axis; 2]) -> [Self; 2] {
+        [(right, right.normal.right()), (left, -left.normal.right())].map(|(axis, direction)| Self {
+            contact,
+            axis,
+            direction,
+        })
+    }
 }
 
 impl<T: Real> Contact<'_, T> {
@@ -65,12 +78,7 @@ impl<T: Real> Contact<'_, T> {
 
     #[inline]
     pub fn edges(&self, contact: usize) -> [ConeEdge; 2] {
-        let [right, left] = self.ends;
-        [(right, right.normal.right()), (left, -left.normal.right())].map(|(axis, direction)| ConeEdge {
-            contact,
-            axis,
-            direction,
-        })
+        ConeEdge::pair(contact, self.ends)
     }
 }
 
@@ -121,7 +129,9 @@ impl<'a, T: Real> Mover<'a, T> {
             true => common_point(own.view(), piece.view()),
             false => piece.bounds.clamp(own.bounds.center()),
         });
-        let mut contact = Contact { obstacle, best, ends, point, tolerance, overlaps, is_buried, response: None };
+        let mut contact =
+            Contact { obstacle, best, ends, point, tolerance, overlaps, is_buried, is_low: false, response: None };
+        contact.is_low = self.is_low(own, &contact);
         if !self.is_one_way(obstacle.index) || self.one_way_holds(&contact) {
             contact.response = Some(self.response_to(&self.hit_of(&contact)));
         }

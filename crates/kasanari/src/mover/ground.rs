@@ -1,11 +1,9 @@
-//! What an up direction adds: floors, slopes, steps and snapping.
-//!
-//! A step or a snap is tried in full, and is kept or undone by where it ends.
+//! What an up direction adds: floors, slopes, snapping and one-way bodies.
 
 use smallvec::SmallVec;
 
 use super::contacts::{Contact, SAME_DIRECTION};
-use super::options::{Platformer, Response, SLOPE_SLACK};
+use super::options::Platformer;
 use super::slide::{Course, Directions, Stage};
 use super::state::Mover;
 use crate::kernel::ConvexView;
@@ -61,16 +59,13 @@ impl<T: Real> Mover<'_, T> {
             return None;
         }
         let flattest = self.facing_surface(own, at, -platformer.up);
-        flattest.filter(|&normal| platformer.is_floor(normal)).or_else(|| self.ledge(own, platformer, contact))
+        flattest.filter(|&normal| platformer.is_floor(normal)).or_else(|| self.ledge(platformer, contact))
     }
 
     /// The side of a corner, no higher than a step, that is a floor. The normal of a round mover is steep there.
-    fn ledge(&self, own: &ConvexView, platformer: &Platformer, contact: &Contact<T>) -> Option<Vec2> {
+    fn ledge(&self, platformer: &Platformer, contact: &Contact<T>) -> Option<Vec2> {
         let (point, near) = (contact.point, self.near());
-        let is_low = -own.extent(point, platformer.up)[0] <= platformer.step_height + near;
-        if !is_low || contact.best.normal.dot(platformer.up) <= SLOPE_SLACK {
-            return None;
-        }
+        contact.is_low.then_some(())?;
         let is_covered = |side: Vec2| {
             let mut others = self.solids().filter(|(_, other)| self.is_on(point, other));
             others.any(|(_, other)| other.obstacle.piece.extent(point, side)[1] > near + other.obstacle.piece.radius)
@@ -88,54 +83,6 @@ impl<T: Real> Mover<'_, T> {
             (low.fast_max(-high).fast_max(0.0), low.fast_max(left) - high.fast_min(right), -normal.dot(up))
         };
         floors.reduce(|best, other| if rank(other) < rank(best) { other } else { best })
-    }
-
-    /// Where a wall or a ledge bars a mover on the floor, tries to rise a step, go on and come down. Returns the share
-    /// of `desired` that this used.
-    #[inline]
-    pub fn step_up(&mut self, own: &ConvexView, desired: Vec2, course: &Course) -> Option<f64> {
-        let platformer = self.platformer.filter(|it| it.step_height > 0.0 && desired.dot(it.up) <= 0.0)?;
-        let level = platformer.level(desired);
-        if course.motion.dot(level) > 0.0 { None } else { self.try_step(own, &platformer, level) }
-    }
-
-    fn try_step(&mut self, own: &ConvexView, platformer: &Platformer, level: Vec2) -> Option<f64> {
-        let (&Platformer { up, step_height, .. }, ahead) = (platformer, level.unit()?);
-        let is_riser = |(at, contact): (usize, &Contact<T>)| {
-            let is_wall = |normal: Vec2| !platformer.is_floor(normal);
-            contact.response == Some(Response::Slide)
-                && contact.forbids(own, ahead)
-                && self.facing_surface(own, at, ahead).is_some_and(is_wall)
-        };
-        if !self.solids().any(is_riser) || self.floor(own).is_none() {
-            return None;
-        }
-        let (start, feet) = (self.position(), own.extent(Vec2::ZERO, up)[0]);
-        self.try_out(|mover| {
-            let height = step_height * mover.go_straight(up * step_height);
-            let share = mover.go_straight(level);
-            ((mover.position() - start).dot(ahead) > mover.near()).then_some(())?;
-            mover.go_straight(-up * (height + mover.near()));
-            let mut scratch = TransformScratch::default();
-            let own = &mover.shape(&mut scratch);
-            let is_low = |at: &usize| mover.contacts[*at].point.dot(up) - feet <= step_height + mover.near();
-            let Some((at, normal)) =
-                (0..mover.contacts.len()).filter(is_low).find_map(|at| Some((at, mover.floor_of(own, at)?)))
-            else {
-                // It may have cleared a low fence.
-                return (!mover.is_forbidden(own, -up)).then_some(share);
-            };
-            mover.report_contact(at, normal);
-            Some(share)
-        })
-    }
-
-    /// Returns the share made.
-    fn go_straight(&mut self, motion: Vec2) -> f64 {
-        let mut scratch = TransformScratch::default();
-        let own = &self.shape(&mut scratch);
-        let heading = motion.unit().filter(|&heading| !self.is_forbidden(own, heading));
-        heading.map_or(0.0, |heading| self.advance(own, motion, heading, None))
     }
 
     /// Pulls a mover that has left the floor down to one, if that takes it no farther back than `start`.

@@ -12,6 +12,7 @@ mod slide;
 mod solids;
 mod stages;
 mod state;
+mod step;
 mod way_out;
 
 use core::ops::Deref;

@@ -63,7 +63,9 @@ impl<T: Real> Directions<'_, '_, T> {
     pub fn nearest_edge(&self, heading: Vec2, wanted: impl Fn(&ConeEdge) -> bool) -> Option<ConeEdge> {
         let mut best: Option<ConeEdge> = None;
         for (at, contact) in self.mover.solids() {
-            for edge in contact.edges(at) {
+            // A corner that rounding did not let it pass after all is taken as a side.
+            let side = (!self.refused.is_empty()).then(|| ConeEdge::pair(at, [contact.best; 2]));
+            for edge in contact.edges(at).into_iter().chain(side.into_iter().flatten()) {
                 if wanted(&edge)
                     && best.is_none_or(|best| self.beats(&edge, &best, heading))
                     && self.is_free(edge.direction)

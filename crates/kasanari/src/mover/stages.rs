@@ -139,10 +139,10 @@ impl<T: Real> Mover<'_, T> {
         let floor =
             |mover: &Self| mover.platformer.and_then(|_| mover.floor(&mover.shape(&mut TransformScratch::default())));
         let is_rising = motion.dot(up) > 0.0;
-        let may_snap = !is_rising && (was_carried || floor(self).is_some());
+        self.on_floor_at = (!is_rising && (was_carried || floor(self).is_some())).then_some(start);
         self.travel(motion, Stage::Walk);
         let (at, normal) = floor(self).or_else(|| {
-            self.snap(&self.platformer.filter(|_| may_snap)?, start, motion);
+            self.snap(&self.platformer?, self.on_floor_at?, motion);
             floor(self)
         })?;
         (!is_rising || motion.dot(normal) <= 0.0).then(|| self.surface(self.contacts[at].obstacle.index, normal))

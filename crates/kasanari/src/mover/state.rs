@@ -41,6 +41,8 @@ pub struct Mover<'a, T: Real> {
     /// The share of the motion that is spent.
     pub spent: f64,
     pub is_cut_short: bool,
+    /// Where its own motion began, if that was on a floor and does not rise.
+    pub on_floor_at: Option<Vec2>,
 }
 
 /// A solid that has run into the mover.
@@ -113,6 +115,7 @@ impl<'a, T: Real> Mover<'a, T> {
             hits: SmallVec::new(),
             spent: 0.0,
             is_cut_short: false,
+            on_floor_at: None,
         }
     }
 

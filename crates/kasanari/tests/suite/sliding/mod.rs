@@ -6,6 +6,7 @@ mod options;
 mod promises;
 mod sensors;
 mod solids;
+mod steps;
 mod wandering;
 mod way_out;
 
