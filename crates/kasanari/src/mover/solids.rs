@@ -76,6 +76,8 @@ impl<T: Real> Mover<'_, T> {
             let index = self.world.bodies.index_of(options.carrier?).ok()? as u32;
             self.displacement_since(index, times?.last).map(|moved| (moved, moved.at(center)))
         });
+        // A ride passes the solids that have moved, and leaves it to them to push back. In a crush they cannot.
+        let ride = ride.filter(|_| times.is_none_or(|times| times.last_free == times.last));
         let carry = ride.map_or(Vec2::ZERO, |(_, carry)| carry);
 
         let mut moved: SmallVec<[Displacement; 8]> = SmallVec::new();
@@ -86,7 +88,7 @@ impl<T: Real> Mover<'_, T> {
         if let Some(times) = times.filter(|times| !is_teleported(times.last)) {
             self.obstacles.each_body(own.bounds.swept(carry).grown(diameter + self.near()), |index| {
                 let displacement = self.displacement_since(index, times.last_free);
-                moved.extend(displacement.filter(|it| self.may_push(own, it, diameter)));
+                moved.extend(displacement.filter(|it| self.may_push(own, it, times.last, diameter)));
             });
         }
         let unlisted = ride.map(|ride| ride.0).filter(|ridden| moved.iter().all(|it| it.index != ridden.index));
@@ -136,12 +138,13 @@ impl<T: Real> Mover<'_, T> {
 
     /// A body that has jumped far may have been teleported, and one that slides may have gone round the mover. Those
     /// push only if they have come to overlap it.
-    fn may_push(&self, own: &ConvexView, moved: &Displacement, diameter: f64) -> bool {
+    fn may_push(&self, own: &ConvexView, moved: &Displacement, last: u64, diameter: f64) -> bool {
         let (shift, overlaps) = (moved.at(own.bounds.center()), |own: &ConvexView| {
             self.is_within(own, moved.index, 0.0, Relation::Overlapping)
         });
         if self.world.history.slides(moved.index as usize).is_none() {
-            return shift.length() <= diameter || overlaps(own);
+            let jump = self.displacement_since(moved.index, last).map(|it| it.at(own.bounds.center()).length());
+            return jump.is_none_or(|jump| jump <= diameter) || overlaps(own);
         }
         // In a heap of movers, most were deep in each other before.
         let farther = shift + shift.unit().unwrap_or_default() * self.near();

@@ -278,7 +278,8 @@ fn it_never_gets_beyond_a_solid_and_replays_from_a_save<T: Float>() {
         Spec::Segment { a: [0.0, -999.0], b: [0.0, 999.0] },
     ];
     let level = [&walls[..], &[rect([-20.0, -2.0], [20.0, 0.0]), rect([-15.0, -1.0], [15.0, 1.0])]].concat();
-    for _ in rounds(15) {
+    for round in rounds(30) {
+        let solids_cross = round % 2 == 0;
         for mover in movers() {
             let mut game = Game::<T>::new(&mover, [0.0, -10.0], &level, platformer()).with_one_way(4);
             let (periods, is_whole) = ([(); 6].map(|()| 30.0 + 60.0 * rng.f64()), rng.bool());
@@ -291,8 +292,8 @@ fn it_never_gets_beyond_a_solid_and_replays_from_a_save<T: Float>() {
                     [0.0, 34.0 + 26.0 * b],
                     [-30.0 - 26.0 * c, 0.0],
                     [30.0 + 26.0 * d, 0.0],
-                    [10.0 * f, -40.0 * e],
-                    [40.0 * f, 20.0],
+                    [10.0 * f, (-40.0 * e).min(if solids_cross { 40.0 } else { 33.0 + 26.0 * b })],
+                    [40.0 * f, if solids_cross { 20.0 } else { 500.0 }],
                 ];
                 let places = places.map(|place| if is_whole { place.map(f64::round) } else { place });
                 let (ids, options) = (game.world.ids().collect::<Vec<_>>(), game.options);
@@ -321,9 +322,10 @@ fn it_never_gets_beyond_a_solid_and_replays_from_a_save<T: Float>() {
                 }
                 let [x, y] = wide(game.world.shape(game.player).unwrap().bounds().center());
                 let is_within = places[0][1] < y && y < places[1][1] && places[2][0] < x && x < places[3][0];
-                // The paddle goes through the walls, so a mover that it crushes cannot stay before both.
                 assert!(is_within || slide.stuck || !was_within, "{frame}: {slide:?} {places:?} {mover:?}");
-                was_within = is_within;
+                // Crushed by two solids that pass through each other, it cannot stay before both. Outside is then its own
+                // side, until it is free within again.
+                was_within = if slide.stuck { was_within && (is_within || !solids_cross) } else { is_within };
                 tally.add((slide.stuck, slide.floor.is_some()));
             }
         }
