@@ -52,6 +52,7 @@ impl Switches {
             snap_distance: if self.snap { 10.0 } else { 0.0 },
             one_way_layers: if self.one_way { ONE_WAY } else { 0 },
             riding: floor.filter(|_| self.ride),
+            ..SlideOptions::default()
         }
     }
 }
