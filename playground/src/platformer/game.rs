@@ -108,6 +108,10 @@ impl Game {
                 _ => {}
             }
         }
+        if slide.stuck {
+            self.level.set_position(self.player, START)?;
+            self.fall_speed = 0.0;
+        }
         self.last_move = slide;
         Ok(())
     }

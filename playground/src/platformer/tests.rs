@@ -30,7 +30,8 @@ impl Run {
         run
     }
 
-    /// Holds an input, and returns the moves. The player is never stuck, and never inside anything solid.
+    /// Holds an input, and returns the moves. The player is never inside anything solid, and is stuck only when a
+    /// carrier crushes it against something else.
     fn hold(&mut self, input: Input, seconds: f32) -> Vec<Slide<f32>> {
         let tick = |_| {
             let before = self.game.last_move.position;
@@ -42,7 +43,14 @@ impl Run {
                 .except(*player)
                 .filter(|_, part| !matches!(part, Part::OneWay | Part::Curtain | Part::Coin));
             let is_clear = solids.query(shape).all(|found| found.relation == Relation::Touching);
-            assert!(is_clear && !last_move.stuck, "{shape:?} from {before:?} by {input:?}: {last_move:?}");
+            let names = |is_carrier| {
+                last_move.hits.iter().any(|hit| (level.data(hit.id) == Some(&Part::Carrier)) == is_carrier)
+            };
+            let is_crushed = names(true) && names(false);
+            assert!(
+                is_clear && (!last_move.stuck || is_crushed),
+                "{shape:?} from {before:?} by {input:?}: {last_move:?}"
+            );
             last_move.clone()
         };
         (0..(seconds / TICK).round() as usize).map(tick).collect()

@@ -137,7 +137,7 @@ impl<'a, T: Real> Mover<'a, T> {
             for support in &supports {
                 match *support {
                     Some((axis, _)) if axis.is_slanted() != is_slanted => {}
-                    Some((axis, _)) if is_slanted => goal = self.beside_slope(goal, axis),
+                    Some((axis, _)) if is_slanted => goal = self.beside_slope(goal, axis, supports),
                     Some(support) => goal = self.beside_axis(goal, support),
                     None => {}
                 }
@@ -146,10 +146,13 @@ impl<'a, T: Real> Mover<'a, T> {
         goal.narrow()
     }
 
-    fn beside_slope(&self, goal: Vec2, Axis { normal, gap }: Axis) -> Vec2 {
-        // Straight up or down, the level part of a walk stays exact.
+    fn beside_slope(&self, goal: Vec2, Axis { normal, gap }: Axis, supports: [Option<Support>; 2]) -> Vec2 {
+        // Straight up or down, the level part of a walk stays exact. Along a floor that ends at a wall, its height does.
         let up = self.platformer.map_or(Vec2::ZERO, |platformer| platformer.up);
-        let out = if up.dot(normal).abs() > 0.3 { up / up.dot(normal) } else { normal };
+        let is_level = |(axis, _): &Support| axis.normal == up;
+        let is_wall = self.platformer.is_some_and(|it| !it.is_floor(normal));
+        let way = if is_wall && supports.iter().flatten().any(is_level) { up.right() } else { up };
+        let out = if way.dot(normal).abs() > 0.3 { way / way.dot(normal) } else { normal };
         // A place with few digits may touch exactly. Any other is rounded, and needs room for that.
         let (touching, anchor) = (goal - out * gap, self.rounding * (64.0 / f64::EPSILON));
         let round = Vec2::new(touching.x + anchor - anchor, touching.y + anchor - anchor);
