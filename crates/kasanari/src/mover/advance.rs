@@ -6,11 +6,11 @@ use smallvec::SmallVec;
 
 use super::contacts::{Contact, Support};
 use super::obstacles::Obstacle;
-use super::options::Response;
+use super::options::{Platformer, Response};
 use super::state::Mover;
 use crate::exact::RadiusSum;
 use crate::kernel::{Axis, CastInput, CastOutcome, ConvexView, RawHit, cast};
-use crate::math::{Real, Vec2, Vector, sort_by};
+use crate::math::{Aabb, Real, Vec2, Vector, sort_by};
 use crate::rounding::back_off;
 use crate::shape::TransformScratch;
 
@@ -137,7 +137,7 @@ impl<'a, T: Real> Mover<'a, T> {
             for support in &supports {
                 match *support {
                     Some((axis, _)) if axis.is_slanted() != is_slanted => {}
-                    Some((axis, _)) if is_slanted => goal = self.beside_slope(goal, axis, supports),
+                    Some(slope) if is_slanted => goal = self.beside_slope(goal, slope, supports),
                     Some(support) => goal = self.beside_axis(goal, support),
                     None => {}
                 }
@@ -146,12 +146,16 @@ impl<'a, T: Real> Mover<'a, T> {
         goal.narrow()
     }
 
-    fn beside_slope(&self, goal: Vec2, Axis { normal, gap }: Axis, supports: [Option<Support>; 2]) -> Vec2 {
+    fn beside_slope(&self, goal: Vec2, slope: Support, supports: [Option<Support>; 2]) -> Vec2 {
+        let (Axis { normal, gap }, bounds) = slope;
         // Straight up or down, the level part of a walk stays exact. Along a floor that ends at a wall, its height does.
         let up = self.platformer.map_or(Vec2::ZERO, |platformer| platformer.up);
-        let is_level = |(axis, _): &Support| axis.normal == up;
-        let is_wall = self.platformer.is_some_and(|it| !it.is_floor(normal));
-        let way = if is_wall && supports.iter().flatten().any(is_level) { up.right() } else { up };
+        let top = |bounds: Aabb| bounds.min.dot(up).max(bounds.max.dot(up));
+        let ends_at_wall = |&(axis, floor): &Support| {
+            let is_wall = |it: Platformer| !it.is_floor(normal) && top(bounds) - top(floor) > it.step_height;
+            axis.normal == up && self.platformer.is_some_and(is_wall)
+        };
+        let way = if supports.iter().flatten().any(ends_at_wall) { up.right() } else { up };
         let out = if way.dot(normal).abs() > 0.3 { way / way.dot(normal) } else { normal };
         // A place with few digits may touch exactly. Any other is rounded, and needs room for that.
         let (touching, anchor) = (goal - out * gap, self.rounding * (64.0 / f64::EPSILON));
